@@ -1,0 +1,257 @@
+//! The referee: one game's history, and every way that it can end.
+
+mod outcome;
+
+use std::collections::HashMap;
+
+pub use outcome::{Outcome, Reason};
+
+use crate::board::Move;
+use crate::error::{Result, quoted, refuse};
+use crate::notation::is_null_move;
+use crate::rules::{NoMove, Position, Roll, Rules, Token, Variant, with_rules};
+
+/// The most tokens in one game. Real games have about a hundred.
+pub(crate) const MAX_GAME_LENGTH: usize = 50_000;
+/// Moves with no capture, pawn move or drop that draw the game.
+pub(crate) const QUIET_MOVES_TO_DRAW: u16 = 100;
+
+/// What a token did, apart from perhaps ending the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    /// A move, after which the opponent is to roll.
+    Move,
+    /// A move, after which the opponent's turn was skipped.
+    Skip,
+    /// No move, and no further roll in this turn.
+    Pass,
+    /// No escape from check with this roll. The player rolls again, unless that was the last try.
+    Reroll,
+}
+
+/// One token of a game, or one move whose roll was forgotten.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    pub before: Position,
+    pub roll: Option<Roll>,
+    pub mv: Option<Move>,
+    pub effect: Effect,
+}
+
+/// A game in progress or finished. It accepts only legal play, and knows when it is over.
+///
+/// ```
+/// use aleator::{Color, Game, Variant};
+/// let mut game = Game::new(Variant::Diced);
+/// game.play_text("11:e2e4")?; // A pawn move on a double 1: Black skips a turn.
+/// assert_eq!(game.position().turn(), Color::White);
+/// # Ok::<(), aleator::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    position: Position,
+    steps: Vec<Step>,
+    /// How often each key has stood at the start or after a move.
+    occurrences: HashMap<u64, u8>,
+    outcome: Option<Outcome>,
+}
+
+impl Game {
+    /// A game from the starting position.
+    pub fn new(variant: Variant) -> Game {
+        Game::from_position(Position::start(variant))
+    }
+
+    /// A game from any position. It may be over already.
+    pub fn from_position(position: Position) -> Game {
+        let occurrences = HashMap::from([(position.board.key(), 1)]);
+        let mut game = Game { position, steps: Vec::new(), occurrences, outcome: None };
+        game.outcome = game.judge();
+        game
+    }
+
+    /// The game being played.
+    pub fn variant(&self) -> Variant {
+        self.position.variant
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// How the game ended, or `None` while it goes on. Ordinary chess goes on past a draw that a
+    /// player would have to claim, until the fifth repetition or the seventy-fifth move.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// Plays a roll and its move. An illegal token changes nothing.
+    pub fn play(&mut self, token: Token) -> Result<()> {
+        self.advance(Some(token.roll), token.mv, true)
+    }
+
+    /// Plays a token such as `51:e2e4` or `54:0000`, whose move may also be in SAN. A move with no
+    /// roll in front may be any that some roll allows, and earns no skip; in Diced Chess `0000` or
+    /// `--` hands the turn over.
+    pub fn play_text(&mut self, text: &str) -> Result<()> {
+        self.check_open()?;
+        let (roll, mv) = match text.split_once(':') {
+            Some((roll, mv)) => (Some(self.variant().parse_roll(roll)?), mv),
+            None => (self.variant().certain_roll(), text),
+        };
+        let mv = if is_null_move(mv) { None } else { Some(self.position.read_move(roll, mv)?) };
+        self.advance(roll, mv, true)
+    }
+
+    /// Takes back the last token, with the skip that it earned. Returns whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let Some(step) = self.steps.pop() else { return false };
+        if step.mv.is_some() {
+            self.occurrences.entry(self.position.board.key()).and_modify(|count| *count -= 1);
+        }
+        self.position = step.before;
+        self.outcome = None;
+        true
+    }
+
+    /// Plays tokens as [`Game::play_text`] does. An error names the one at fault.
+    pub(crate) fn play_all<'a>(&mut self, tokens: impl IntoIterator<Item = &'a str>) -> Result<()> {
+        tokens.into_iter().enumerate().try_for_each(|(index, token)| {
+            let place = || format!("token {} ({})", index + 1, quoted(token));
+            self.play_text(token).map_err(|error| error.at(place()))
+        })
+    }
+
+    /// Plays a move or hands the turn over when the roll is not known. No skip is earned.
+    pub(crate) fn play_bare(&mut self, mv: Option<Move>) -> Result<()> {
+        self.advance(self.variant().certain_roll(), mv, false)
+    }
+
+    /// Plays a token but not the skip that it earns, to follow players who overlooked it.
+    pub(crate) fn play_without_skip(&mut self, token: Token) -> Result<()> {
+        self.advance(Some(token.roll), token.mv, false)
+    }
+
+    /// Ends the game for a reason that the rules do not give, such as resignation.
+    pub(crate) fn adjudicate(&mut self, outcome: Outcome) -> Result<()> {
+        self.check_open()?;
+        self.outcome = Some(outcome);
+        Ok(())
+    }
+
+    pub(crate) fn start(&self) -> &Position {
+        self.steps.first().map_or(&self.position, |step| &step.before)
+    }
+
+    pub(crate) fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The key of each position that has counted towards a repetition, and how often it has.
+    pub(crate) fn occurrences(&self) -> impl Iterator<Item = (u64, u8)> {
+        self.occurrences.iter().map(|(&key, &count)| (key, count)).filter(|entry| entry.1 > 0)
+    }
+
+    /// The draw that a player of ordinary chess could claim now.
+    pub(crate) fn claimable_draw(&self) -> Option<Reason> {
+        self.outcome.is_none().then(|| self.drawn_by(3, QUIET_MOVES_TO_DRAW)).flatten()
+    }
+
+    /// Refuses if the game is over.
+    pub(crate) fn check_open(&self) -> Result<()> {
+        match self.outcome {
+            Some(outcome) => refuse!(GameOver, "the game is over ({outcome})"),
+            None => Ok(()),
+        }
+    }
+
+    fn advance(&mut self, roll: Option<Roll>, mv: Option<Move>, skips: bool) -> Result<()> {
+        self.check_open()?;
+        if self.steps.len() >= MAX_GAME_LENGTH {
+            refuse!(Limit, "the game is longer than the limit of {MAX_GAME_LENGTH} tokens");
+        }
+        let before = self.position;
+        let effect = match (roll, mv) {
+            (_, Some(mv)) => self.make_move(mv, before.choice(roll, mv)?.again && skips),
+            (Some(roll), None) => self.make_no_move(roll)?,
+            (None, None) => self.hand_over()?,
+        };
+        self.steps.push(Step { before, roll, mv, effect });
+        Ok(())
+    }
+
+    fn make_move(&mut self, mv: Move, again: bool) -> Effect {
+        self.position = self.position.after(mv, again);
+        *self.occurrences.entry(self.position.board.key()).or_default() += 1;
+        self.outcome = self.judge();
+        if again { Effect::Skip } else { Effect::Move }
+    }
+
+    fn make_no_move(&mut self, roll: Roll) -> Result<Effect> {
+        let position = self.position;
+        position.variant.index_of(roll)?;
+        if let Some(&mv) = position.legal_moves(roll).first() {
+            let (turn, san) = (position.turn(), position.write_san(Some(roll), Some(mv)));
+            refuse!(Illegal, "{turn} has a move, such as {san}, and so may not pass");
+        }
+        let sequel = position.no_move(roll);
+        match (position.after_no_move(roll), sequel) {
+            (Some(next), _) => self.position = next,
+            (None, NoMove::Stalemate) => self.outcome = Some(Outcome::draw(Reason::Stalemate)),
+            (None, _) => {
+                let reason =
+                    if sequel == NoMove::Retry { Reason::Forfeit } else { Reason::Checkmate };
+                self.outcome = Some(Outcome::loss(position.turn(), reason));
+            }
+        }
+        Ok(if sequel == NoMove::Retry { Effect::Reroll } else { Effect::Pass })
+    }
+
+    fn hand_over(&mut self) -> Result<Effect> {
+        if !self.variant().has_passes() {
+            refuse!(
+                Illegal,
+                "{} has no passes; a roll with no move needs its roll, as in 6:0000",
+                self.variant().title()
+            );
+        }
+        if self.position.in_check() {
+            refuse!(
+                Illegal,
+                "{} is in check and so cannot hand the turn over",
+                self.position.turn()
+            );
+        }
+        self.position.board = self.position.board.passed();
+        Ok(Effect::Pass)
+    }
+
+    /// How the game stands at its start or after a move.
+    fn judge(&self) -> Option<Outcome> {
+        let position = &self.position;
+        if position.ends_unrolled() {
+            return Some(match position.in_check() {
+                true => Outcome::loss(position.turn(), Reason::Checkmate),
+                false => Outcome::draw(Reason::Stalemate),
+            });
+        }
+        let reason = if with_rules!(position.variant, R => R::is_dead(&position.board)) {
+            Some(Reason::Material)
+        } else if position.variant == Variant::Chess {
+            self.drawn_by(5, 150)
+        } else {
+            self.drawn_by(3, QUIET_MOVES_TO_DRAW)
+        };
+        reason.map(Outcome::draw)
+    }
+
+    fn drawn_by(&self, occurrences: u8, quiet_moves: u16) -> Option<Reason> {
+        let board = &self.position.board;
+        if self.occurrences.get(&board.key()).is_some_and(|&count| count >= occurrences) {
+            Some(Reason::Repetition)
+        } else {
+            (board.quiet_moves >= quiet_moves).then_some(Reason::FiftyMoves)
+        }
+    }
+}

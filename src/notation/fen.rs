@@ -1,0 +1,267 @@
+//! Reading and writing FEN.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use super::plain_dash;
+use crate::board::{Bitboard, Board, CASTLES, Color, Piece, Square};
+use crate::error::{Result, quoted, refuse};
+use crate::rules::{Position, Variant};
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+/// A side's men, on the board and in reserve together.
+const MAX_MEN: usize = 32;
+/// Several times the longest FEN without padding.
+const MAX_LENGTH: usize = 1000;
+
+impl Position {
+    /// The starting position.
+    pub fn start(variant: Variant) -> Position {
+        Position::from_fen(variant, START).expect("the starting position is legal")
+    }
+
+    /// Reads a FEN. Only the board and the side to move are required. Castling and en passant
+    /// rights that the pieces do not bear out are dropped.
+    ///
+    /// In Six Spells, a FEN with no reserves in brackets is taken to have the pieces missing from
+    /// the starting set in reserve; write `[]` for none.
+    pub fn from_fen(variant: Variant, fen: &str) -> Result<Position> {
+        Ok(Position::read_fen(variant, fen)?.0)
+    }
+
+    /// Like [`Position::from_fen`], with a note for the user if any reserves were guessed.
+    pub(crate) fn read_fen(variant: Variant, fen: &str) -> Result<(Position, Option<String>)> {
+        let (board, guessed) =
+            read(variant, fen).map_err(|error| error.at(format!("FEN {}", quoted(fen.trim()))))?;
+        let position = Position { variant, board };
+        let note = (guessed && !board.reserves_are_empty()).then(|| {
+            let [white, black] = Color::ALL.map(|color| position.reserve_letters(color));
+            format!(
+                "the FEN gives no reserves, so the missing pieces were assumed: [{white}{black}]; \
+                 write [] after the board for none"
+            )
+        });
+        Ok((position, note))
+    }
+
+    /// The variant that a FEN's own form shows: reserves, or a count of failed rolls.
+    pub(crate) fn variant_of_fen(fen: &str) -> Option<Variant> {
+        if fen.contains('[') || fen.matches('/').count() == 8 {
+            Some(Variant::SixSpells)
+        } else {
+            (fen.split_whitespace().count() == 7).then_some(Variant::Diced)
+        }
+    }
+}
+
+/// Gives the board, and whether its reserves were guessed.
+fn read(variant: Variant, fen: &str) -> Result<(Board, bool)> {
+    if fen.len() > MAX_LENGTH {
+        refuse!(Limit, "it is longer than {MAX_LENGTH} bytes");
+    }
+    let fen: String = fen.trim_start_matches('\u{feff}').chars().map(plain_dash).collect();
+    let mut fields = fen.split_whitespace().peekable();
+    let Some(first) = fields.next() else { refuse!(Syntax, "it is empty") };
+    let men = first.to_owned() + fields.next_if(|field| field.starts_with('[')).unwrap_or("");
+    let (placement, reserves) = split_reserves(&men)?;
+
+    let mut board = read_placement(placement)?;
+    let guessed = variant.has_reserves() && reserves.is_none();
+    let reserves = match reserves {
+        Some(letters) => read_reserves(letters)?,
+        None if guessed => missing_pieces(&board),
+        None => Vec::new(),
+    };
+    if !variant.has_reserves() && !reserves.is_empty() {
+        refuse!(Position, "{} has no reserves", variant.title());
+    }
+    for color in Color::ALL {
+        let held = reserves.iter().filter(|man| man.0 == color).count();
+        check_side(&board, color, held, guessed)?;
+    }
+    for (color, piece) in reserves {
+        board.add_to_reserve(color, piece);
+    }
+
+    let turn = match fields.next() {
+        Some("w" | "W") => Color::White,
+        Some("b" | "B") => Color::Black,
+        Some(other) => refuse!(Syntax, "the side to move is {}, not w or b", quoted(other)),
+        None => refuse!(Syntax, "the side to move (w or b) is missing"),
+    };
+    let castling = read_castling(fields.next().unwrap_or("-"))?;
+    let en_passant = fields.next().filter(|&field| field != "-").map(str::parse).transpose();
+    board.settle(turn, castling, en_passant.map_err(|e: crate::Error| e.at("en passant"))?);
+    if board.attackers(board.king(!turn), turn, board.occupied()).any() {
+        refuse!(Position, "{} is in check, but it is {turn}'s turn", !turn);
+    }
+
+    board.quiet_moves = read_count(fields.next(), "the fifty-move count", u16::MAX)?;
+    board.move_number = read_count(fields.next(), "the move number", u32::MAX)?.max(1);
+    if variant.tries() > 1 {
+        let most = variant.tries() - 1;
+        board.failed_rolls = read_count(fields.next(), "the count of failed rolls", most)?;
+        if board.failed_rolls > 0 && !board.in_check() {
+            refuse!(Position, "it counts failed rolls, but {turn} is not in check");
+        }
+    }
+    if let Some(extra) = fields.next() {
+        refuse!(Syntax, "{} follows the last field of a {} FEN", quoted(extra), variant.title());
+    }
+    Ok((board, guessed))
+}
+
+/// Reserves stand in brackets or, as some crazyhouse tools write them, as a ninth rank.
+fn split_reserves(men: &str) -> Result<(&str, Option<&str>)> {
+    if let Some((placement, rest)) = men.split_once('[') {
+        let Some(letters) = rest.strip_suffix(']') else {
+            refuse!(Syntax, "the reserves do not end with ]")
+        };
+        return Ok((placement, Some(letters)));
+    }
+    Ok(match men.rsplit_once('/') {
+        Some((placement, letters))
+            if placement.matches('/').count() == 7 && !letters.contains(char::is_numeric) =>
+        {
+            (placement, Some(letters))
+        }
+        _ => (men, None),
+    })
+}
+
+fn read_man(letter: char) -> Option<(Color, Piece)> {
+    let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+    Some((color, Piece::from_letter(letter)?))
+}
+
+fn read_placement(placement: &str) -> Result<Board> {
+    let ranks = placement.split('/').count();
+    if ranks != 8 {
+        refuse!(Syntax, "the board needs 8 ranks parted by /, and has {ranks}");
+    }
+    let mut board = Board::empty();
+    for (row, rank) in placement.split('/').zip((0..8).rev()) {
+        let mut file = 0;
+        // Crazyhouse marks a promoted piece with ~, which changes nothing here.
+        for c in row.chars().filter(|&c| c != '~') {
+            if let Some(gap @ 1..=8) = c.to_digit(10) {
+                file += gap;
+            } else if let Some((color, piece)) = read_man(c) {
+                if file < 8 {
+                    board.toggle(color, piece, Square::at(file as u8, rank));
+                }
+                file += 1;
+            } else {
+                refuse!(Syntax, "{} on rank {} is not a piece", quoted(&c.to_string()), rank + 1);
+            }
+        }
+        if file != 8 {
+            refuse!(Syntax, "rank {} has {file} squares, not 8", rank + 1);
+        }
+    }
+    Ok(board)
+}
+
+fn read_reserves(letters: &str) -> Result<Vec<(Color, Piece)>> {
+    let read = |letter: char| match read_man(letter) {
+        Some((_, Piece::King)) => refuse!(Position, "a king cannot be in reserve"),
+        Some(man) => Ok(man),
+        None => refuse!(Syntax, "{} in the reserves is not a piece", quoted(&letter.to_string())),
+    };
+    if letters == "-" { Ok(Vec::new()) } else { letters.chars().map(read).collect() }
+}
+
+/// What is missing from the starting set, taking each extra piece to have been a pawn.
+fn missing_pieces(board: &Board) -> Vec<(Color, Piece)> {
+    let mut missing = Vec::new();
+    for color in Color::ALL {
+        let mut promoted = 0;
+        for (piece, full_set) in Piece::RESERVE.into_iter().zip([1usize, 2, 2, 2, 8]) {
+            let present = board.of(color, piece).len() as usize;
+            let accounted = if piece == Piece::Pawn { present + promoted } else { present };
+            promoted += present.saturating_sub(full_set);
+            missing.extend(std::iter::repeat_n((color, piece), full_set.saturating_sub(accounted)));
+        }
+    }
+    missing
+}
+
+fn check_side(board: &Board, color: Color, held: usize, guessed: bool) -> Result<()> {
+    match board.of(color, Piece::King).len() {
+        0 => refuse!(Position, "{color} has no king"),
+        1 => {}
+        kings => refuse!(Position, "{color} has {kings} kings"),
+    }
+    let stranded = board.of(color, Piece::Pawn) & Bitboard::END_RANKS;
+    if stranded.any() {
+        refuse!(Position, "{color} has a pawn on {}: none can be on rank 1 or 8", stranded.first());
+    }
+    let men = board.side(color).len() as usize + held;
+    if men > MAX_MEN {
+        let hint = if guessed { " (with the reserves assumed; write [] for none)" } else { "" };
+        refuse!(Position, "{color} has {men} men{hint}, and the limit is {MAX_MEN}");
+    }
+    Ok(())
+}
+
+fn read_castling(field: &str) -> Result<u8> {
+    let mut rights = 0;
+    for letter in field.chars().filter(|&c| c != '-') {
+        match CASTLES.iter().find(|castle| castle.letter == letter) {
+            Some(castle) => rights |= castle.right,
+            None => refuse!(Syntax, "the castling rights are {}, not - or KQkq", quoted(field)),
+        }
+    }
+    Ok(rights)
+}
+
+fn read_count<T>(field: Option<&str>, name: &str, most: T) -> Result<T>
+where
+    T: FromStr + PartialOrd + Default + fmt::Display,
+{
+    let Some(field) = field else { return Ok(T::default()) };
+    match field.parse() {
+        Ok(count) if count <= most => Ok(count),
+        _ => refuse!(Syntax, "{name} is {}, not a number from 0 to {most}", quoted(field)),
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let board = &self.board;
+        for rank in (0..8).rev() {
+            let mut gap = 0;
+            for file in 0..8 {
+                let man = board.piece_at(Square::at(file, rank));
+                gap += u8::from(man.is_none());
+                if gap > 0 && (man.is_some() || file == 7) {
+                    write!(f, "{}", std::mem::take(&mut gap))?;
+                }
+                if let Some((color, piece)) = man {
+                    f.write_char(piece.letter_for(color))?;
+                }
+            }
+            if rank > 0 {
+                f.write_char('/')?;
+            }
+        }
+        if self.variant.has_reserves() {
+            let [white, black] = Color::ALL.map(|color| self.reserve_letters(color));
+            write!(f, "[{white}{black}]")?;
+        }
+        f.write_str(board.turn().pick(" w ", " b "))?;
+        for castle in CASTLES.iter().filter(|castle| board.castling() & castle.right != 0) {
+            f.write_char(castle.letter)?;
+        }
+        f.write_str(if board.castling() == 0 { "- " } else { " " })?;
+        match board.en_passant() {
+            Some(square) => write!(f, "{square}")?,
+            None => f.write_char('-')?,
+        }
+        write!(f, " {} {}", board.quiet_moves, board.move_number)?;
+        if board.failed_rolls > 0 {
+            write!(f, " {}", board.failed_rolls)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,12 @@
+//! Positions and moves as text: FEN, SAN and diagrams.
+
+mod diagram;
+mod fen;
+mod san;
+
+pub(crate) use san::is_null_move;
+
+/// Replaces what word processors make of a hyphen.
+pub(crate) fn plain_dash(c: char) -> char {
+    if matches!(c, '\u{2010}'..='\u{2015}' | '\u{2212}') { '-' } else { c }
+}

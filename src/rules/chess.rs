@@ -1,0 +1,35 @@
+//! Ordinary chess: the game with one certain roll.
+
+use super::ordinary::Safety;
+use super::{Batch, Roll, RollSet, Rules, Variant};
+use crate::board::{Bitboard, Board, Piece};
+
+pub(crate) struct Chess;
+
+impl Rules for Chess {
+    const VARIANT: Variant = Variant::Chess;
+    const ROLLS: &'static [Roll] = &[Roll::CERTAIN];
+    const OUTCOMES: u32 = 1;
+    const WEIGHTS: &'static [u32] = &[1];
+
+    #[inline(always)]
+    fn generate(board: &Board, mut sink: impl FnMut(Batch, RollSet)) {
+        Safety::new(board).ordinary_moves(
+            #[inline(always)]
+            |batch| sink(batch, Self::ALL_ROLLS),
+        );
+    }
+
+    /// No mate can be built from one knight, or from bishops that all keep to one colour.
+    #[inline]
+    fn is_dead(board: &Board) -> bool {
+        let men = board.occupied() ^ board.pieces(Piece::King);
+        let one_colour = (men & Bitboard::DARK).is_empty() || (men & !Bitboard::DARK).is_empty();
+        men == board.pieces(Piece::Bishop) && one_colour
+            || men == board.pieces(Piece::Knight) && !men.several()
+    }
+
+    fn meaning(_roll: Roll) -> String {
+        "any ordinary move".to_owned()
+    }
+}

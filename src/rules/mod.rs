@@ -1,0 +1,140 @@
+//! The rules of each game, behind one trait.
+//!
+//! A roll only selects among moves, so a variant lists each legal move once, with the set of rolls
+//! that allow it. Everything above this module works from that list and names no variant.
+
+mod batch;
+mod checks;
+mod chess;
+mod dice;
+mod diced;
+mod ordinary;
+mod perft;
+mod position;
+mod roll;
+mod sixspells;
+mod variant;
+
+pub(crate) use batch::{Batch, Choice};
+pub(crate) use checks::Checks;
+pub(crate) use chess::Chess;
+pub use dice::Dice;
+pub(crate) use diced::Diced;
+pub(crate) use perft::MAX_PERFT_DEPTH;
+pub use position::Position;
+pub(crate) use roll::{MAX_ROLLS, RollSet};
+pub use roll::{Roll, Token};
+pub(crate) use sixspells::SixSpells;
+pub use variant::Variant;
+pub(crate) use variant::with_rules;
+
+use crate::board::{Board, Move, Piece};
+
+/// What becomes of a player whose roll allows no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoMove {
+    Checkmate,
+    Stalemate,
+    Pass,
+    /// The player, who is in check, rolls again, and forfeits after [`Rules::TRIES`] such rolls.
+    Retry,
+}
+
+/// One game. Code that must be fast takes this as a type parameter; the rest uses [`Variant`].
+pub(crate) trait Rules: Sized + Send + Sync + 'static {
+    const VARIANT: Variant;
+    /// The distinct rolls. Bit `i` of a [`RollSet`] stands for `ROLLS[i]`.
+    const ROLLS: &'static [Roll];
+    /// The number of equally likely ways for the dice to fall.
+    const OUTCOMES: u32;
+    /// How many of those ways give each roll.
+    const WEIGHTS: &'static [u32];
+    const ALL_ROLLS: RollSet = RollSet((1 << Self::ROLLS.len()) - 1);
+    /// Whether a captured piece goes to its owner's reserve.
+    const RESERVES: bool = false;
+    /// Whether the turn can go by with no move, as a pass or a skip.
+    const PASSES: bool = false;
+    /// How often a player in check may roll.
+    const TRIES: u8 = 1;
+
+    /// Hands over every legal move once, with the rolls that allow it. No batch is empty.
+    fn generate(board: &Board, sink: impl FnMut(Batch, RollSet));
+
+    /// The rolls after which these moves make the opponent skip a turn, unless they give check.
+    #[inline(always)]
+    fn skip_rolls(_batch: &Batch) -> RollSet {
+        RollSet::NONE
+    }
+
+    /// What follows `roll`, which allows no move, when the rolls in `movable` do allow one.
+    fn no_move(board: &Board, _roll: Roll, _movable: RollSet) -> NoMove {
+        if board.in_check() { NoMove::Checkmate } else { NoMove::Stalemate }
+    }
+
+    /// Whether there is too little material for anyone to win.
+    #[inline(always)]
+    fn is_dead(board: &Board) -> bool {
+        board.occupied() == board.pieces(Piece::King) && board.reserves_are_empty()
+    }
+
+    /// What a roll means to a player, as a clause: "a pawn may step sideways".
+    fn meaning(roll: Roll) -> String;
+
+    /// Whether the game ends without a roll when no roll at all would allow a move.
+    fn ends_unrolled(board: &Board) -> bool {
+        board.in_check() || !Self::PASSES
+    }
+
+    /// The rolls that allow some move.
+    #[inline]
+    fn movable(board: &Board) -> RollSet {
+        let mut movable = RollSet::NONE;
+        Self::generate(board, |_, rolls| movable |= rolls);
+        movable
+    }
+
+    /// The total weight of a set of rolls, out of [`Rules::OUTCOMES`].
+    #[inline(always)]
+    fn weight(rolls: RollSet) -> u32 {
+        rolls.iter().map(|roll| Self::WEIGHTS[roll]).sum()
+    }
+
+    /// Like [`Rules::generate`], but a move that earns a skip comes a second time, with `true` and
+    /// the rolls that earn it.
+    #[inline(always)]
+    fn generate_turns(board: &Board, mut sink: impl FnMut(Batch, RollSet, bool)) {
+        if !Self::PASSES {
+            return Self::generate(board, |batch, rolls| sink(batch, rolls, false));
+        }
+        let checks = Checks::new(board);
+        Self::generate(board, |batch, rolls| {
+            let skips = Self::skip_rolls(&batch);
+            checks.split(batch, |part, gives_check| {
+                if gives_check {
+                    sink(part, rolls, false);
+                } else {
+                    sink(part, rolls & !skips, false);
+                    sink(part, skips, true);
+                }
+            });
+        });
+    }
+
+    /// Hands over every way to play the turn.
+    #[inline(always)]
+    fn choices(board: &Board, mut sink: impl FnMut(Choice)) {
+        Self::generate_turns(board, |batch, rolls, again| {
+            batch.for_each(|mv| sink(Choice { mv, rolls, again }));
+        });
+    }
+
+    /// The board after a legal move, and after the opponent's skip if the mover goes `again`.
+    #[inline(always)]
+    fn play(board: &Board, mv: Move, again: bool) -> Board {
+        let next = board.after(mv, Self::RESERVES);
+        if Self::PASSES && again { next.passed() } else { next }
+    }
+}
+
+#[cfg(test)]
+mod reference;

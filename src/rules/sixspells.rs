@@ -1,0 +1,134 @@
+//! Six Spells Chess: one die changes the rules for a turn.
+
+use arrayvec::ArrayVec;
+
+use super::batch::Origin;
+use super::ordinary::Safety;
+use super::{Batch, Roll, RollSet, Rules, Variant};
+use crate::board::{Bitboard, Board, Piece, attacks};
+
+pub(crate) struct SixSpells;
+
+const SIDESTEP: RollSet = RollSet::only(0);
+const JUMP: RollSet = RollSet::only(1);
+const CANNON: RollSet = RollSet::only(2);
+const DROP: RollSet = RollSet::only(3);
+const MUST_CAPTURE: RollSet = RollSet::only(4);
+const NO_CAPTURE: RollSet = RollSet::only(5);
+
+/// One batch for each of at most 32 men, and a few more for pawns and castling.
+const MAX_ORDINARY_BATCHES: usize = 48;
+
+impl Rules for SixSpells {
+    const VARIANT: Variant = Variant::SixSpells;
+    const ROLLS: &'static [Roll] = &[
+        Roll::of_one(1),
+        Roll::of_one(2),
+        Roll::of_one(3),
+        Roll::of_one(4),
+        Roll::of_one(5),
+        Roll::of_one(6),
+    ];
+    const OUTCOMES: u32 = 6;
+    const WEIGHTS: &'static [u32] = &[1; 6];
+    const RESERVES: bool = true;
+
+    #[inline(always)]
+    fn generate(board: &Board, mut sink: impl FnMut(Batch, RollSet)) {
+        let safety = Safety::new(board);
+        let enemies = board.side(!board.turn());
+
+        // The rolls of a quiet move are not known until every capture has been looked for.
+        let mut quiet = ArrayVec::<Batch, MAX_ORDINARY_BATCHES>::new();
+        let mut quiet_rolls = Self::ALL_ROLLS;
+        safety.ordinary_moves(|batch| {
+            let captures = batch.captures(enemies);
+            if captures.targets.any() {
+                quiet_rolls = Self::ALL_ROLLS & !MUST_CAPTURE;
+                sink(captures, Self::ALL_ROLLS & !NO_CAPTURE);
+            }
+            batch.within(!captures.targets).emit(&mut |rest| quiet.push(rest));
+        });
+        for &batch in &quiet {
+            sink(batch, quiet_rolls);
+        }
+        sidesteps(board, &safety, &mut |batch| sink(batch, SIDESTEP));
+        jumps(board, &safety, &mut |batch| sink(batch, JUMP));
+        cannons(board, &safety, &mut |batch| sink(batch, CANNON));
+        drops(board, &safety, &mut |batch| sink(batch, DROP));
+    }
+
+    #[inline(always)]
+    fn weight(rolls: RollSet) -> u32 {
+        rolls.len()
+    }
+
+    fn meaning(roll: Roll) -> String {
+        let meaning = match roll.faces().next() {
+            Some(1) => "a pawn may step one square sideways",
+            Some(2) => "any piece may jump like a knight",
+            Some(3) => "a queen, rook or bishop may capture over one piece",
+            Some(4) => "a captured piece may be put back",
+            Some(5) => "a capture is compulsory, if there is one",
+            _ => "no capture is allowed",
+        };
+        meaning.to_owned()
+    }
+}
+
+#[inline(always)]
+fn sidesteps(board: &Board, safety: &Safety, sink: &mut impl FnMut(Batch)) {
+    // A pawn pinned along its rank stays between its king and the pinner.
+    let kings_rank = Bitboard(0xff << (8 * safety.king.rank()));
+    let pawns = board.of(board.turn(), Piece::Pawn) & (!safety.pinned | kings_rank);
+    let open = safety.allowed & !board.occupied();
+    Batch::new(Piece::Pawn, Origin::Behind(-1), pawns.west() & open).emit(sink);
+    Batch::new(Piece::Pawn, Origin::Behind(1), pawns.east() & open).emit(sink);
+}
+
+#[inline(always)]
+fn jumps(board: &Board, safety: &Safety, sink: &mut impl FnMut(Batch)) {
+    let us = board.turn();
+    // A jump leaves every line, so no pinned piece has one. A knight's own are ordinary moves.
+    let jumpers = board.side(us) & !safety.pinned & !board.pieces(Piece::Knight);
+    for from in jumpers & !safety.king.bit() {
+        let targets = attacks::knight(from) & safety.allowed;
+        let batch = Batch::new(board.occupant(from), Origin::Square(from), targets);
+        if batch.piece == Piece::Pawn {
+            batch.within(!Bitboard::rank_of(us, 0)).emit_promoting(sink);
+        } else {
+            batch.emit(sink);
+        }
+    }
+    let targets = safety.king_targets(attacks::knight(safety.king));
+    Batch::new(Piece::King, Origin::Square(safety.king), targets).emit(sink);
+}
+
+#[inline(always)]
+fn cannons(board: &Board, safety: &Safety, sink: &mut impl FnMut(Batch)) {
+    let us = board.turn();
+    let victims = board.side(!us) & safety.allowed;
+    for piece in [Piece::Bishop, Piece::Rook, Piece::Queen] {
+        for from in board.of(us, piece) {
+            let mut targets = attacks::cannon(piece, from, board.occupied()) & victims;
+            if safety.pinned.contains(from) {
+                // Keeping to the line is not enough: the cannon may jump the pinner or its own king.
+                for to in targets.into_iter().filter(|&to| !board.capture_is_safe(from, to, to)) {
+                    targets ^= to.bit();
+                }
+            }
+            Batch::new(piece, Origin::Square(from), targets).emit(sink);
+        }
+    }
+}
+
+#[inline(always)]
+fn drops(board: &Board, safety: &Safety, sink: &mut impl FnMut(Batch)) {
+    let open = safety.allowed & !board.occupied();
+    for piece in Piece::RESERVE {
+        if board.reserve(board.turn(), piece) > 0 {
+            let targets = if piece == Piece::Pawn { open & !Bitboard::END_RANKS } else { open };
+            Batch::new(piece, Origin::Reserve, targets).emit(sink);
+        }
+    }
+}

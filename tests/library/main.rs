@@ -1,0 +1,29 @@
+//! The public library, against the reference data and awkward input.
+
+mod dice;
+mod notation;
+mod rules;
+
+use aleator::{Game, Position, Variant};
+use serde_json::Value;
+
+/// The lines of one of the JSON files in `tests/data`.
+fn cases(name: &str) -> Vec<Value> {
+    let path = format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(path).unwrap();
+    let cases: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(!cases.is_empty());
+    cases
+}
+
+fn text<'a>(case: &'a Value, field: &str) -> &'a str {
+    case[field].as_str().unwrap()
+}
+
+fn game(variant: Variant, fen: &str) -> Game {
+    Game::from_position(Position::from_fen(variant, fen).unwrap())
+}
+
+fn game_of(case: &Value, field: &str) -> Game {
+    game(text(case, "variant").parse().unwrap(), text(case, field))
+}
