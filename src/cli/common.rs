@@ -1,0 +1,1 @@
+//! Input and output that the subcommands share.

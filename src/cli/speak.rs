@@ -1,0 +1,3 @@
+pub(super) fn run() -> anyhow::Result<()> {
+    anyhow::bail!("the text protocol is not built yet")
+}
