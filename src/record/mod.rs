@@ -1,1 +1,85 @@
-//! Game records.
+//! Game records: reading and writing PGN, the inventor's notation for Diced Chess, and JSON.
+
+mod json;
+mod read;
+mod tags;
+mod turns;
+mod write;
+
+use std::collections::BTreeMap;
+
+pub(crate) use read::{ReadOptions, Reader};
+pub(crate) use tags::Tags;
+pub(crate) use turns::{Turn, replay_step};
+
+use crate::game::{Game, Step};
+use crate::rules::Position;
+
+/// What stands for a roll that nobody wrote down.
+const FORGOTTEN_ROLL: &str = "?";
+/// The marks that may follow a move, in the order of their numbers in PGN, from 1.
+const SUFFIXES: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
+/// A game, with what is said about it.
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    /// The writers take `Variant`, `FEN`, `SetUp`, `Result` and `Termination` from the game.
+    pub tags: Tags,
+    pub game: Game,
+    /// The players' and writers' slips that were forgiven in reading.
+    pub warnings: Vec<String>,
+    /// Each note, under the number of steps played before it.
+    pub notes: BTreeMap<usize, Note>,
+    /// The steps before `game` starts. Ordinary PGN may hold null moves, which the rules of chess
+    /// do not allow, so the refereed game begins anew after each.
+    lead_in: Vec<Step>,
+}
+
+/// What an annotator says of a turn.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Note {
+    /// PGN's numeric annotation glyphs: 1 is `!`, 2 is `?`, and so on.
+    pub glyphs: Vec<u8>,
+    pub comment: String,
+}
+
+impl Note {
+    pub fn add_comment(&mut self, comment: &str) {
+        for word in comment.split_whitespace() {
+            if !self.comment.is_empty() {
+                self.comment.push(' ');
+            }
+            self.comment.push_str(word);
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.glyphs.is_empty() && self.comment.is_empty()
+    }
+}
+
+impl Record {
+    /// A record with no tags.
+    pub fn new(game: Game) -> Record {
+        Record {
+            tags: Tags::default(),
+            game,
+            warnings: Vec::new(),
+            notes: BTreeMap::new(),
+            lead_in: Vec::new(),
+        }
+    }
+
+    pub fn start(&self) -> &Position {
+        self.lead_in.first().map_or(self.game.start(), |step| &step.before)
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.lead_in.iter().chain(self.game.steps())
+    }
+
+    /// `1-0`, `0-1`, `1/2-1/2`, or `*` for a game that is not over.
+    pub fn result(&self) -> &'static str {
+        self.game.outcome().map_or("*", |outcome| outcome.result())
+    }
+}

@@ -1,0 +1,117 @@
+//! From bytes to lines, whatever the encoding and the line ends.
+
+use std::io::{self, Read};
+
+use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::MAX_TEXT;
+use crate::error::{Result, refuse};
+
+const BLOCK: usize = 1 << 16;
+
+pub(super) struct Lines<R> {
+    input: R,
+    /// Set if the input is UTF-16, which is turned into UTF-8 as it is read.
+    decoder: Option<Decoder>,
+    block: Vec<u8>,
+    used: usize,
+    started: bool,
+    ended: bool,
+    after_return: bool,
+    /// The number of the line last read, from 1.
+    pub number: u64,
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(input: R) -> Lines<R> {
+        Lines {
+            input,
+            decoder: None,
+            block: Vec::new(),
+            used: 0,
+            started: false,
+            ended: false,
+            after_return: false,
+            number: 0,
+        }
+    }
+
+    /// The next line, without its end, which may be LF, CR or both.
+    pub fn read(&mut self) -> Result<Option<String>> {
+        self.number += 1;
+        let mut line = Vec::new();
+        loop {
+            if self.used == self.block.len() {
+                if self.ended {
+                    return Ok((!line.is_empty()).then(|| decode(line)));
+                }
+                if let Err(error) = self.fill() {
+                    refuse!(Syntax, "it cannot be read: {error}");
+                }
+                continue;
+            }
+            if std::mem::take(&mut self.after_return) && self.block[self.used] == b'\n' {
+                self.used += 1;
+            }
+            let rest = &self.block[self.used..];
+            let length = rest.iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
+            line.extend(&rest[..length.unwrap_or(rest.len())]);
+            if line.len() > MAX_TEXT {
+                refuse!(Limit, "the line is longer than the limit of {} MiB", MAX_TEXT >> 20);
+            }
+            let end = length.map(|length| rest[length]);
+            self.used += length.map_or(rest.len(), |length| length + 1);
+            match end {
+                Some(0) => refuse!(Syntax, "this is not plain text: it holds a zero byte"),
+                Some(end) => {
+                    self.after_return = end == b'\r';
+                    return Ok(Some(decode(line)));
+                }
+                None => {}
+            }
+        }
+    }
+
+    fn fill(&mut self) -> io::Result<()> {
+        self.used = 0;
+        self.block.clear();
+        if !std::mem::replace(&mut self.started, true) {
+            self.input.by_ref().take(2).read_to_end(&mut self.block)?;
+            // A byte-order mark, or else the zero half of a plain letter.
+            self.decoder = match self.block[..] {
+                [0xff, 0xfe] | [1..=255, 0] => Some(UTF_16LE.new_decoder()),
+                [0xfe, 0xff] | [0, 1..=255] => Some(UTF_16BE.new_decoder()),
+                _ => None,
+            };
+        } else {
+            self.block.resize(BLOCK, 0);
+            let length = loop {
+                match self.input.read(&mut self.block) {
+                    Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                    other => break other?,
+                }
+            };
+            self.block.truncate(length);
+        }
+        self.ended = self.block.is_empty();
+        if let Some(decoder) = &mut self.decoder {
+            // Two bytes become at most three, so there is room for the whole block.
+            let mut text = String::with_capacity(2 * BLOCK);
+            let _ = decoder.decode_to_string(&self.block, &mut text, self.ended);
+            self.block = text.into_bytes();
+        }
+        Ok(())
+    }
+}
+
+/// Takes a line as UTF-8 if it can be, and else as Windows' superset of Latin-1. Each line is
+/// judged alone, because files of both kinds get joined; so too may a byte-order mark be anywhere.
+fn decode(line: Vec<u8>) -> String {
+    let text = String::from_utf8(line).unwrap_or_else(|error| {
+        let bytes = error.as_bytes();
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
+    });
+    let unseen = |c| matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
+    if text.contains(unseen) { text.replace(unseen, "") } else { text }
+}

@@ -1,0 +1,59 @@
+//! The tags of a record: `[White "Tim Spanton"]`.
+
+use crate::game::Reason;
+
+/// Names and values, in order. A name matches in any letter case.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tags(Vec<(String, String)>);
+
+impl Tags {
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1)
+    }
+
+    /// Adds or replaces a tag. What PGN cannot hold is changed at once, so that a tag reads back
+    /// as it stands here: a line break in the value becomes a space, a stray sign in the name `_`.
+    pub fn set(&mut self, name: &str, value: impl ToString) {
+        let name = name.replace(|c| !is_name_char(c), "_");
+        let value = value.to_string().replace(char::is_control, " ");
+        match self.0.iter_mut().find(|tag| tag.0.eq_ignore_ascii_case(&name)) {
+            Some(tag) => tag.1 = value,
+            None if name.is_empty() => {}
+            None => self.0.push((name, value)),
+        }
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// Like [`Tags::get`], but not if the value is PGN's way of saying that it is unknown.
+    pub fn known(&self, name: &str) -> Option<&str> {
+        self.get(name).filter(|value| !value.chars().all(|c| matches!(c, '?' | '.' | ' ')))
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(super) fn remove(&mut self, name: &str) {
+        self.0.retain(|tag| !tag.0.eq_ignore_ascii_case(name));
+    }
+
+    /// What `Termination` says, in our words or in those of other programs.
+    pub(super) fn termination(&self) -> Option<Reason> {
+        let text = self.get("Termination")?.trim().to_lowercase();
+        let endings = [
+            ("time forfeit", Reason::Time),
+            ("on time", Reason::Time),
+            ("rules infraction", Reason::Fault),
+            ("illegal move", Reason::Fault),
+        ];
+        let foreign = || endings.iter().find(|entry| text.ends_with(entry.0)).map(|entry| entry.1);
+        Reason::from_word(&text).or_else(foreign)
+    }
+}
+
+pub(super) fn is_name_char(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '+' | '#' | '=' | ':')
+}

@@ -1,0 +1,107 @@
+//! A game as people count it: in turns, which alternate.
+
+use std::ops::Range;
+
+use super::{FORGOTTEN_ROLL, Record};
+use crate::board::{Color, Move};
+use crate::error::Result;
+use crate::game::{Effect, Game, Step};
+use crate::rules::{Position, Roll, Token, Variant};
+
+/// One side's turn: its rolls and its move, or a skip.
+#[derive(Clone, Debug)]
+pub(crate) struct Turn {
+    pub before: Position,
+    pub after: Position,
+    /// More than one after a failed roll in check; none for a skip, a forgotten roll, or in chess.
+    pub rolls: Vec<Roll>,
+    pub mv: Option<Move>,
+    /// Its place among [`Record::steps`]. A skipped turn has no steps.
+    pub steps: Range<usize>,
+}
+
+impl Turn {
+    pub fn side(&self) -> Color {
+        self.before.turn()
+    }
+
+    pub fn is_skip(&self) -> bool {
+        self.steps.is_empty()
+    }
+
+    /// The move in SAN, or `--`.
+    pub fn san(&self) -> String {
+        self.before.write_san(self.rolls.last().copied(), self.mv)
+    }
+
+    /// The move's number: `12.` for White and `12...` for Black.
+    pub fn label(&self) -> String {
+        label(&self.before)
+    }
+
+    /// The rolls as a record has them, each in the form that `write` gives.
+    pub(super) fn written_rolls(&self, write: fn(Roll) -> String) -> Vec<String> {
+        if self.rolls.is_empty() && !self.is_skip() && self.before.variant.dice() > 0 {
+            return vec![FORGOTTEN_ROLL.to_owned()];
+        }
+        self.rolls.iter().copied().map(write).collect()
+    }
+
+    /// Whether the move earned a skip.
+    pub(super) fn earns_skip(&self) -> bool {
+        let choice = self.mv.map(|mv| self.before.choice(self.rolls.last().copied(), mv));
+        choice.is_some_and(|choice| choice.is_ok_and(|choice| choice.again))
+    }
+}
+
+pub(super) fn label(position: &Position) -> String {
+    format!("{}{}", position.board.move_number, position.turn().pick(".", "..."))
+}
+
+impl Record {
+    pub fn turns(&self) -> Vec<Turn> {
+        let steps: Vec<&Step> = self.steps().collect();
+        let mut turns = Vec::with_capacity(steps.len());
+        let mut first = 0;
+        for (index, step) in steps.iter().enumerate() {
+            let end = index + 1;
+            if step.effect == Effect::Reroll && end < steps.len() {
+                continue;
+            }
+            let next = steps.get(end).map_or(*self.game.position(), |next| next.before);
+            let skips = step.effect == Effect::Skip;
+            let after = step.mv.filter(|_| skips).map_or(next, |mv| step.before.after(mv, false));
+            let rolls = steps[first..end].iter().filter_map(|step| step.roll);
+            let rolls = rolls.filter(|&roll| roll != Roll::CERTAIN).collect();
+            let before = steps[first].before;
+            turns.push(Turn { before, after, rolls, mv: step.mv, steps: first..end });
+            if skips {
+                let rolls = Vec::new();
+                turns.push(Turn { before: after, after: next, rolls, mv: None, steps: end..end });
+            }
+            first = end;
+        }
+        turns
+    }
+
+    /// The game as it stood after its first `steps`, with no resignation or the like.
+    pub fn game_after(&self, steps: usize) -> Result<Game> {
+        let mut game = Game::from_position(*self.start());
+        self.steps().take(steps).try_for_each(|step| replay_step(&mut game, step))?;
+        Ok(game)
+    }
+}
+
+/// Plays one of a record's steps again, in a game that has reached it.
+pub(crate) fn replay_step(game: &mut Game, step: &Step) -> Result<()> {
+    match (step.roll, step.mv) {
+        (_, None) if game.variant() == Variant::Chess => {
+            let board = game.position().board.passed();
+            *game = Game::from_position(Position { board, ..*game.position() });
+            Ok(())
+        }
+        (None, mv) => game.play_bare(mv),
+        (Some(roll), mv) if step.effect == Effect::Skip => game.play(Token { roll, mv }),
+        (Some(roll), mv) => game.play_without_skip(Token { roll, mv }),
+    }
+}
