@@ -1,6 +1,6 @@
 //! An engine for Six Spells Chess and Diced Chess, two chess games played with dice.
 //!
-//! A [`Game`] referees, [`Dice`] roll, and an `Engine` thinks.
+//! A [`Game`] referees, [`Dice`] roll, and an [`Engine`] thinks.
 
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
@@ -8,13 +8,16 @@
 mod arena;
 mod board;
 mod cli;
+mod engine;
 mod error;
+mod eval;
 mod game;
 mod notation;
 mod protocol;
 mod record;
 mod review;
 mod rules;
+mod search;
 mod train;
 mod uci;
 mod web;
@@ -23,6 +26,7 @@ mod xboard;
 pub use board::{Color, Move, Piece, Square};
 #[doc(hidden)]
 pub use cli::run_program;
+pub use engine::{Analysis, Clock, Engine, Limits, Line, Score, Stop};
 pub use error::{Error, ErrorKind};
 pub use game::{Game, Outcome, Reason};
 pub use rules::{Dice, Position, Roll, Token, Variant};

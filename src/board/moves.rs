@@ -47,8 +47,19 @@ impl Move {
     }
 
     #[inline(always)]
-    pub(crate) fn bits(self) -> u16 {
+    fn bits(self) -> u16 {
         self.0.get()
+    }
+
+    /// A legal move in fifteen bits, or 0 for none.
+    #[inline(always)]
+    pub(crate) fn code(mv: Option<Move>) -> u16 {
+        mv.map_or(0, |mv| mv.bits() ^ PRESENT.get())
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_code(code: u16) -> Option<Move> {
+        (code != 0).then_some(Move(PRESENT | code))
     }
 
     #[inline(always)]

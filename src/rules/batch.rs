@@ -73,6 +73,11 @@ impl Batch {
     }
 
     #[inline(always)]
+    pub fn promotes(&self) -> bool {
+        matches!(self.special, Special::Promotions | Special::PromotionTo(_))
+    }
+
+    #[inline(always)]
     pub fn len(&self) -> u32 {
         self.targets.len() * if self.special == Special::Promotions { 4 } else { 1 }
     }

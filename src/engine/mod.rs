@@ -1,0 +1,159 @@
+//! The one facade over the search, which every front end thinks with.
+
+mod evaluation;
+mod options;
+mod skill;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use self::evaluation::Evaluation;
+pub(crate) use self::options::{EngineOption, OPTIONS, OptionKind};
+use self::skill::Handicap;
+pub(crate) use self::skill::MAX_SKILL;
+use crate::error::{Result, refuse};
+pub use crate::eval::Score;
+use crate::game::Game;
+use crate::rules::{Roll, Variant};
+use crate::search::{self, Setup, Table};
+pub use crate::search::{Analysis, Clock, Limits, Line, Stop};
+pub(crate) use crate::search::{Judge, Key, MAX_DEPTH, MAX_MATE, Solution, solve};
+
+/// In megabytes.
+pub(crate) const DEFAULT_HASH: usize = 64;
+pub(crate) const MAX_HASH: usize = 1 << 20;
+pub(crate) const MAX_THREADS: usize = 256;
+
+/// Finds the best moves. It remembers what it has searched until [`Engine::new_game`].
+///
+/// ```
+/// use aleator::{Engine, Game, Limits, Variant};
+///
+/// let game = Game::new(Variant::Diced);
+/// let roll = Variant::Diced.parse_roll("51")?;
+/// let mut limits = Limits::default();
+/// limits.depth = Some(2);
+/// let analysis = Engine::new().search(&game, Some(roll), &limits, |_| {})?;
+/// let best = analysis.lines[0].mv.expect("a 1 allows a pawn move");
+/// assert!(game.position().legal_moves(roll).contains(&best));
+/// # Ok::<(), aleator::Error>(())
+/// ```
+pub struct Engine {
+    /// Not allocated until it is needed or sized, so that starting is quick.
+    table: Option<Table>,
+    /// The variant whose positions the table holds.
+    variant: Option<Variant>,
+    /// `None` for one thread, which is then the caller's.
+    pool: Option<ThreadPool>,
+    handicap: Option<Handicap>,
+    evaluation: Evaluation,
+    exact: bool,
+    /// `None` leaves it to the evaluation.
+    quiescence: Option<bool>,
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new()
+    }
+}
+
+impl Engine {
+    /// An engine at full strength, with one thread and a 64 MB table.
+    pub fn new() -> Engine {
+        Engine {
+            table: None,
+            variant: None,
+            pool: None,
+            handicap: None,
+            evaluation: Evaluation::default(),
+            exact: false,
+            quiescence: None,
+        }
+    }
+
+    /// Forgets every earlier search.
+    pub fn new_game(&mut self) {
+        self.table.iter_mut().for_each(Table::clear);
+    }
+
+    /// Sets the size of the table. If the memory cannot be had, the old table stays.
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<()> {
+        check_range("Hash", megabytes, MAX_HASH)?;
+        self.table = Some(Table::new(megabytes)?);
+        Ok(())
+    }
+
+    /// Sets how many threads search. With one, a search to a given depth always goes the same way.
+    pub fn set_threads(&mut self, threads: usize) -> Result<()> {
+        check_range("Threads", threads, MAX_THREADS)?;
+        // A thread that waits for another takes on its work, one line of play on top of another.
+        let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20);
+        match (threads > 1).then(|| builder.build()).transpose() {
+            Ok(pool) => self.pool = pool,
+            Err(error) => refuse!(Limit, "{threads} threads could not be started: {error}"),
+        }
+        Ok(())
+    }
+
+    /// Sets the strength of play with a roll, from 1 for a beginner's opponent to 10 for full.
+    pub fn set_skill(&mut self, level: u8) -> Result<()> {
+        check_range("Skill Level", level.into(), MAX_SKILL.into())?;
+        self.handicap = Handicap::of(level);
+        Ok(())
+    }
+
+    /// Searches the game's position with `roll`, or before the roll if that is `None`, until a
+    /// limit is reached or the answer is certain. `progress` hears of each depth completed.
+    ///
+    /// It refuses a game that is over, a roll of another variant, and limits that make no sense.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        roll: Option<Roll>,
+        limits: &Limits,
+        mut progress: impl FnMut(&Analysis) + Send,
+    ) -> Result<Analysis> {
+        match self.handicap.filter(|_| roll.is_some()) {
+            None => self.think(game, roll, limits, &mut progress),
+            Some(handicap) => {
+                let ranking = self.think(game, roll, &handicap.limits(limits), &mut |_| {})?;
+                let analysis = handicap.misjudge(game, limits.lines, ranking);
+                progress(&analysis);
+                Ok(analysis)
+            }
+        }
+    }
+
+    fn think(
+        &mut self,
+        game: &Game,
+        roll: Option<Roll>,
+        limits: &Limits,
+        progress: &mut (dyn FnMut(&Analysis) + Send),
+    ) -> Result<Analysis> {
+        if self.variant.replace(game.variant()) != Some(game.variant()) {
+            self.new_game();
+        }
+        let evaluator = &self.evaluation.evaluator(game.variant())?;
+        let table = match &mut self.table {
+            Some(table) => table,
+            unallocated => unallocated.insert(Table::new(DEFAULT_HASH)?),
+        };
+        table.begin_search();
+        let threads = self.pool.as_ref().map_or(1, ThreadPool::current_num_threads);
+        let quiescence = self.quiescence.unwrap_or(!evaluator.sees_threats());
+        let setup = Setup { table, evaluator, threads, exact: self.exact, quiescence };
+        let mut run = || search::search(setup, game, roll, limits, progress);
+        match &self.pool {
+            Some(pool) => pool.install(run),
+            None => run(),
+        }
+    }
+}
+
+fn check_range(name: &str, value: usize, most: usize) -> Result<()> {
+    if !(1..=most).contains(&value) {
+        refuse!(Limit, "{name} must be from 1 to {most}, not {value}");
+    }
+    Ok(())
+}

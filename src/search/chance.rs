@@ -1,0 +1,237 @@
+//! The chance node: the average over the rolls of the best move that each allows.
+
+use std::marker::PhantomData;
+
+use crate::board::{Board, Move};
+use crate::eval::{INFINITE, ONE, Value, WIN, clamped};
+use crate::rules::{MAX_ROLLS, NoMove, RollSet, Rules};
+
+/// One way to play a turn, and what is known of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Candidate {
+    /// `None` is a pass.
+    pub mv: Option<Move>,
+    pub rolls: RollSet,
+    /// Whether the mover also has the next turn.
+    pub again: bool,
+    /// How hard the selective search has looked at it.
+    pub effort: u8,
+    /// For the mover.
+    pub value: Value,
+}
+
+impl Candidate {
+    #[inline(always)]
+    pub fn new(mv: Option<Move>, rolls: RollSet, again: bool) -> Candidate {
+        Candidate { mv, rolls, again, effort: 0, value: -INFINITE }
+    }
+
+    /// Turns a value for whoever moves next into one for this move's player, or back.
+    #[inline(always)]
+    pub fn orient(&self, value: Value) -> Value {
+        if self.again { value } else { -value }
+    }
+
+    /// Turns a window for this move's player into one for whoever moves next.
+    #[inline(always)]
+    pub fn child_window(&self, (alpha, beta): (Value, Value)) -> (Value, Value) {
+        if self.again { (alpha, beta) } else { (-beta, -alpha) }
+    }
+
+    #[inline(always)]
+    pub fn same_play(&self, other: &Candidate) -> bool {
+        self.mv == other.mv && self.again == other.again
+    }
+}
+
+/// Lists every way to play the turn, a pass included, and returns the node that they fill.
+#[inline(always)]
+pub(super) fn list<R: Rules>(board: &Board, ply: i32, list: &mut Vec<Candidate>) -> Chance<R> {
+    let mut movable = RollSet::NONE;
+    R::choices(board, |choice| {
+        movable |= choice.rolls;
+        list.push(Candidate::new(Some(choice.mv), choice.rolls, choice.again));
+    });
+    let chance = Chance::new(board, ply, movable);
+    if !chance.passing.is_empty() {
+        list.push(Candidate::new(None, chance.passing, false));
+    }
+    chance
+}
+
+/// The best value so far for each roll. Until every move is in, the whole is a lower bound.
+pub(super) struct Chance<R> {
+    best: [Value; MAX_ROLLS],
+    /// The rolls that pass the turn.
+    pub passing: RollSet,
+    /// The rolls that give no escape from check but may be thrown again.
+    failing: RollSet,
+    tries: u32,
+    /// The node is worth `(scale * sum - forfeit * ONE) / total`, where `sum` adds up the weighted
+    /// values of the rolls that do not fail. One division at the end keeps it exact.
+    sum: i64,
+    scale: i64,
+    forfeit: i64,
+    total: i64,
+    rules: PhantomData<R>,
+}
+
+impl<R> Clone for Chance<R> {
+    fn clone(&self) -> Self {
+        Chance { ..*self }
+    }
+}
+
+impl<R: Rules> Chance<R> {
+    /// A node `ply` turns from the root, in which the rolls of `movable` allow a move.
+    #[inline(always)]
+    pub fn new(board: &Board, ply: i32, movable: RollSet) -> Chance<R> {
+        let mut chance = Chance {
+            best: [-INFINITE; MAX_ROLLS],
+            passing: RollSet::NONE,
+            failing: RollSet::NONE,
+            tries: u32::from(R::TRIES - board.failed_rolls),
+            sum: -i64::from(ONE) * i64::from(R::OUTCOMES),
+            scale: 1,
+            forfeit: 0,
+            total: R::OUTCOMES.into(),
+            rules: PhantomData,
+        };
+        for roll in (R::ALL_ROLLS & !movable).iter() {
+            match R::no_move(board, R::ROLLS[roll], movable) {
+                NoMove::Pass => chance.passing |= RollSet::only(roll),
+                NoMove::Stalemate => chance.record(RollSet::only(roll), 0),
+                NoMove::Checkmate => chance.best[roll] = ply - WIN,
+                NoMove::Retry => {
+                    chance.best[roll] = ply - WIN;
+                    chance.failing |= RollSet::only(roll);
+                }
+            }
+        }
+        if !chance.failing.is_empty() {
+            chance.sum += i64::from(ONE) * i64::from(R::weight(chance.failing));
+            chance.weigh_tries(chance.tries);
+        }
+        chance
+    }
+
+    /// With a chance q of failing, n tries scale each escape by 1 + q + … and forfeit with qⁿ.
+    fn weigh_tries(&mut self, tries: u32) {
+        let (fail, all) = (i64::from(R::weight(self.failing)), i64::from(R::OUTCOMES));
+        self.scale = (0..tries).map(|n| fail.pow(n) * all.pow(tries - 1 - n)).sum();
+        (self.forfeit, self.total) = (fail.pow(tries), all.pow(tries));
+    }
+
+    /// Takes in a move that `rolls` allow.
+    #[inline(always)]
+    pub fn record(&mut self, rolls: RollSet, value: Value) {
+        for roll in rolls.iter() {
+            let best = &mut self.best[roll];
+            let raised = value.max(*best);
+            self.sum += i64::from(R::WEIGHTS[roll]) * i64::from(clamped(raised) - clamped(*best));
+            *best = raised;
+        }
+    }
+
+    #[inline(always)]
+    pub fn record_all(mut self, candidates: &[Candidate]) -> Chance<R> {
+        candidates.iter().for_each(|candidate| self.record(candidate.rolls, candidate.value));
+        self
+    }
+
+    #[inline(always)]
+    fn numerator(&self) -> i64 {
+        self.scale * self.sum - self.forfeit * i64::from(ONE)
+    }
+
+    /// The average, or the slowest win or loss if every roll is certain of it.
+    #[inline(always)]
+    pub fn value(&self) -> Value {
+        let average = self.numerator().div_euclid(self.total) as Value;
+        if average.abs() < ONE {
+            return average;
+        }
+        let nearest = self.best[..R::ROLLS.len()].iter().map(|&best| best * average.signum()).min();
+        nearest.map_or(average, |nearest| nearest.max(ONE) * average.signum())
+    }
+
+    /// What the node is worth once `roll` has fallen.
+    pub fn value_of(&self, roll: usize) -> Value {
+        if !self.failing.contains(roll) || self.tries == 1 {
+            return self.best[roll];
+        }
+        let mut again = self.clone();
+        again.weigh_tries(self.tries - 1);
+        again.value()
+    }
+
+    /// The chance that the turn is played with one of `rolls`, none of which fails.
+    #[inline(always)]
+    pub fn chance_of(&self, rolls: RollSet) -> f64 {
+        (i64::from(R::weight(rolls)) * self.scale) as f64 / self.total as f64
+    }
+
+    /// Those of `rolls` for which no move is worth more than `value`.
+    #[inline(always)]
+    pub fn led_by(&self, rolls: RollSet, value: Value) -> RollSet {
+        let led = rolls.iter().filter(|&roll| self.best[roll] <= value);
+        led.fold(RollSet::NONE, |set, roll| set | RollSet::only(roll))
+    }
+
+    /// The values between which a move that `rolls` allow bears on a node that is still below
+    /// `beta`. The node's `alpha` helps only without dice: any other roll might yet win.
+    #[inline(always)]
+    pub fn window(&self, rolls: RollSet, alpha: Value, beta: Value) -> (Value, Value) {
+        let floor = if R::OUTCOMES == 1 { alpha } else { -INFINITE };
+        (self.alpha_for(rolls).max(floor), self.beta_for(rolls, beta))
+    }
+
+    /// A move that `rolls` allow changes nothing unless it is worth more than this.
+    #[inline(always)]
+    fn alpha_for(&self, rolls: RollSet) -> Value {
+        rolls.iter().map(|roll| self.best[roll]).min().unwrap_or(INFINITE)
+    }
+
+    /// A move that `rolls` allow lifts the node to `beta` if it is worth this much. The node is
+    /// below `beta` now.
+    #[inline(always)]
+    fn beta_for(&self, mut rolls: RollSet, beta: Value) -> Value {
+        if beta <= -ONE {
+            return beta;
+        }
+        if beta > ONE {
+            return if self.alpha_for(R::ALL_ROLLS & !rolls) >= beta { beta } else { INFINITE };
+        }
+        let deficit = (i64::from(beta) * self.total - self.numerator() - 1) / self.scale + 1;
+        loop {
+            let held =
+                |roll: usize| i64::from(R::WEIGHTS[roll]) * i64::from(clamped(self.best[roll]));
+            let needed = deficit + rolls.iter().map(held).sum::<i64>();
+            let level = -(-needed).div_euclid(R::weight(rolls).into());
+            if level > ONE.into() {
+                return INFINITE;
+            }
+            // A roll that is already above the level gains nothing, and only raised the estimate.
+            let lifted = self.led_by(rolls, level as Value);
+            if lifted == rolls {
+                return level as Value;
+            }
+            rolls = lifted;
+        }
+    }
+}
+
+/// The candidates that are best for some roll, each with just those rolls, likeliest first.
+pub(super) fn leaders<R: Rules>(candidates: &[Candidate]) -> Vec<Candidate> {
+    let mut leaders = Vec::new();
+    let mut open = R::ALL_ROLLS;
+    // Of equals `min_by_key` takes the first, which is the one that was searched first.
+    while let Some(best) =
+        candidates.iter().filter(|c| !(c.rolls & open).is_empty()).min_by_key(|c| -c.value)
+    {
+        leaders.push(Candidate { rolls: best.rolls & open, ..*best });
+        open = open & !best.rolls;
+    }
+    leaders.sort_by_key(|leader| std::cmp::Reverse(R::weight(leader.rolls)));
+    leaders
+}

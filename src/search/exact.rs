@@ -1,0 +1,184 @@
+//! The exact search: every move to the same depth, pruned only by bounds, so that its value is that
+//! of a textbook expectiminimax. The bounds are Ballard's Star1, and trying one move for each roll
+//! first is his Star2.
+
+use std::cmp::Reverse;
+use std::sync::Mutex;
+
+use super::chance::{self, Candidate, Chance, leaders};
+use super::leaf::at_rest;
+use super::searcher::{Searched, Searcher, Worker, lock};
+use super::table::{Bound, Entry};
+use super::trail::Trail;
+use crate::eval::handmade::gain;
+use crate::eval::{INFINITE, Value};
+use crate::game::QUIET_MOVES_TO_DRAW;
+use crate::rules::{RollSet, Rules};
+
+/// Shallower nodes are too quick to be worth sharing between threads.
+const SPLIT_DEPTH: u32 = 3;
+
+/// Collects the values of a node's moves, and says which values could still matter.
+pub(super) trait Tally: Send {
+    /// The values between which a move with these rolls matters, or `None` if no move does.
+    fn window(&self, rolls: RollSet) -> Option<(Value, Value)>;
+    fn record(&mut self, rolls: RollSet, value: Value);
+}
+
+/// A chance node whose value matters only between two bounds.
+pub(super) struct Bounded<R> {
+    pub chance: Chance<R>,
+    pub alpha: Value,
+    pub beta: Value,
+}
+
+impl<R: Rules> Tally for Bounded<R> {
+    #[inline(always)]
+    fn window(&self, rolls: RollSet) -> Option<(Value, Value)> {
+        (self.chance.value() < self.beta).then(|| self.chance.window(rolls, self.alpha, self.beta))
+    }
+
+    #[inline(always)]
+    fn record(&mut self, rolls: RollSet, value: Value) {
+        self.chance.record(rolls, value);
+    }
+}
+
+impl<R: Rules> Searcher<'_, R> {
+    /// The node's value if that lies within `window`, and otherwise a bound on the far side of it.
+    fn exact(
+        &self,
+        worker: &mut Worker,
+        trail: &Trail,
+        depth: u32,
+        (alpha, beta): (Value, Value),
+    ) -> Searched<Value> {
+        self.visit(worker)?;
+        let board = &trail.board;
+        if trail.is_drawn::<R>() || R::is_dead(board) {
+            return Ok(0);
+        }
+        if depth == 0 {
+            return self.leaf(worker, board, trail.ply, (alpha, beta));
+        }
+        // A result is shared between histories only where no draw that depends on one is in reach.
+        let shareable = depth <= 2 && !trail.doubled && board.quiet_moves + 2 < QUIET_MOVES_TO_DRAW;
+        let key = if shareable { board.table_key() } else { trail.private_key() };
+        worker.with_list(|worker, known| {
+            let entry = self.setup.table.load(key, trail.ply, known);
+            // A deeper entry would change the value.
+            if let Some(Entry { value, bound, .. }) = entry.filter(|e| u32::from(e.depth) == depth)
+                && (bound != Bound::Upper || value <= alpha)
+                && (bound != Bound::Lower || value >= beta)
+            {
+                return Ok(value);
+            }
+            if entry.is_none() && !shareable {
+                self.setup.table.load(board.table_key(), trail.ply, known);
+            }
+            worker.with_list(|worker, list| {
+                let chance = chance::list::<R>(board, trail.ply, list);
+                self.order(worker, trail, depth, known, list)?;
+                let mut tally = Bounded { chance, alpha, beta };
+                self.sweep(worker, trail, depth, list, &mut tally)?;
+
+                let value = tally.chance.value();
+                let bound = match (value <= alpha, value >= beta) {
+                    (true, _) if R::OUTCOMES == 1 => Bound::Upper,
+                    (_, true) => Bound::Lower,
+                    _ => Bound::Exact,
+                };
+                list.retain(|candidate| candidate.value > -INFINITE);
+                let entry = Entry { value, bound, depth: depth as u8, complete: false };
+                self.setup.table.store(key, trail.ply, entry, &leaders::<R>(list));
+                Ok(value)
+            })
+        })
+    }
+
+    /// Sorts by promise, with the moves `known` from an earlier visit above all.
+    fn order(
+        &self,
+        worker: &mut Worker,
+        trail: &Trail,
+        depth: u32,
+        known: &[Candidate],
+        list: &mut [Candidate],
+    ) -> Searched<()> {
+        let board = &trail.board;
+        for candidate in list.iter_mut() {
+            candidate.value = if known.iter().any(|other| other.same_play(candidate)) {
+                INFINITE
+            } else if depth > 1 && self.setup.evaluator.sees_threats() {
+                self.visit(worker)?;
+                let child = self.child(trail, candidate);
+                candidate.orient(at_rest::<R>(&mut worker.evaluator, &child.board, child.ply))
+            } else {
+                candidate.mv.map_or(0, |mv| gain(board, mv))
+            };
+        }
+        put_leaders_first::<R>(list);
+        Ok(())
+    }
+
+    /// Searches the candidates of a node `depth` turns deep, in order, until none could matter.
+    /// Each is left with its value, with less if it could not matter, or with `-INFINITE` if it was
+    /// not reached.
+    pub(super) fn sweep(
+        &self,
+        worker: &mut Worker,
+        trail: &Trail,
+        depth: u32,
+        list: &mut [Candidate],
+        tally: &mut impl Tally,
+    ) -> Searched<()> {
+        list.iter_mut().for_each(|candidate| candidate.value = -INFINITE);
+        let search = |worker: &mut Worker, candidate: &Candidate, window| {
+            let child = self.child(trail, candidate);
+            let value = self.exact(worker, &child, depth - 1, candidate.child_window(window))?;
+            Ok(candidate.orient(value))
+        };
+        // A bound that equals the best value must not pass for a move that attains it.
+        let marked = |value: Value, window: (Value, Value)| value - Value::from(value <= window.0);
+
+        // The first move sets the bounds for the rest, and if it is deep its own node is split.
+        let shared = self.setup.threads > 1 && depth >= SPLIT_DEPTH && !list.is_empty();
+        let (alone, rest) = list.split_at_mut(if shared { 1 } else { list.len() });
+        for candidate in alone {
+            let Some(window) = tally.window(candidate.rolls) else { return Ok(()) };
+            let value = search(worker, candidate, window)?;
+            tally.record(candidate.rolls, value);
+            candidate.value = marked(value, window);
+        }
+        if rest.is_empty() {
+            return Ok(());
+        }
+        let (count, node) = (rest.len(), Mutex::new((rest, tally)));
+        self.share_out(worker, count, |worker, index| {
+            let guard = lock(&node);
+            let candidate = guard.0[index];
+            let Some(window) = guard.1.window(candidate.rolls) else { return Ok(()) };
+            drop(guard);
+            let value = search(worker, &candidate, window)?;
+            let (rest, tally) = &mut *lock(&node);
+            tally.record(candidate.rolls, value);
+            rest[index].value = marked(value, window);
+            Ok(())
+        })
+    }
+}
+
+/// Sorts by value, then brings the best move for each roll to the front.
+pub(super) fn put_leaders_first<R: Rules>(list: &mut [Candidate]) {
+    list.sort_by_key(|candidate| Reverse(candidate.value));
+    let (mut open, mut placed) = (R::ALL_ROLLS, 0);
+    for index in 0..list.len() {
+        if !(list[index].rolls & open).is_empty() {
+            open = open & !list[index].rolls;
+            list[placed..=index].rotate_right(1);
+            placed += 1;
+        }
+    }
+    // A move that many rolls allow raises the node's lower bound soonest.
+    list[..placed].sort_by_key(|candidate| Reverse(R::weight(candidate.rolls)));
+}

@@ -1,0 +1,80 @@
+//! When a search ends.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use crate::board::Move;
+
+/// The deepest search, in turns.
+pub(crate) const MAX_DEPTH: u32 = 64;
+
+/// A signal that ends a search from another thread. Its clones share it.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Asks the search to return its best answer so far.
+    pub fn stop(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Stop::stop`] has been called.
+    pub fn is_stopped(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn flag(&self) -> &AtomicBool {
+        &self.0
+    }
+}
+
+/// The mover's clock, from which the engine decides how long to think.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    /// The time left, less whatever is lost in sending a move.
+    pub remaining: Duration,
+    /// The time added after each move.
+    pub increment: Duration,
+    /// The moves to make before more time is given, if it will be.
+    pub moves_to_go: Option<u32>,
+}
+
+impl Clock {
+    fn allowance(self) -> Duration {
+        let moves = self.moves_to_go.map_or(20, |moves| moves.clamp(1, 19) + 1);
+        (self.remaining / moves).saturating_add(self.increment / 2).min(self.remaining / 2)
+    }
+}
+
+/// What to search and when to stop. The first limit reached ends the search; with none, only
+/// [`Limits::stop`] does.
+///
+/// ```
+/// let mut limits = aleator::Limits::default();
+/// limits.time = Some(std::time::Duration::from_millis(50));
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// How many turns to look ahead, from 1 to 64.
+    pub depth: Option<u32>,
+    /// How many positions to visit.
+    pub nodes: Option<u64>,
+    /// How long to think.
+    pub time: Option<Duration>,
+    /// The mover's clock.
+    pub clock: Option<Clock>,
+    /// With a roll, the only moves to consider. Empty means all.
+    pub moves: Vec<Move>,
+    /// With a roll, how many moves to rank. 0 counts as 1.
+    pub lines: usize,
+    /// Ends the search when set.
+    pub stop: Stop,
+}
+
+impl Limits {
+    pub(super) fn allowance(&self) -> Option<Duration> {
+        self.time.into_iter().chain(self.clock.map(Clock::allowance)).min()
+    }
+}

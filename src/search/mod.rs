@@ -1,0 +1,28 @@
+//! Expectiminimax, in expected score.
+//!
+//! There are two searches over the same chance node and table. The exact one (`exact`) visits every
+//! move to one depth and prunes only by bounds. The selective one (`selective`) follows each move
+//! as far as it is likely to be played. `root` deepens either; `solver` counts exact win chances.
+
+mod chance;
+mod exact;
+mod judge;
+mod leaf;
+mod limits;
+mod root;
+mod searcher;
+mod selective;
+mod solver;
+mod table;
+#[cfg(test)]
+mod textbook;
+mod trail;
+
+pub(crate) use judge::Judge;
+pub(crate) use limits::MAX_DEPTH;
+pub use limits::{Clock, Limits, Stop};
+pub(crate) use root::search;
+pub use root::{Analysis, Line};
+pub(crate) use searcher::Setup;
+pub(crate) use solver::{Key, MAX_MATE, Solution, solve};
+pub(crate) use table::Table;

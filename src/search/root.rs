@@ -1,0 +1,284 @@
+//! Iterative deepening at the root, with a roll or before it.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use super::chance::{self, Candidate, Chance, leaders};
+use super::exact::{Bounded, Tally, put_leaders_first};
+use super::searcher::{Searched, Searcher, Setup, Worker};
+use super::selective::{DOUBLING, Node, SETTLED, TURN, sharpness};
+use super::trail::Trail;
+use super::{Limits, MAX_DEPTH};
+use crate::board::Move;
+use crate::error::{Result, refuse};
+use crate::eval::{INFINITE, ONE, Score, Value, WIN, clamped, is_certain};
+use crate::game::Game;
+use crate::rules::{Roll, RollSet, Rules, Token, with_rules};
+
+/// What a search has found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The turns looked ahead.
+    pub depth: u32,
+    /// The positions visited.
+    pub nodes: u64,
+    /// The time taken.
+    pub time: Duration,
+    /// The value for the side to move: with a roll that of the first line, else the average.
+    pub score: Score,
+    /// With a roll, its moves, best first. Before the roll, each roll's best, in the order of
+    /// [`Variant::rolls`](crate::Variant::rolls). Never empty.
+    pub lines: Vec<Line>,
+}
+
+/// One roll, a move for it, and where that leads.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Line {
+    /// The roll.
+    pub roll: Roll,
+    /// The move, or `None` when the roll allows none.
+    pub mv: Option<Move>,
+    /// The value for the side to move.
+    pub score: Score,
+    /// This roll and move, then the best play for the likeliest rolls after it.
+    pub pv: Vec<Token>,
+}
+
+/// How much flatter the root's softmax is than that of other nodes: its choice is the one played.
+const ROOT_BREADTH: f64 = 2.0;
+/// The most that a root move's effort falls behind, so that every move is looked at in the end.
+const MAX_ROOT_COST: i32 = 8 * DOUBLING;
+
+/// Searches a game's position with `roll`, or before the roll, telling `progress` of each depth.
+pub(crate) fn search(
+    setup: Setup,
+    game: &Game,
+    roll: Option<Roll>,
+    limits: &Limits,
+    progress: &mut dyn FnMut(&Analysis),
+) -> Result<Analysis> {
+    game.check_open()?;
+    if let Some(depth) = limits.depth.filter(|depth| !(1..=MAX_DEPTH).contains(depth)) {
+        refuse!(Limit, "the depth must be from 1 to {MAX_DEPTH}, not {depth}");
+    }
+    if roll.is_some() {
+        limits.moves.iter().try_for_each(|&mv| game.position().choice(roll, mv).map(drop))?;
+    }
+    let roll = roll.map(|roll| game.variant().index_of(roll)).transpose()?;
+    Ok(with_rules!(game.variant(), R => Root::<R>::new(setup, game, roll, limits).run(progress)))
+}
+
+pub(super) struct Root<'a, R> {
+    searcher: Searcher<'a, R>,
+    worker: Worker,
+    trail: Trail<'static>,
+    limits: &'a Limits,
+    /// The roll that has fallen, if it allows a move or a pass. Only its moves are then listed.
+    chosen: Option<usize>,
+    /// The roll that was asked about.
+    roll: Option<usize>,
+    list: Vec<Candidate>,
+    empty: Chance<R>,
+    depth: u32,
+}
+
+impl<'a, R: Rules> Root<'a, R> {
+    /// Lists the moves with their values at rest, so that there is an answer however soon a limit
+    /// is reached.
+    pub fn new(setup: Setup<'a>, game: &Game, roll: Option<usize>, limits: &'a Limits) -> Self {
+        let (searcher, mut worker) =
+            (Searcher::new(setup, game, limits), Worker::new(setup.evaluator));
+        let trail = Trail::root(game.position().board, &searcher.played);
+        let mut list = Vec::new();
+        let empty = chance::list::<R>(&trail.board, 0, &mut list);
+        let chosen = roll.filter(|&roll| list.iter().any(|c| c.rolls.contains(roll)));
+        if let Some(roll) = chosen {
+            let wanted = |mv| limits.moves.is_empty() || limits.moves.contains(&mv);
+            list.retain(|c| c.rolls.contains(roll) && c.mv.is_none_or(wanted));
+            list.iter_mut().for_each(|candidate| candidate.rolls = RollSet::only(roll));
+        }
+        for candidate in &mut list {
+            searcher.glance(&mut worker, &trail, candidate);
+        }
+        Root { searcher, worker, trail, limits, chosen, roll, list, empty, depth: 1 }
+    }
+
+    /// Without dice, bounds prune far more than likelihood does.
+    fn is_exact(&self) -> bool {
+        self.searcher.setup.exact || R::OUTCOMES == 1
+    }
+
+    fn lines(&self) -> usize {
+        self.limits.lines.clamp(1, self.list.len().max(1))
+    }
+
+    fn run(mut self, progress: &mut dyn FnMut(&Analysis)) -> Analysis {
+        for depth in 1..=self.limits.depth.unwrap_or(MAX_DEPTH) {
+            if self.search_to(depth).is_err() {
+                break;
+            }
+            progress(&self.analysis());
+            if self.is_decided() || self.searcher.check_limits(&mut self.worker).is_err() {
+                break;
+            }
+        }
+        self.analysis()
+    }
+
+    /// Takes a search that has reached the depth before to `depth`.
+    pub fn search_to(&mut self, depth: u32) -> Searched<()> {
+        if self.is_exact() { self.exactly(depth) } else { self.selectively(depth) }?;
+        self.depth = depth;
+        Ok(())
+    }
+
+    /// Whether more searching could not change the answer.
+    fn is_decided(&self) -> bool {
+        let forced = self.roll.is_some() && (self.chosen.is_none() || self.list.len() == 1);
+        // A win that is found early may not be the quickest.
+        let proven = |value: Value| is_certain(value) && WIN - value.abs() <= self.depth as i32;
+        let won = self.chosen.is_some() && self.list.iter().any(|c| c.value > 0 && proven(c.value));
+        forced && self.limits.clock.is_some()
+            || won && self.lines() == 1
+            || self.list.iter().all(|c| c.effort == SETTLED || proven(c.value))
+    }
+
+    fn exactly(&mut self, depth: u32) -> Searched<()> {
+        put_leaders_first::<R>(&mut self.list);
+        let (mut list, lines) = (self.list.clone(), self.lines());
+        let Root { searcher, worker, trail, .. } = self;
+        let result = if self.chosen.is_some() {
+            searcher.sweep(
+                worker,
+                trail,
+                depth,
+                &mut list,
+                &mut BestLines { lines, best: Vec::new() },
+            )
+        } else {
+            let mut tally =
+                Bounded { chance: self.empty.clone(), alpha: -INFINITE, beta: INFINITE };
+            searcher.sweep(worker, trail, depth, &mut list, &mut tally)
+        };
+        // A depth left unfinished still counts once it has valued the old best move.
+        if result.is_ok() || self.chosen.is_some() && lines == 1 && list[0].value > -INFINITE {
+            self.list = list;
+        }
+        result
+    }
+
+    fn selectively(&mut self, depth: u32) -> Searched<()> {
+        // With a roll the runner-up gets the full effort too, since the choice lies between them.
+        let full = if self.chosen.is_some() { self.lines().max(2) } else { 1 };
+        let Root { searcher, worker, trail, list, .. } = self;
+        if depth == 1 {
+            let mut deeper = list.iter_mut().filter(|_| searcher.setup.quiescence);
+            return deeper.try_for_each(|c| searcher.appraise(worker, trail, c).map(drop));
+        }
+        let mut node = Node::whole(list, self.empty.clone());
+        let goal = ((depth as i32 - 1) * TURN - 2 * DOUBLING).min(i32::from(SETTLED) - 1);
+        let price = |node: &Node<R>, costs: &mut Vec<i32>| root_costs::<R>(node.list, full, costs);
+        (0..TURN / DOUBLING).rev().try_for_each(|short| {
+            searcher.spend(
+                worker,
+                trail,
+                &mut node,
+                goal - short * DOUBLING,
+                &mut Vec::new(),
+                price,
+            )
+        })
+    }
+
+    pub fn chance(&self) -> Chance<R> {
+        self.empty.clone().record_all(&self.list)
+    }
+
+    pub fn candidates(&self) -> &[Candidate] {
+        &self.list
+    }
+
+    fn analysis(&mut self) -> Analysis {
+        let chance = self.chance();
+        let best = leaders::<R>(&self.list);
+        let best_line = |roll: usize| {
+            self.line(roll, best.iter().find(|c| c.rolls.contains(roll)), chance.value_of(roll))
+        };
+        let lines: Vec<Line> = match (self.chosen, self.roll) {
+            (Some(roll), _) => {
+                let mut ranked = self.list.clone();
+                ranked.sort_by_key(|candidate| Reverse(candidate.value));
+                ranked[..self.lines()].iter().map(|c| self.line(roll, Some(c), c.value)).collect()
+            }
+            (None, Some(roll)) => vec![best_line(roll)],
+            (None, None) => (0..R::ROLLS.len()).map(best_line).collect(),
+        };
+        let score = if self.roll.is_some() { lines[0].score } else { Score(chance.value()) };
+        let (nodes, time) =
+            (self.searcher.nodes(&mut self.worker), self.searcher.started.elapsed());
+        Analysis { depth: self.depth, nodes, time, score, lines }
+    }
+
+    fn line(&self, roll: usize, candidate: Option<&Candidate>, value: Value) -> Line {
+        let (roll, mv) = (R::ROLLS[roll], candidate.and_then(|candidate| candidate.mv));
+        let mut pv = vec![Token { roll, mv }];
+        if let Some(candidate) = candidate {
+            self.follow(&self.searcher.child(&self.trail, candidate), &mut pv);
+        }
+        Line { roll, mv, score: Score(value), pv }
+    }
+
+    /// Extends a line from the table with the move that is best for the most rolls.
+    fn follow(&self, trail: &Trail, pv: &mut Vec<Token>) {
+        if pv.len() >= self.depth as usize || trail.is_drawn::<R>() || R::is_dead(&trail.board) {
+            return;
+        }
+        let mut list = Vec::new();
+        if self.searcher.recall(trail, &mut list).0.is_none() {
+            self.searcher.setup.table.load(trail.board.table_key(), trail.ply, &mut list);
+        }
+        let Some(&next) = leaders::<R>(&list).first() else { return };
+        if let Some(roll) = next.rolls.iter().max_by_key(|&roll| R::WEIGHTS[roll]) {
+            pv.push(Token { roll: R::ROLLS[roll], mv: next.mv });
+            self.follow(&self.searcher.child(trail, &next), pv);
+        }
+    }
+}
+
+/// Every roll is reported, so at the root no roll's chance counts. The `full` best moves of each get
+/// the whole effort, and the others less by how far they fall short of those.
+fn root_costs<R: Rules>(list: &[Candidate], full: usize, costs: &mut Vec<i32>) {
+    costs.clear();
+    costs.resize(list.len(), MAX_ROOT_COST);
+    for roll in 0..R::ROLLS.len() {
+        let allowed = |candidate: &&Candidate| candidate.rolls.contains(roll);
+        let mut values: Vec<Value> =
+            list.iter().filter(allowed).map(|c| clamped(c.value)).collect();
+        values.sort_unstable_by_key(|&value| Reverse(value));
+        let Some(&bar) = values.get(full - 1).or(values.last()) else { continue };
+        let rate = sharpness(bar) * f64::from(DOUBLING) / ROOT_BREADTH;
+        for (candidate, cost) in list.iter().zip(costs.iter_mut()).filter(|pair| allowed(&pair.0)) {
+            let shortfall = (bar - candidate.value.max(-ONE)).max(0);
+            *cost = (*cost).min((f64::from(shortfall) * rate) as i32);
+        }
+    }
+}
+
+/// The exact values of the best few moves of one roll.
+struct BestLines {
+    lines: usize,
+    /// Highest first.
+    best: Vec<Value>,
+}
+
+impl Tally for BestLines {
+    fn window(&self, _rolls: RollSet) -> Option<(Value, Value)> {
+        Some((self.best.get(self.lines - 1).copied().unwrap_or(-INFINITE), INFINITE))
+    }
+
+    fn record(&mut self, _rolls: RollSet, value: Value) {
+        self.best.insert(self.best.partition_point(|&other| other >= value), value);
+    }
+}

@@ -1,0 +1,160 @@
+//! What one search shares among its threads, and what each thread keeps to itself.
+
+use std::marker::PhantomData;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use super::chance::Candidate;
+use super::trail::{Played, Trail};
+use super::{Limits, Table};
+use crate::eval::Evaluator;
+use crate::game::Game;
+use crate::rules::Rules;
+
+/// The means that a search works with.
+#[derive(Clone, Copy)]
+pub(crate) struct Setup<'a> {
+    pub table: &'a Table,
+    pub evaluator: &'a Evaluator,
+    /// With more than one, the search must be run inside a rayon pool of this size.
+    pub threads: usize,
+    /// Turns off everything that could change the value of a search to a given depth.
+    pub exact: bool,
+    /// Whether captures and checks are played out at the leaves.
+    pub quiescence: bool,
+}
+
+/// A limit was reached, and the node in hand has no value.
+pub(super) struct Halt;
+
+pub(super) type Searched<T> = Result<T, Halt>;
+
+/// How many nodes a thread visits between looks at the limits.
+const NODES_PER_LOOK: u64 = 128;
+
+/// One thread's own state.
+pub(super) struct Worker {
+    pub evaluator: Evaluator,
+    /// Nodes not yet added to the shared count.
+    nodes: u64,
+    spare_lists: Vec<Vec<Candidate>>,
+}
+
+impl Worker {
+    pub fn new(evaluator: &Evaluator) -> Worker {
+        Worker { evaluator: evaluator.clone(), nodes: 0, spare_lists: Vec::new() }
+    }
+
+    /// Lends `job` an empty list. Lists grow as needed, so no position has too many moves.
+    #[inline(always)]
+    pub fn with_list<T>(&mut self, job: impl FnOnce(&mut Worker, &mut Vec<Candidate>) -> T) -> T {
+        let mut list = self.spare_lists.pop().unwrap_or_else(|| Vec::with_capacity(256));
+        list.clear();
+        let result = job(self, &mut list);
+        self.spare_lists.push(list);
+        result
+    }
+
+    #[inline(always)]
+    pub fn count_node(&mut self) {
+        self.nodes += 1;
+    }
+}
+
+pub(super) struct Searcher<'a, R> {
+    pub setup: Setup<'a>,
+    pub played: Played,
+    pub started: Instant,
+    limits: &'a Limits,
+    deadline: Option<Instant>,
+    nodes: AtomicU64,
+    halted: AtomicBool,
+    idle_workers: Mutex<Vec<Worker>>,
+    rules: PhantomData<R>,
+}
+
+/// A panic in one thread reaches the caller through rayon, so poisoning has nothing to add.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<'a, R: Rules> Searcher<'a, R> {
+    pub fn new(setup: Setup<'a>, game: &Game, limits: &'a Limits) -> Self {
+        let started = Instant::now();
+        Searcher {
+            setup,
+            played: Played::new(game),
+            started,
+            limits,
+            deadline: limits.allowance().and_then(|time| started.checked_add(time)),
+            nodes: AtomicU64::new(0),
+            halted: AtomicBool::new(false),
+            idle_workers: Mutex::default(),
+            rules: PhantomData,
+        }
+    }
+
+    #[inline(always)]
+    pub fn child<'t>(&self, trail: &'t Trail, candidate: &Candidate) -> Trail<'t> {
+        trail.child::<R>(candidate.mv, candidate.again, &self.played)
+    }
+
+    /// Adds a worker's nodes to the count, and returns the total.
+    pub fn nodes(&self, worker: &mut Worker) -> u64 {
+        let own = std::mem::take(&mut worker.nodes);
+        self.nodes.fetch_add(own, Relaxed) + own
+    }
+
+    /// Counts a node, and now and then looks at the limits.
+    #[inline(always)]
+    pub fn visit(&self, worker: &mut Worker) -> Searched<()> {
+        worker.count_node();
+        if worker.nodes < NODES_PER_LOOK { Ok(()) } else { self.check_limits(worker) }
+    }
+
+    #[inline(never)]
+    pub fn check_limits(&self, worker: &mut Worker) -> Searched<()> {
+        let nodes = self.nodes(worker);
+        if self.halted.load(Relaxed)
+            || self.limits.stop.is_stopped()
+            || self.limits.nodes.is_some_and(|limit| nodes >= limit)
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        {
+            self.halted.store(true, Relaxed);
+            return Err(Halt);
+        }
+        Ok(())
+    }
+
+    /// Runs `job` on each index below `count`, starting them in order, on this thread and on any
+    /// that fall idle meanwhile. Calls may nest: that is how the node below the root is split too.
+    pub fn share_out(
+        &self,
+        worker: &mut Worker,
+        count: usize,
+        job: impl Fn(&mut Worker, usize) -> Searched<()> + Sync,
+    ) -> Searched<()> {
+        let next = AtomicUsize::new(0);
+        let work = |worker: &mut Worker| {
+            let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+            // A halt is also left in `self.halted`.
+            let _ = indices.take_while(|&index| index < count).try_for_each(|i| job(worker, i));
+        };
+        let help = |_: &rayon::Scope| {
+            if next.load(Relaxed) < count {
+                let idle = lock(&self.idle_workers).pop();
+                let mut helper = idle.unwrap_or_else(|| Worker::new(self.setup.evaluator));
+                work(&mut helper);
+                self.nodes(&mut helper);
+                lock(&self.idle_workers).push(helper);
+            }
+        };
+        rayon::in_place_scope(|scope| {
+            (1..self.setup.threads.min(count)).for_each(|_| scope.spawn(help));
+            work(worker);
+        });
+        if self.halted.load(Relaxed) { Err(Halt) } else { Ok(()) }
+    }
+}
