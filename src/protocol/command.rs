@@ -1,0 +1,153 @@
+//! Commands to the engine. A line is read in two steps, its verb and then its arguments, because
+//! what follows a refusal depends on which command was refused.
+
+use crate::error::{Result, quoted, refuse};
+
+/// The first word of a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verb {
+    Uci,
+    IsReady,
+    SetOption,
+    NewGame,
+    Position,
+    Roll,
+    Legal,
+    Fen,
+    Status,
+    Diagram,
+    Go,
+    Stop,
+    Quit,
+    Help,
+    /// Part of UCI, but with nothing to do in this engine.
+    Ignored,
+}
+
+impl Verb {
+    const WORDS: [(&'static str, Verb); 17] = [
+        ("uci", Verb::Uci),
+        ("isready", Verb::IsReady),
+        ("setoption", Verb::SetOption),
+        ("ucinewgame", Verb::NewGame),
+        ("position", Verb::Position),
+        ("roll", Verb::Roll),
+        ("legal", Verb::Legal),
+        ("fen", Verb::Fen),
+        ("status", Verb::Status),
+        ("d", Verb::Diagram),
+        ("go", Verb::Go),
+        ("stop", Verb::Stop),
+        // `go ponder` searches until told otherwise, so a hit has its answer ready.
+        ("ponderhit", Verb::Stop),
+        ("quit", Verb::Quit),
+        ("help", Verb::Help),
+        ("debug", Verb::Ignored),
+        ("register", Verb::Ignored),
+    ];
+
+    /// Reads a verb in any letter case.
+    pub fn from_word(word: &str) -> Option<Verb> {
+        Verb::WORDS.iter().find(|entry| entry.0.eq_ignore_ascii_case(word)).map(|entry| entry.1)
+    }
+}
+
+/// Splits off the first word. Neither part has space around it.
+pub(crate) fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+}
+
+/// What stands before and after the first `keyword`. With no such word, all stands before it.
+fn split_at_keyword<'a>(text: &'a str, keyword: &str) -> (&'a str, &'a str) {
+    let mut rest = text;
+    while !rest.is_empty() {
+        let (word, after) = first_word(rest);
+        if word.eq_ignore_ascii_case(keyword) {
+            return (text[..text.len() - rest.len()].trim_end(), after);
+        }
+        rest = after;
+    }
+    (text, "")
+}
+
+/// The arguments of `setoption`.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Setting<'a> {
+    /// With single spaces between its words.
+    pub name: String,
+    /// As written, for it may be a path.
+    pub value: &'a str,
+}
+
+impl Setting<'_> {
+    pub fn parse(arguments: &str) -> Result<Setting<'_>> {
+        let (keyword, rest) = first_word(arguments);
+        let (name, value) = split_at_keyword(rest, "value");
+        if !keyword.eq_ignore_ascii_case("name") || name.is_empty() {
+            refuse!(Syntax, "write setoption name NAME value VALUE, not {}", quoted(arguments));
+        }
+        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        Ok(Setting { name, value: if value == "<empty>" { "" } else { value } })
+    }
+}
+
+/// The arguments of `position`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Setup<'a> {
+    /// `None` for the starting position.
+    pub fen: Option<&'a str>,
+    /// Parted by white space.
+    pub tokens: &'a str,
+}
+
+impl<'a> Setup<'a> {
+    pub fn parse(arguments: &'a str) -> Result<Setup<'a>> {
+        let (start, tokens) = split_at_keyword(arguments.trim(), "moves");
+        let (kind, rest) = first_word(start);
+        if kind.eq_ignore_ascii_case("fen") {
+            return Ok(Setup { fen: Some(rest), tokens });
+        }
+        if !kind.eq_ignore_ascii_case("startpos") {
+            refuse!(Syntax, "position needs startpos or fen, not {}", quoted(kind));
+        }
+        if !rest.is_empty() {
+            refuse!(Syntax, "startpos is followed by {}, not by moves", quoted(first_word(rest).0));
+        }
+        Ok(Setup { fen: None, tokens })
+    }
+
+    /// The tokens added to `earlier`, if this is the same game carried on.
+    pub fn beyond(self, earlier: Setup) -> Option<&'a str> {
+        let added = self.tokens.strip_prefix(earlier.tokens)?;
+        let between_tokens =
+            earlier.tokens.is_empty() || added.chars().next().is_none_or(char::is_whitespace);
+        (self.fen == earlier.fen && between_tokens).then_some(added)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_setting_keeps_the_spaces_of_its_value_only() {
+        let setting = Setting::parse("NAME  Eval \t File Value my  value.net").unwrap();
+        assert_eq!(setting, Setting { name: "Eval File".to_owned(), value: "my  value.net" });
+        assert_eq!(Setting::parse("name Roll value <empty>").unwrap().value, "");
+        assert_eq!(Setting::parse("name Roll").unwrap().value, "");
+        for text in ["", "Hash 5", "name", "name value 5"] {
+            assert!(Setting::parse(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_game_is_carried_on_only_from_the_same_start_and_whole_tokens() {
+        let beyond = |now, then| Setup::parse(now).unwrap().beyond(Setup::parse(then).unwrap());
+        assert_eq!(beyond("startpos moves e2e4", "startpos"), Some("e2e4"));
+        assert_eq!(beyond("startpos moves e2e4 e7e5", "startpos moves e2e4"), Some(" e7e5"));
+        assert_eq!(beyond("startpos moves O-O-O", "startpos moves O-O"), None);
+        assert_eq!(beyond("startpos moves e2e4", "startpos moves e2e4 e7e5"), None);
+        assert_eq!(beyond("fen a moves e2e4", "fen b"), None);
+    }
+}

@@ -1,0 +1,176 @@
+//! The arguments of `go`.
+
+use std::num::IntErrorKind;
+use std::time::Duration;
+
+use crate::error::{Result, quoted, refuse};
+
+/// What `go` is asked to find.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Task {
+    /// The best move for one roll.
+    #[default]
+    Move,
+    /// The best move for every roll.
+    Preroll,
+    Mate(u32),
+    Perft(u32),
+}
+
+/// A task and its limits. Arrays are indexed by colour.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Go<'a> {
+    pub task: Task,
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub move_time: Option<Duration>,
+    pub remaining: [Option<Duration>; 2],
+    pub increment: [Duration; 2],
+    pub moves_to_go: Option<u32>,
+    /// The answer is held back until `stop`.
+    pub infinite: bool,
+    pub moves: Vec<&'a str>,
+}
+
+const KEYWORDS: [&str; 14] = [
+    "depth",
+    "nodes",
+    "movetime",
+    "wtime",
+    "btime",
+    "winc",
+    "binc",
+    "movestogo",
+    "infinite",
+    "ponder",
+    "searchmoves",
+    "preroll",
+    "mate",
+    "perft",
+];
+
+/// Deeper than any search goes. GUIs ask for depths up to this to mean "as deep as you can".
+const MAX_DEPTH_ASKED: u32 = 255;
+/// Over thirty years, in milliseconds. Longer times are cut to it, so that sums cannot overflow.
+const LONGEST_TIME: i64 = 1 << 40;
+
+fn keyword(word: &str) -> Option<&'static str> {
+    KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word))
+}
+
+impl<'a> Go<'a> {
+    pub fn parse(arguments: &'a str) -> Result<Go<'a>> {
+        let mut go = Go::default();
+        let mut words = arguments.split_whitespace().peekable();
+        while let Some(word) = words.next() {
+            let Some(name) = keyword(word) else {
+                refuse!(Syntax, "go takes {}; not {}", KEYWORDS.join(", "), quoted(word))
+            };
+            match name {
+                "depth" => go.depth = Some(count::<u32>(name, words.next())?.max(1)),
+                "nodes" => go.nodes = Some(count(name, words.next())?),
+                "movetime" => go.move_time = Some(time(name, words.next())?),
+                "wtime" => go.remaining[0] = Some(time(name, words.next())?),
+                "btime" => go.remaining[1] = Some(time(name, words.next())?),
+                "winc" => go.increment[0] = time(name, words.next())?,
+                "binc" => go.increment[1] = time(name, words.next())?,
+                "movestogo" => go.moves_to_go = Some(count(name, words.next())?).filter(|&n| n > 0),
+                "infinite" | "ponder" => go.infinite = true,
+                "preroll" => go.set_task(Task::Preroll)?,
+                "mate" => go.set_task(Task::Mate(count(name, words.next())?))?,
+                "perft" => go.set_task(Task::Perft(count(name, words.next())?))?,
+                _ => {
+                    go.moves.extend(std::iter::from_fn(|| words.next_if(|w| keyword(w).is_none())));
+                    if go.moves.is_empty() {
+                        refuse!(Syntax, "searchmoves names no move");
+                    }
+                }
+            }
+        }
+        go.check_limits()?;
+        Ok(go)
+    }
+
+    /// Whether only `stop` can be relied on to end the search.
+    pub fn is_endless(&self) -> bool {
+        let searches = matches!(self.task, Task::Move | Task::Preroll);
+        let limited = self.depth.is_some() || self.nodes.is_some() || self.move_time.is_some();
+        self.infinite || searches && !limited && self.remaining == [None; 2]
+    }
+
+    fn set_task(&mut self, task: Task) -> Result<()> {
+        if self.task != Task::Move {
+            refuse!(Syntax, "go takes only one of preroll, mate and perft");
+        }
+        self.task = task;
+        Ok(())
+    }
+
+    /// Refuses a limit that the task would otherwise have to ignore.
+    fn check_limits(&self) -> Result<()> {
+        let bare = Go { task: self.task, ..Go::default() };
+        if let Some(depth) = self.depth.filter(|&depth| depth > MAX_DEPTH_ASKED) {
+            refuse!(Limit, "depth {depth} is past the limit of {MAX_DEPTH_ASKED}");
+        }
+        match self.task {
+            Task::Preroll if !self.moves.is_empty() => {
+                refuse!(Syntax, "searchmoves needs a roll, and so cannot go with preroll")
+            }
+            Task::Perft(_) if *self != bare => refuse!(Syntax, "go perft takes only its depth"),
+            Task::Mate(_)
+                if *self != Go { move_time: self.move_time, infinite: self.infinite, ..bare } =>
+            {
+                refuse!(Syntax, "go mate takes no limit but movetime or infinite")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn count<T: TryFrom<u64>>(name: &str, word: Option<&str>) -> Result<T> {
+    let word = word.unwrap_or_default();
+    match word.parse::<u64>().map(T::try_from).map_err(|error| *error.kind()) {
+        Ok(Ok(count)) => Ok(count),
+        Ok(Err(_)) | Err(IntErrorKind::PosOverflow) => {
+            refuse!(Limit, "{name} {} is too large", quoted(word))
+        }
+        Err(_) => refuse!(Syntax, "{name} needs a whole number from 0 up, not {}", quoted(word)),
+    }
+}
+
+/// A GUI sends a negative time once a flag has fallen, and still wants a move.
+fn time(name: &str, word: Option<&str>) -> Result<Duration> {
+    let word = word.unwrap_or_default();
+    let Ok(millis) = word.parse::<i64>() else {
+        refuse!(Syntax, "{name} needs a whole number of milliseconds, not {}", quoted(word))
+    };
+    Ok(Duration::from_millis(millis.clamp(0, LONGEST_TIME).unsigned_abs()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn limits_come_in_any_order() {
+        let go = Go::parse("searchmoves e2e4 N@c7 DEPTH 3 btime -5 winc 10").unwrap();
+        let expected = Go {
+            depth: Some(3),
+            remaining: [None, Some(Duration::ZERO)],
+            increment: [Duration::from_millis(10), Duration::ZERO],
+            moves: vec!["e2e4", "N@c7"],
+            ..Go::default()
+        };
+        assert_eq!(go, expected);
+    }
+
+    #[test]
+    fn a_search_with_no_limit_is_endless() {
+        for text in ["", "preroll", "searchmoves e2e4", "winc 5", "depth 2 infinite", "ponder"] {
+            assert!(Go::parse(text).unwrap().is_endless(), "{text}");
+        }
+        for text in ["depth 9", "nodes 1", "movetime 0", "btime 1", "mate 3", "perft 9"] {
+            assert!(!Go::parse(text).unwrap().is_endless(), "{text}");
+        }
+    }
+}

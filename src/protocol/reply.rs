@@ -1,0 +1,120 @@
+//! What the engine says.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::board::Move;
+use crate::error::Error;
+use crate::game::{Effect, Game};
+use crate::rules::{Roll, Token};
+
+/// One line from the engine, less its newline.
+pub(crate) enum Reply<'a> {
+    Error(&'a Error),
+    Note(&'a str),
+    Rolled(Roll),
+    /// `None` stands for the one token of a roll that allows no move.
+    Legal(&'a [Option<Move>]),
+    Status(&'a Game),
+    Info(Info<'a>),
+    /// `None` when the roll allows no move.
+    BestMove(Option<Move>),
+    /// Ends a `go` that has no move to name.
+    NoBestMove,
+}
+
+/// What a search has found for one move, one roll or the whole position.
+pub(crate) struct Info<'a> {
+    pub depth: u32,
+    /// The line's place among those of a roll, from 1, when several were asked for.
+    pub rank: Option<usize>,
+    /// Named only before the dice are thrown.
+    pub roll: Option<Roll>,
+    pub verdict: Verdict,
+    pub nodes: u64,
+    pub time: Duration,
+    /// The first token's roll is known already, and so is not written.
+    pub pv: &'a [Token],
+}
+
+/// A value for the mover. `mate` counts moves to a certain win, or if negative to a certain loss.
+#[derive(Clone, Copy)]
+pub(crate) enum Verdict {
+    Estimate { expect: f64, centipawns: i32, mate: Option<i32> },
+    Exact { win_chance: f64, mate: Option<u32> },
+}
+
+impl fmt::Display for Reply<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Reply::Error(error) => write!(f, "info string error: {error}"),
+            Reply::Note(text) => write!(f, "info string {text}"),
+            Reply::Rolled(roll) => write!(f, "rolled {roll}"),
+            Reply::Legal(moves) => {
+                f.write_str("legal")?;
+                moves.iter().try_for_each(|&mv| write!(f, " {}", Move::text(mv)))
+            }
+            Reply::Status(game) => write_status(f, game),
+            Reply::Info(info) => info.fmt(f),
+            Reply::BestMove(mv) => write!(f, "bestmove {}", Move::text(*mv)),
+            Reply::NoBestMove => f.write_str("bestmove (none)"),
+        }
+    }
+}
+
+fn write_status(f: &mut fmt::Formatter<'_>, game: &Game) -> fmt::Result {
+    match game.outcome() {
+        Some(outcome) => write!(f, "status {outcome}")?,
+        None => f.write_str("status * playing")?,
+    }
+    let position = game.position();
+    let (turn, check) = (position.turn().pick('w', 'b'), u8::from(position.in_check()));
+    let tries = if game.outcome().is_some() { 0 } else { position.tries_left() };
+    let last = game.steps().last().map_or("none", |step| match step.effect {
+        Effect::Move => "move",
+        Effect::Skip => "skip",
+        Effect::Pass => "pass",
+        Effect::Reroll => "reroll",
+    });
+    write!(f, " turn {turn} check {check} tries {tries} last {last}")?;
+    game.claimable_draw().map_or(Ok(()), |reason| write!(f, " claim {reason}"))
+}
+
+impl fmt::Display for Info<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "info depth {}", self.depth)?;
+        if let Some(rank) = self.rank {
+            write!(f, " multipv {rank}")?;
+        }
+        if let Some(roll) = self.roll {
+            write!(f, " roll {roll}")?;
+        }
+        let (nodes, millis) = (self.nodes, self.time.as_millis());
+        let speed = u128::from(nodes) * 1_000_000 / self.time.as_micros().max(1);
+        write!(f, " {} nodes {nodes} nps {speed} time {millis}", self.verdict)?;
+        if let Some((first, rest)) = self.pv.split_first() {
+            write!(f, " pv {}", Move::text(first.mv))?;
+            rest.iter().try_for_each(|token| write!(f, " {token}"))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Verdict::Estimate { expect, mate: Some(moves), .. } => {
+                write!(f, "score mate {moves} expect {expect:.4}")
+            }
+            Verdict::Estimate { expect, centipawns, mate: None } => {
+                write!(f, "score cp {centipawns} expect {expect:.4}")
+            }
+            Verdict::Exact { win_chance, mate } => {
+                if let Some(moves) = mate {
+                    write!(f, "score mate {moves} ")?;
+                }
+                write!(f, "winchance {win_chance:.9}")
+            }
+        }
+    }
+}

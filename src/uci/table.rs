@@ -1,0 +1,162 @@
+//! The game and the roll that a client has set up, and the engine's own dice.
+//!
+//! A refused variant, position or roll is remembered in place of what it was to replace, so that
+//! nothing stale can be asked about.
+
+use crate::board::Move;
+use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::game::Game;
+use crate::protocol::Setup;
+use crate::rules::{Dice, Position, Roll, Variant};
+
+pub(super) struct Table {
+    variant: Result<Variant>,
+    game: Result<Loaded>,
+    roll: Result<Option<Roll>>,
+    /// The `Roll` option. It is read when used, because the variant may be set after it.
+    standing_roll: Result<String>,
+    dice: Dice,
+}
+
+/// A game, with the words that set it up so that the next `position` can carry on from them.
+struct Loaded {
+    game: Game,
+    fen: Option<String>,
+    tokens: String,
+    /// What was assumed in reading the FEN.
+    note: Option<String>,
+}
+
+impl Loaded {
+    fn start(variant: Variant) -> Loaded {
+        Loaded { game: Game::new(variant), fen: None, tokens: String::new(), note: None }
+    }
+
+    fn read(variant: Variant, setup: Setup) -> Result<Loaded> {
+        let (start, note) = match setup.fen {
+            Some(fen) => Position::read_fen(variant, fen)?,
+            None => (Position::start(variant), None),
+        };
+        let mut game = Game::from_position(start);
+        game.play_all(setup.tokens.split_whitespace())?;
+        Ok(Loaded { game, fen: setup.fen.map(str::to_owned), tokens: setup.tokens.into(), note })
+    }
+
+    /// Plays just the new tokens, if `setup` only adds some and they are legal.
+    fn carry_on(mut self, setup: Setup) -> Option<Loaded> {
+        let added = setup.beyond(Setup { fen: self.fen.as_deref(), tokens: &self.tokens })?;
+        self.game.play_all(added.split_whitespace()).ok()?;
+        self.tokens += added;
+        Some(self)
+    }
+}
+
+/// Stores a value or its refusal, and passes the refusal on.
+fn store<T>(slot: &mut Result<T>, what: &str, value: Result<T>) -> Result<()> {
+    let result = value.as_ref().map(|_| ()).map_err(Error::clone);
+    *slot = value.map_err(|error| error.at(format_args!("the last {what} was refused")));
+    result
+}
+
+fn stored<T>(slot: &Result<T>) -> Result<&T> {
+    slot.as_ref().map_err(Error::clone)
+}
+
+impl Table {
+    pub fn new() -> Table {
+        Table {
+            variant: Ok(Variant::Chess),
+            game: Ok(Loaded::start(Variant::Chess)),
+            roll: Ok(None),
+            standing_roll: Ok(String::new()),
+            dice: Dice::from_system(),
+        }
+    }
+
+    /// Another variant begins at its starting position, unless a refused one is still to be mended.
+    pub fn set_variant(&mut self, name: Result<&str>) -> Result<()> {
+        store(&mut self.variant, "variant", name.and_then(str::parse))?;
+        let variant = *stored(&self.variant)?;
+        if self.game.as_ref().is_ok_and(|loaded| loaded.game.variant() != variant) {
+            (self.game, self.roll) = (Ok(Loaded::start(variant)), Ok(None));
+        }
+        Ok(())
+    }
+
+    /// Gives a note for the user if anything was assumed.
+    pub fn set_position(&mut self, setup: Result<Setup>) -> Result<Option<&str>> {
+        self.roll = Ok(None);
+        let unset = Err(Error::new(ErrorKind::Position, "no position is set"));
+        let earlier = std::mem::replace(&mut self.game, unset).ok();
+        let loaded = self.variant.clone().and_then(|variant| {
+            let setup = setup?;
+            let carried = earlier.and_then(|earlier| earlier.carry_on(setup));
+            carried.map_or_else(|| Loaded::read(variant, setup), Ok)
+        });
+        store(&mut self.game, "position", loaded)?;
+        Ok(stored(&self.game)?.note.as_deref())
+    }
+
+    pub fn set_roll(&mut self, text: Result<&str>) -> Result<()> {
+        let variant = self.loaded()?.variant();
+        store(&mut self.roll, "roll", text.and_then(|text| variant.parse_roll(text)).map(Some))
+    }
+
+    pub fn set_standing_roll(&mut self, text: Result<&str>) -> Result<()> {
+        let checked = text.and_then(|text| {
+            let fits = |variant: &Variant| variant.parse_roll(text).is_ok();
+            if !text.is_empty() && !Variant::ALL.iter().any(fits) {
+                // The variant in use can best say what a roll looks like.
+                let variant = self.variant.clone().ok().filter(|variant| variant.dice() > 0);
+                variant.unwrap_or(Variant::Diced).parse_roll(text)?;
+            }
+            Ok(text.to_owned())
+        });
+        store(&mut self.standing_roll, "Roll option", checked)
+    }
+
+    pub fn set_seed(&mut self, seed: u64) {
+        self.dice = if seed == 0 { Dice::from_system() } else { Dice::new(seed) };
+    }
+
+    /// Throws the dice and sets the roll.
+    pub fn throw(&mut self) -> Result<Roll> {
+        let roll = self.dice.roll(self.loaded()?.variant());
+        self.roll = Ok(Some(roll));
+        Ok(roll)
+    }
+
+    fn loaded(&self) -> Result<&Game> {
+        stored(&self.variant)?;
+        Ok(&stored(&self.game)?.game)
+    }
+
+    /// The game, unless a refusal is still to be put right.
+    pub fn game(&self) -> Result<&Game> {
+        let game = self.loaded()?;
+        stored(&self.roll)?;
+        Ok(game)
+    }
+
+    /// The roll that a command has set, or else the `Roll` option.
+    pub fn roll(&self) -> Result<Option<Roll>> {
+        let variant = self.game()?.variant();
+        if let Some(roll) = variant.certain_roll().or(*stored(&self.roll)?) {
+            return Ok(Some(roll));
+        }
+        let text = Some(stored(&self.standing_roll)?).filter(|text| !text.is_empty());
+        text.map(|text| variant.parse_roll(text).map_err(|error| error.at("Roll"))).transpose()
+    }
+
+    /// What may follow the roll in a token, in the order of the alphabet.
+    pub fn legal(&self) -> Result<Vec<Option<Move>>> {
+        let game = self.game()?;
+        if game.outcome().is_some() {
+            return Ok(Vec::new());
+        }
+        let Some(roll) = self.roll()? else { refuse!(Illegal, "no roll is set: send roll first") };
+        let mut moves = game.position().legal_moves(roll);
+        moves.sort_by_cached_key(Move::to_string);
+        Ok(if moves.is_empty() { vec![None] } else { moves.into_iter().map(Some).collect() })
+    }
+}
