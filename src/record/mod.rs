@@ -8,7 +8,7 @@ mod write;
 
 use std::collections::BTreeMap;
 
-pub(crate) use read::{ReadOptions, Reader};
+pub(crate) use read::{ReadOptions, Reader, variant_of_roll};
 pub(crate) use tags::Tags;
 pub(crate) use turns::{Turn, replay_step};
 

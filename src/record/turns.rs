@@ -40,7 +40,7 @@ impl Turn {
     }
 
     /// The rolls as a record has them, each in the form that `write` gives.
-    pub(super) fn written_rolls(&self, write: fn(Roll) -> String) -> Vec<String> {
+    pub fn written_rolls(&self, write: fn(Roll) -> String) -> Vec<String> {
         if self.rolls.is_empty() && !self.is_skip() && self.before.variant.dice() > 0 {
             return vec![FORGOTTEN_ROLL.to_owned()];
         }

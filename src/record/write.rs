@@ -27,11 +27,11 @@ impl Record {
         self.describe_game(&mut tags);
 
         let mut page = Page::with_tags(&tags);
-        let mut numbered = true;
+        let (turns, mut after_comment) = (self.turns(), false);
         self.notes.get(&0).into_iter().for_each(|note| page.comment(&note.comment));
-        for turn in self.turns() {
+        for (index, turn) in turns.iter().enumerate() {
             let mut words = Vec::new();
-            if numbered || turn.side() == Color::White {
+            if after_comment || needs_number(&turns, index) {
                 words.push(turn.label());
             }
             words.push(turn.san());
@@ -40,11 +40,10 @@ impl Record {
                 words.push(format!("{{[%roll {}]}}", rolls.join(" ")));
             }
             page.put(&words.join(" "));
-            let notes: Vec<&Note> = self.notes_on(&turn).collect();
+            let notes: Vec<&Note> = self.notes_on(turn).collect();
             notes.iter().flat_map(|note| &note.glyphs).for_each(|nag| page.put(&format!("${nag}")));
             notes.iter().for_each(|note| page.comment(&note.comment));
-            // Where a skip was overlooked, the number shows whose move comes next.
-            numbered = notes.iter().any(|note| !note.comment.is_empty()) || turn.earns_skip();
+            after_comment = notes.iter().any(|note| !note.comment.is_empty());
         }
         page.finish(self.result())
     }
@@ -72,9 +71,7 @@ impl Record {
 
         let mut page = Page::with_tags(&tags);
         for (index, turn) in turns.iter().enumerate() {
-            let overlooked = !turn.is_skip() && index > 0 && turns[index - 1].earns_skip();
-            let numbered = index == 0 || turn.side() == Color::White || overlooked;
-            let mut word = if numbered { turn.label() } else { String::new() };
+            let mut word = if needs_number(&turns, index) { turn.label() } else { String::new() };
             word.extend(turn.written_rolls(letters).iter().map(|roll| format!("({roll})")));
             word += &turn.san();
             let mut glyphs = self.notes_on(turn).flat_map(|note| &note.glyphs);
@@ -119,6 +116,12 @@ impl Record {
             _ => {}
         }
     }
+}
+
+/// Black's turn has a number only at the start, or to show that it was taken despite a skip.
+fn needs_number(turns: &[Turn], index: usize) -> bool {
+    let turn = &turns[index];
+    index == 0 || turn.side() == Color::White || !turn.is_skip() && turns[index - 1].earns_skip()
 }
 
 /// Two dice as the pieces that they name, and one as its number.

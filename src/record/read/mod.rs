@@ -19,6 +19,7 @@ use std::io::Read;
 
 use draft::Draft;
 use sections::{Format, Sections};
+pub(crate) use words::variant_of_roll;
 
 use super::{Record, Tags};
 use crate::error::{Error, ErrorKind, Result, refuse};

@@ -137,7 +137,7 @@ pub(super) fn split_suffix(word: &str) -> (&str, Option<u8>) {
 }
 
 /// The variant that a roll belongs to.
-pub(super) fn variant_of_roll(roll: &str) -> Option<Variant> {
+pub(crate) fn variant_of_roll(roll: &str) -> Option<Variant> {
     [Variant::SixSpells, Variant::Diced]
         .into_iter()
         .find(|variant| variant.parse_roll(roll).is_ok())
