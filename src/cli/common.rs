@@ -1,19 +1,24 @@
 //! What the subcommands share: arguments, input, output, warnings and Ctrl-C.
 
+mod games;
+mod screen;
+mod thinking;
+
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-use crate::record::{ReadOptions, Reader, Record};
-use crate::rules::Variant;
+pub(super) use self::games::GamesArgs;
+pub(super) use self::screen::Screen;
+pub(super) use self::thinking::ThinkingArgs;
 
 /// The longest time that can be asked for.
 const MAX_DURATION: Duration = Duration::from_secs(365 * 24 * 3600);
@@ -57,52 +62,6 @@ pub(super) fn open_input(path: &Path) -> anyhow::Result<Box<dyn Read>> {
     Ok(Box::new(file))
 }
 
-/// A file of games, and how to read it.
-#[derive(clap::Args)]
-pub(super) struct GamesArgs {
-    /// Games in PGN, the inventor's notation or JSON; - for standard input
-    file: PathBuf,
-    /// The variant of games that do not show theirs: sixspells, diced or chess
-    #[arg(long)]
-    variant: Option<Variant>,
-    /// Refuse a game that would get a warning, such as one with an overlooked skip
-    #[arg(long)]
-    strict: bool,
-}
-
-impl GamesArgs {
-    /// Hands over each game that can be read. The others are reported, and make the whole fail.
-    pub fn for_each(
-        &self,
-        mut handle: impl FnMut(Record) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
-        let name = input_name(&self.file);
-        let options = ReadOptions { variant: self.variant, strict: self.strict };
-        let mut reader = Reader::new(open_input(&self.file)?, options);
-        // The last refusal is held back, to be the error of the whole.
-        let mut refusal = None;
-        while let Some(read) = reader.next() {
-            match read {
-                Ok(record) => {
-                    for warning in &record.warnings {
-                        warn(format_args!("{name}: game {}: {warning}", reader.games()));
-                    }
-                    handle(record)?;
-                }
-                Err(error) => {
-                    if let Some(earlier) = refusal.replace(error) {
-                        note(format_args!("error: {name}: {earlier}"));
-                    }
-                }
-            }
-        }
-        match refusal.or_else(|| (reader.games() == 0).then(Record::none_found)) {
-            Some(error) => Err(error.at(name).into()),
-            None => Ok(()),
-        }
-    }
-}
-
 /// Calls `action` at the first Ctrl-C or request to terminate; a second one ends the program.
 /// A process can do this only once.
 pub(super) fn on_interrupt(mut action: impl FnMut() + Send + 'static) -> anyhow::Result<()> {
@@ -139,6 +98,15 @@ pub(super) fn note(message: impl Display) {
 /// Writes a warning on standard error.
 pub(super) fn warn(message: impl Display) {
     note(format_args!("warning: {message}"));
+}
+
+/// A line on standard error, drawn only on a terminal, that shows work of unknown length going on.
+pub(super) fn spinner(doing: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {msg} {elapsed}")
+        .expect("the template is well formed");
+    let spinner = ProgressBar::new_spinner().with_style(style).with_message(doing);
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    spinner.with_finish(ProgressFinish::AndClear)
 }
 
 /// A bar on standard error, drawn only on a terminal, that counts `length` of `things` and shows

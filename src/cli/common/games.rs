@@ -1,0 +1,53 @@
+//! The arguments that name a file of games.
+
+use std::path::PathBuf;
+
+use super::{input_name, note, open_input, warn};
+use crate::record::{ReadOptions, Reader, Record};
+use crate::rules::Variant;
+
+/// A file of games, and how to read it.
+#[derive(clap::Args)]
+pub(in crate::cli) struct GamesArgs {
+    /// Games in PGN, the inventor's notation or JSON; - for standard input
+    file: PathBuf,
+    /// The variant of games that do not show theirs: sixspells, diced or chess
+    #[arg(long)]
+    variant: Option<Variant>,
+    /// Refuse a game that would get a warning, such as one with an overlooked skip
+    #[arg(long)]
+    strict: bool,
+}
+
+impl GamesArgs {
+    /// Hands over each game that can be read. The others are reported, and make the whole fail.
+    pub fn for_each(
+        &self,
+        mut handle: impl FnMut(Record) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let name = input_name(&self.file);
+        let options = ReadOptions { variant: self.variant, strict: self.strict };
+        let mut reader = Reader::new(open_input(&self.file)?, options);
+        // The last refusal is held back, to be the error of the whole.
+        let mut refusal = None;
+        while let Some(read) = reader.next() {
+            match read {
+                Ok(record) => {
+                    for warning in &record.warnings {
+                        warn(format_args!("{name}: game {}: {warning}", reader.games()));
+                    }
+                    handle(record)?;
+                }
+                Err(error) => {
+                    if let Some(earlier) = refusal.replace(error) {
+                        note(format_args!("error: {name}: {earlier}"));
+                    }
+                }
+            }
+        }
+        match refusal.or_else(|| (reader.games() == 0).then(Record::none_found)) {
+            Some(error) => Err(error.at(name).into()),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Adding up a review, to say whether play or luck decided the game.
+
+use super::{Review, Slip, points, signed_points};
+use crate::board::Color;
+
+/// A difference in total luck or errors that is too small to speak of.
+const NEGLIGIBLE: f64 = 0.05;
+
+/// One player's part in a game.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Totals {
+    pub luck: f64,
+    pub loss: f64,
+    /// The turns with a choice of moves.
+    pub decisions: usize,
+    /// How many moves have each of [`Slip::ALL`].
+    pub slips: [usize; 3],
+}
+
+impl Totals {
+    pub fn loss_per_decision(&self) -> f64 {
+        self.loss / self.decisions.max(1) as f64
+    }
+}
+
+impl Review<'_> {
+    pub fn totals(&self, color: Color) -> Totals {
+        let mut totals = Totals::default();
+        for judged in self.turns.iter().filter(|judged| judged.turn.side() == color) {
+            totals.luck += judged.luck;
+            totals.loss += judged.loss;
+            totals.decisions += usize::from(judged.unforced);
+            judged.slip().into_iter().for_each(|slip| totals.slips[slip as usize] += 1);
+        }
+        totals
+    }
+
+    /// What `color` gained from both sides' luck, and from both sides' errors.
+    fn gains(&self, color: Color) -> (f64, f64) {
+        let (own, other) = (self.totals(color), self.totals(!color));
+        (own.luck - other.luck, other.loss - own.loss)
+    }
+
+    /// The part of White's gain from start to end that neither luck nor errors account for. It is
+    /// the engine changing its mind: it sees a position better on reaching it than a turn before.
+    pub fn remainder(&self) -> f64 {
+        let (luck, play) = self.gains(Color::White);
+        self.end - self.start - luck - play
+    }
+
+    /// A sentence on who had the better of the play and of the dice, told of the loser if any.
+    pub fn verdict(&self) -> String {
+        let winner = self.record.game.outcome().and_then(|outcome| outcome.winner);
+        let color = winner.map_or(Color::White, |winner| !winner);
+        let (luck, play) = self.gains(color);
+        let describe = |gain: f64, [worse, level, better]: [&str; 3]| match gain {
+            _ if gain.abs() < NEGLIGIBLE => level.to_owned(),
+            _ => format!(
+                "{} by {:.0} points",
+                if gain < 0.0 { worse } else { better },
+                100.0 * gain.abs()
+            ),
+        };
+        let played =
+            describe(play, ["was outplayed", "played as well as the opponent", "played better"]);
+        if self.record.game.variant().dice() == 0 {
+            return format!("{} {played}.", self.player(color));
+        }
+        let rolled = describe(luck, ["was unlucky", "had even dice", "was lucky"]);
+        let opposed = play * luck < 0.0 && play.abs().min(luck.abs()) >= NEGLIGIBLE;
+        format!(
+            "{} {played}, {} {rolled}.",
+            self.player(color),
+            if opposed { "but" } else { "and" }
+        )
+    }
+
+    /// How White's score got from start to end, as a sum.
+    pub(super) fn account(&self) -> String {
+        let (luck, play) = self.gains(Color::White);
+        format!(
+            "White's expected score: {} at the start, {} luck, {} errors, {} unexplained, {} at the end.",
+            points(self.start),
+            signed_points(luck),
+            signed_points(play),
+            signed_points(self.remainder()),
+            points(self.end),
+        )
+    }
+
+    /// The rows of the table that compares the players: a heading, White's figure and Black's.
+    pub(super) fn comparison(&self) -> Vec<(String, [String; 2])> {
+        let totals = Color::ALL.map(|color| self.totals(color));
+        let per_decision =
+            totals.map(|totals| format!("{:.2}", 100.0 * totals.loss_per_decision()));
+        let mut rows = vec![
+            ("Luck".to_owned(), totals.map(|totals| signed_points(totals.luck))),
+            ("Cost of errors".to_owned(), totals.map(|totals| points(totals.loss))),
+            ("Unforced decisions".to_owned(), totals.map(|totals| totals.decisions.to_string())),
+            ("Cost per decision".to_owned(), per_decision),
+        ];
+        rows.extend(Slip::ALL.map(|slip| {
+            let counts = totals.map(|totals| totals.slips[slip as usize].to_string());
+            (format!("{} {}", slip.suffix(), slip.plural()), counts)
+        }));
+        rows
+    }
+}
