@@ -1,6 +1,220 @@
-#[derive(clap::Args)]
-pub(super) struct Args {}
+//! `aleator analyse`
 
-pub(super) fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this subcommand is not built yet")
+use std::io::{self, Write};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Value, json};
+
+use super::common::{Screen, ThinkingArgs, on_interrupt, write_json};
+use super::position::{PositionArgs, read_roll, situation};
+use crate::board::{Color, Move};
+use crate::engine::{Analysis, Limits, Line, Score};
+use crate::game::Game;
+use crate::rules::{Roll, Token};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(3);
+/// How many moves a table ranks unless asked for more.
+const DEFAULT_LINES: usize = 12;
+/// The characters that a line of play may take, so that a row fits in 80.
+const SEQUEL_WIDTH: usize = 25;
+
+const EXAMPLES: &str = "\
+Examples:
+  aleator analyse --variant diced                      What each first roll is worth
+  aleator analyse --variant sixspells --roll 2         The best moves with a 2
+  aleator analyse --moves '51:e4 54:--' --roll QN      After two turns, with a queen and a knight
+  aleator analyse --game game.pgn --ply 30 --time 10s  A position from a game";
+
+/// Find the best move for a roll, or what every roll is worth
+///
+/// A score is what the side to move can expect: 100% is a certain win, and a draw counts half.
+/// With no limit the engine thinks for 3 seconds. Ctrl-C prints the best found so far.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The roll that has fallen, such as 4, 51 or QP [default: every roll]
+    #[arg(long)]
+    roll: Option<String>,
+    /// How many of the roll's moves to rank [default: 12, or all with --json]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    lines: Option<u32>,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    thinking: ThinkingArgs,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let game = args.position.game()?;
+    let roll = read_roll(game.variant(), args.roll.as_deref())?;
+    let mut limits = args.thinking.limits(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
+    let default_lines = if args.json { usize::MAX } else { DEFAULT_LINES };
+    limits.lines = args.lines.map_or(default_lines, |lines| lines as usize);
+    let mut engine = args.thinking.engine(&limits)?;
+    let stop = limits.stop.clone();
+    on_interrupt(move || stop.stop())?;
+
+    let view = View { game: &game, roll, screen: Screen::detect() };
+    let mut out = io::stdout().lock();
+    if !args.json {
+        out.write_all(view.heading().as_bytes())?;
+    }
+    if game.outcome().is_some() {
+        return Ok(if args.json { write_json(&mut out, &view.json(None)) } else { Ok(()) }?);
+    }
+    // The table is redrawn at each depth on standard error, if that is a terminal.
+    let live = ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{msg}")?);
+    let analysis = engine.search(&game, roll, &limits, |analysis| {
+        if !live.is_hidden() {
+            live.set_message(format!("{} ...\n{}", effort(analysis), view.table(analysis)));
+        }
+    });
+    live.finish_and_clear();
+    let analysis = analysis?;
+    if args.json {
+        return Ok(write_json(&mut out, &view.json(Some(&analysis)))?);
+    }
+    Ok(writeln!(out, "{}\n{}", view.table(&analysis), effort(&analysis))?)
+}
+
+struct View<'a> {
+    game: &'a Game,
+    roll: Option<Roll>,
+    screen: Screen,
+}
+
+impl View<'_> {
+    fn heading(&self) -> String {
+        let position = self.game.position();
+        let last = self.game.steps().last().and_then(|step| step.mv);
+        let board = self.screen.board(position, Color::White, last);
+        format!("{board}{position}\n\n{}\n\n", situation(self.game, self.roll))
+    }
+
+    fn table(&self, analysis: &Analysis) -> String {
+        match self.roll {
+            Some(roll) => self.moves_table(roll, analysis),
+            None => self.rolls_table(analysis),
+        }
+    }
+
+    fn rolls_table(&self, analysis: &Analysis) -> String {
+        let variant = self.game.variant();
+        let heading =
+            format!("{:18}{:>6}  {:9}{:>7}{:14}Then", "Roll", "Chance", "Best", "Score", "");
+        let mut table = self.screen.bold(&heading) + "\n";
+        for line in &analysis.lines {
+            let (roll, chance) =
+                (Screen::roll(variant, line.roll), 100.0 * variant.chance(line.roll));
+            let (san, score) = (self.san(line), self.score(line.score));
+            table +=
+                format!("{roll:18}{chance:5.1}%  {san:9}{score}  {}", self.sequel(line)).trim_end();
+            table.push('\n');
+        }
+        let whole = format!("{} before the roll", self.game.position().turn());
+        table + &self.screen.bold(&format!("{whole:35}{}", self.score(analysis.score))) + "\n"
+    }
+
+    fn moves_table(&self, roll: Roll, analysis: &Analysis) -> String {
+        let heading = format!("{:5}{:9}{:>7}{:12}{:>7}  Then", "", "Move", "Score", "", "Cost");
+        let mut table = self.screen.bold(&heading) + "\n";
+        for (line, rank) in analysis.lines.iter().zip(1..) {
+            let cost = 100.0 * (analysis.score.expect() - line.score.expect());
+            let cost = if rank == 1 { String::new() } else { format!("{cost:.1}") };
+            let (san, score, sequel) = (self.san(line), self.score(line.score), self.sequel(line));
+            table += format!("{rank:3}  {san:9}{score}{cost:>7}  {sequel}").trim_end();
+            table.push('\n');
+        }
+        match self.game.position().legal_moves(roll).len() {
+            0 => table + "This roll allows no move.\n",
+            moves if moves > analysis.lines.len() => {
+                table + &format!("     --lines {moves} ranks all the moves\n")
+            }
+            _ => table,
+        }
+    }
+
+    fn san(&self, line: &Line) -> String {
+        self.game.position().write_san(Some(line.roll), line.mv)
+    }
+
+    /// A percentage, or the distance of a certain result, and a bar.
+    fn score(&self, score: Score) -> String {
+        let figure = match score.mate() {
+            Some(moves @ 1..) => format!("win #{moves}"),
+            Some(0) => "lost".to_owned(),
+            Some(moves) => format!("loss #{}", -moves),
+            None => format!("{:.1}%", 100.0 * score.expect()),
+        };
+        format!("{figure:>7}  {}", self.screen.bar(score.expect(), 10))
+    }
+
+    /// The likeliest play after a line's move, such as `(21)Nc6 (51)d4`.
+    fn sequel(&self, line: &Line) -> String {
+        let mut game = Game::from_position(*self.game.position());
+        let mut sequel = String::new();
+        for (index, &token) in line.pv.iter().enumerate() {
+            let before = *game.position();
+            if game.play(token).is_err() {
+                break;
+            }
+            let san = before.write_san(Some(token.roll), token.mv);
+            let word =
+                if token.roll == Roll::CERTAIN { san } else { format!("({}){san}", token.roll) };
+            if sequel.len() + word.len() > SEQUEL_WIDTH {
+                break;
+            } else if index > 0 {
+                sequel.extend([&word, " "]);
+            }
+        }
+        sequel
+    }
+
+    /// The analysis, of which there is none when the game is over.
+    fn json(&self, analysis: Option<&Analysis>) -> Value {
+        let position = self.game.position();
+        let mut whole = json!({
+            "variant": position.variant.to_string(),
+            "fen": position.to_string(),
+            "roll": self.roll.filter(|&roll| roll != Roll::CERTAIN).map(|roll| roll.to_string()),
+        });
+        if let Some(outcome) = self.game.outcome() {
+            whole["expect"] = outcome.points(position.turn()).into();
+            whole["result"] = outcome.result().into();
+            whole["reason"] = outcome.reason.to_string().into();
+        }
+        if let Some(analysis) = analysis {
+            whole["expect"] = analysis.score.expect().into();
+            whole["depth"] = analysis.depth.into();
+            whole["nodes"] = analysis.nodes.into();
+            whole["seconds"] = analysis.time.as_secs_f64().into();
+        }
+        let lines = analysis.iter().flat_map(|analysis| &analysis.lines);
+        whole[if self.roll.is_some() { "moves" } else { "rolls" }] =
+            lines.map(|line| self.line_json(line)).collect();
+        whole
+    }
+
+    fn line_json(&self, line: &Line) -> Value {
+        let mut entry = json!({});
+        if self.roll.is_none() {
+            entry["roll"] = line.roll.to_string().into();
+            entry["chance"] = self.game.variant().chance(line.roll).into();
+        }
+        entry["move"] = Move::text(line.mv).into();
+        entry["san"] = self.san(line).into();
+        entry["expect"] = line.score.expect().into();
+        entry["mate"] = line.score.mate().into();
+        entry["pv"] = line.pv.iter().map(Token::to_string).collect();
+        entry
+    }
+}
+
+fn effort(analysis: &Analysis) -> String {
+    let (nodes, seconds) = (indicatif::HumanCount(analysis.nodes), analysis.time.as_secs_f64());
+    format!("Depth {}, {nodes} positions, {seconds:.1} s", analysis.depth)
 }
