@@ -1,0 +1,113 @@
+//! `review`.
+
+use aleator::Variant;
+use serde_json::Value;
+
+use crate::{data, each, number, run, run_with};
+
+/// White could mate with Ra8, and leaves the rook to be taken.
+const MISSED_MATE: &str = "[White \"<script>&\"]\n[FEN \"6k1/5ppp/8/8/7r/8/8/RK6 w - - 0 1\"]\n\
+    1.(RP)Ra4! (RP)Rxa4 0-1";
+
+fn review(text: &str) -> Value {
+    run_with("review - --json --depth 2", text).json()
+}
+
+#[test]
+fn luck_and_errors_account_for_the_first_game() {
+    let review = run("review tests/data/diced-first-game.txt --json --nodes 20000").json();
+    let summary = &review["summary"];
+    let mut value = number(&summary["start"]);
+    for turn in review["turns"].as_array().unwrap() {
+        let (luck, loss) = (number(&turn["luck"]), number(&turn["loss"]));
+        assert!(loss >= 0.0);
+        assert_eq!(loss == 0.0, turn["best"] == turn["move"]);
+        value += if turn["side"] == "white" { luck - loss } else { loss - luck };
+    }
+    let (end, unexplained) = (number(&summary["end"]), number(&summary["unexplained"]));
+    assert!(end < 0.2, "White is lost at the end, not at {end}");
+    assert!((value + unexplained - end).abs() < 1e-9);
+    assert!(unexplained.abs() < 0.5, "{unexplained}");
+    let skipped = &review["turns"][57];
+    assert_eq!((number(&skipped["luck"]), &skipped["unforced"]), (0.0, &Value::Bool(false)));
+}
+
+#[test]
+fn luck_averages_to_nothing_over_the_rolls() {
+    let variant = Variant::Diced;
+    let start = aleator::Position::start(variant);
+    let game = |&roll| {
+        let mv = start.legal_moves(roll).first().map_or("--".to_owned(), |mv| mv.to_string());
+        format!("1.({roll}){mv} *\n")
+    };
+    let file: String = variant.rolls().iter().map(game).collect();
+    let games = run_with("review - --json --depth 2 --hash 1", file).lines();
+    let luck: Vec<f64> = games.iter().map(|game| number(&game["turns"][0]["luck"])).collect();
+    assert_eq!(luck.len(), 21);
+    let mean: f64 =
+        luck.iter().zip(variant.rolls()).map(|(luck, &roll)| luck * variant.chance(roll)).sum();
+    assert!(mean.abs() < 1e-4 && luck.iter().any(|luck| luck.abs() > 0.005), "{luck:?}");
+}
+
+#[test]
+fn a_blunder_is_found_and_blamed() {
+    let review = review(MISSED_MATE);
+    let turn = &review["turns"][0];
+    assert_eq!([&turn["best"], &turn["best_san"], &turn["move_mark"]], ["a1a8", "Ra8#", "blunder"]);
+    assert!(number(&turn["loss"]) > 0.5 && number(&turn["luck"]) > 0.15, "{turn}");
+    assert_eq!(review["summary"]["white"]["blunders"], 1);
+    assert!(review["summary"]["verdict"].as_str().unwrap().starts_with("<script>& was outplayed"));
+}
+
+#[test]
+fn a_forfeit_is_put_down_to_the_dice() {
+    let review = review("[FEN \"4k2R/8/8/8/8/8/8/K7 b - - 0 1\"]\n1...(RB)(RN)(NP)--");
+    assert_eq!(review["summary"]["end"], 1.0);
+    assert_eq!(review["summary"]["black"]["decisions"], 0);
+    assert!(number(&review["summary"]["unexplained"]).abs() < 0.03, "{review}");
+    assert!(number(&review["turns"][0]["luck"]) < 0.0);
+}
+
+#[test]
+fn ordinary_chess_has_no_luck() {
+    let review = review("1. e4 Z0 2. Qh5 g6 3. Qxh7 *");
+    assert!(each(&review["turns"], "luck").iter().all(|luck| number(luck) == 0.0));
+    assert_eq!(review["turns"][4]["move_mark"], "blunder");
+}
+
+#[test]
+fn annotated_pgn_reads_back_and_is_replaced_by_a_second_review() {
+    let annotate = |text: &str| run_with("review - --to pgn --depth 2", text).ok();
+    let file = data("records/sample.pgn") + MISSED_MATE;
+    let annotated = annotate(&file);
+    let flowing = annotated.replace('\n', " ");
+    assert!(flowing.contains("Ra4 {[%roll 41]} $4 {[%luck 0."), "{annotated}");
+    assert!(flowing.contains("Blunder: Ra8# was") && flowing.contains("{Too loose. [%luck"));
+    assert_eq!(annotate(&annotated), annotated);
+    let ends = |text: &str| {
+        run_with("convert - --json", text)
+            .lines()
+            .iter()
+            .map(|game| game["fen"].clone())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(ends(&annotated), ends(&file));
+}
+
+#[test]
+fn the_page_stands_alone_and_names_stay_text() {
+    let page =
+        run_with("review - --to html --depth 1", format!("{MISSED_MATE}\n{MISSED_MATE}")).ok();
+    assert!(page.starts_with("<!doctype html>") && page.ends_with("</html>\n"));
+    assert_eq!((page.matches("<svg").count(), page.matches("<body>").count()), (2, 1));
+    assert!(page.contains("&lt;script&gt;&amp;"));
+    assert!(["<script", "src=", "http", "url("].iter().all(|outside| !page.contains(outside)));
+}
+
+#[test]
+fn the_text_has_a_row_a_turn_and_a_verdict() {
+    let text = run_with("review - --depth 2", MISSED_MATE).ok();
+    assert!(text.contains("1.     41       Ra4??      Ra8#"), "{text}");
+    assert!(text.contains("Cost per decision") && text.contains("was outplayed"), "{text}");
+    run_with("review -", "1.(QR)e4").refused("move 1.");
+}
