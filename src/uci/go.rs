@@ -8,7 +8,7 @@ use crate::engine::{self, Analysis, Clock, Limits, MAX_DEPTH, MAX_MATE, Score, S
 use crate::error::{Result, refuse};
 use crate::notation::is_null_move;
 use crate::protocol::{Go, Info, Link, Reaction, Reply, Task, Verb, Verdict, Watching};
-use crate::rules::{Position, Roll, Token};
+use crate::rules::{MAX_PERFT_DEPTH, Position, Roll, Token};
 
 fn react(line: &str) -> Reaction {
     match verb_of(line) {
@@ -37,6 +37,12 @@ impl Session<'_> {
         let go = Go::parse(arguments)?;
         let over = self.table.game()?.outcome().is_some();
         match go.task {
+            Task::Mate(moves) if !(1..=MAX_MATE).contains(&moves) => {
+                refuse!(Limit, "mate takes a number from 1 to {MAX_MATE}, not {moves}")
+            }
+            Task::Perft(depth) if depth > MAX_PERFT_DEPTH => {
+                refuse!(Limit, "perft depth {depth} is past the limit of {MAX_PERFT_DEPTH}")
+            }
             Task::Perft(depth) => self.perft(&go, depth),
             _ if over => {
                 let watching = watch(self.link, &go, &Stop::default());
@@ -181,9 +187,6 @@ fn deepen(
     moves: u32,
     stop: &Stop,
 ) -> Result<Option<(u32, Solution)>> {
-    if !(1..=MAX_MATE).contains(&moves) {
-        refuse!(Limit, "mate takes a number from 1 to {MAX_MATE}, not {moves}");
-    }
     let mut last: Option<(u32, Solution)> = None;
     for depth in 1..=moves {
         let solved = engine::solve(position, roll, position.turn(), depth, stop)?;
