@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use crate::protocol::Link;
-use crate::uci;
+use crate::{uci, xboard};
 
 pub(super) fn run() -> anyhow::Result<()> {
     if io::stdin().is_terminal() {
@@ -12,5 +12,5 @@ pub(super) fn run() -> anyhow::Result<()> {
         let _ = writeln!(io::stderr(), "{greeting}");
     }
     let link = Link::open(io::stdin(), io::stdout())?;
-    Ok(uci::run(&link)?)
+    Ok(if link.next_is("xboard") { xboard::run(&link) } else { uci::run(&link) }?)
 }

@@ -1,1 +1,224 @@
-//! The XBoard protocol.
+//! The XBoard protocol, version 2. The engine rolls and referees, and XBoard only draws.
+//!
+//! `docs/xboard.md` lists the habits of XBoard that this relies on.
+
+mod board;
+mod clock;
+mod mirror;
+mod play;
+mod think;
+mod words;
+
+use std::io;
+
+use crate::board::{Color, Move};
+use crate::engine::Engine;
+use crate::error::{Error, ErrorKind, Result, quoted, refuse};
+use crate::protocol::{Link, first_word};
+use crate::rules::{Dice, Position, Roll, Variant};
+use clock::TimeControl;
+use mirror::Mirror;
+
+const NAME: &str = concat!("Aleator ", env!("CARGO_PKG_VERSION"));
+
+const FEATURES: &str = "\
+feature variants=\"normal,sixspells,diced\" ping=1 setboard=1 usermove=1 playother=1 highlight=1
+feature colors=0 sigint=0 sigterm=0 nps=0 memory=1 smp=1
+feature option=\"Skill Level -spin 10 1 10\" option=\"Seed -spin 0 0 2147483647\"
+feature done=1";
+
+/// Commands that ask nothing of this engine. To ignore `draw` is to decline it.
+const IGNORED: [&str; 16] = [
+    "xboard", "accepted", "rejected", "random", "hard", "easy", "otim", "draw", "computer", "name",
+    "rating", "ics", "put", "hover", "?", ".",
+];
+
+/// Carries out commands until `quit` or the end of input.
+pub(crate) fn run(link: &Link) -> io::Result<()> {
+    let mut session = Session::new(link);
+    while let Some(line) = link.receive()? {
+        let (word, rest) = first_word(&line.text);
+        if word == "quit" {
+            break;
+        }
+        match line.check_length().and_then(|()| session.obey(word, rest)) {
+            Ok(()) => {}
+            Err(error) if matches!(word, "setboard" | "variant") => session.lose_track(error),
+            Err(error) => session.complain(word, &error),
+        }
+        if session.mode == Mode::Analysing {
+            session.analyse();
+        }
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    /// The engine has this colour, and rolls for both.
+    Playing(Color),
+    /// Moves come for both sides, with no dice.
+    Editing,
+    Analysing,
+}
+
+struct Session<'a> {
+    link: &'a Link,
+    engine: Engine,
+    mirror: Mirror,
+    /// Why XBoard's board is not the mirror's, until it is set up again.
+    fault: Option<Error>,
+    mode: Mode,
+    dice: Dice,
+    /// The roll for each token of the game. They outlast a take-back, so the same ones come again.
+    rolls: Vec<Roll>,
+    control: TimeControl,
+    /// Thinking is shown.
+    posting: bool,
+    /// XBoard has left the start of the game, where it shows no thinking lines.
+    begun: bool,
+    /// The engine's name has been replaced by news for the title bar.
+    renamed: bool,
+}
+
+impl Session<'_> {
+    fn new(link: &Link) -> Session<'_> {
+        Session {
+            link,
+            engine: Engine::new(),
+            mirror: Mirror::new(Position::start(Variant::Chess)),
+            fault: None,
+            mode: Mode::Playing(Color::Black),
+            dice: Dice::from_system(),
+            rolls: Vec::new(),
+            control: TimeControl::new(),
+            posting: false,
+            begun: false,
+            renamed: false,
+        }
+    }
+
+    fn obey(&mut self, word: &str, rest: &str) -> Result<()> {
+        let read = |done: Option<()>| match done {
+            Some(()) => Ok(()),
+            None => refuse!(Syntax, "cannot read {}", quoted(rest)),
+        };
+        match word {
+            "protover" => self.link.send(format_args!("feature myname=\"{NAME}\"\n{FEATURES}")),
+            "ping" => self.link.send(format_args!("pong {rest}")),
+            "new" => self.new_game(),
+            "variant" => self.set_variant(rest.parse()?),
+            "setboard" => self.set_board(rest)?,
+            // XBoard sends this on the way to another position, and means analysis to go on.
+            "force" if self.mode == Mode::Analysing => {}
+            "force" | "result" | "exit" => self.stop_playing(Mode::Editing),
+            "analyze" => self.stop_playing(Mode::Analysing),
+            "go" => self.start_playing(self.mirror.shown_turn())?,
+            "playother" => self.start_playing(!self.mirror.shown_turn())?,
+            "usermove" => self.user_move(rest)?,
+            "undo" => self.take_back(1),
+            "remove" => self.take_back(2),
+            "lift" => self.lift(rest),
+            "bk" => self.link.send(" Aleator has no opening book.\n"),
+            "hint" => self.hint()?,
+            "post" | "nopost" => self.posting = word == "post",
+            "level" => read(self.control.set_level(rest))?,
+            "st" => read(self.control.set_per_move(rest))?,
+            "sd" => read(self.control.set_depth(rest))?,
+            "time" => read(self.control.set_remaining(rest))?,
+            "memory" => self.engine.set_option("Hash", rest)?,
+            "cores" => self.engine.set_option("Threads", rest)?,
+            "option" => self.set_option(rest)?,
+            _ if IGNORED.contains(&word) => {}
+            // A GUI that has not taken up `usermove` sends the move alone.
+            _ if word == "@@@@" || word.parse::<Move>().is_ok() => self.user_move(word)?,
+            _ => refuse!(Syntax, "unknown command"),
+        }
+        Ok(())
+    }
+
+    /// XBoard shows an `Error` line to nobody, so what the player can mend gets a dialog as well.
+    fn complain(&self, word: &str, error: &Error) {
+        let shown = quoted(word);
+        self.link.send(format_args!("Error ({error}): {}", shown.trim_matches('\'')));
+        if error.kind() != ErrorKind::Syntax || matches!(word, "option" | "memory" | "cores") {
+            self.link.send(format_args!("tellusererror {error}"));
+        }
+    }
+
+    fn set_option(&mut self, setting: &str) -> Result<()> {
+        let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
+        let (name, value) = (name.trim(), value.trim());
+        if !name.eq_ignore_ascii_case("seed") {
+            return self.engine.set_option(name, value);
+        }
+        self.dice = match value.parse() {
+            Ok(0) => Dice::from_system(),
+            Ok(seed) => Dice::new(seed),
+            Err(_) => refuse!(Syntax, "Seed takes a whole number from 0 up, not {}", quoted(value)),
+        };
+        Ok(())
+    }
+
+    fn new_game(&mut self) {
+        if self.mode != Mode::Analysing {
+            self.mode = Mode::Playing(Color::Black);
+        }
+        self.restore_name();
+        self.begun = false;
+        self.engine.new_game();
+        self.control.new_game();
+        self.start_variant(Variant::Chess);
+    }
+
+    fn start_variant(&mut self, variant: Variant) {
+        (self.mirror, self.fault) = (Mirror::new(Position::start(variant)), None);
+        self.rolls.clear();
+    }
+
+    fn set_variant(&mut self, variant: Variant) {
+        self.start_variant(variant);
+        if let Some(setup) = board::setup(variant) {
+            self.link.send(setup);
+        }
+        self.prompt();
+    }
+
+    fn set_board(&mut self, fen: &str) -> Result<()> {
+        let read = board::read_fen(self.mirror.game().variant(), fen);
+        let (position, note) = read.map_err(|error| error.at("Illegal position"))?;
+        self.rolls.drain(..self.mirror.game().steps().len().min(self.rolls.len()));
+        (self.mirror, self.fault) = (Mirror::new(position), None);
+        if let Some(note) = note {
+            self.link.send(format_args!("telluser Note: {note}"));
+        }
+        self.prompt();
+        Ok(())
+    }
+
+    fn take_back(&mut self, plies: usize) {
+        if self.mirror.take_back(plies) {
+            self.prompt();
+        } else {
+            let cause = "Aleator was given no earlier move. Set up the position, or a new game.";
+            self.lose_track(Error::new(ErrorKind::Illegal, cause));
+        }
+    }
+
+    fn lose_track(&mut self, error: Error) {
+        self.link.send(format_args!("tellusererror {error}"));
+        self.fault = Some(error);
+    }
+
+    fn stop_playing(&mut self, mode: Mode) {
+        self.mode = mode;
+        self.restore_name();
+    }
+
+    /// XBoard copies the name into the tags of a game as it begins.
+    fn restore_name(&mut self) {
+        if std::mem::take(&mut self.renamed) {
+            self.link.send(format_args!("feature myname=\"{NAME}\""));
+        }
+    }
+}

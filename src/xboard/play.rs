@@ -1,0 +1,189 @@
+//! Taking turns: the player's moves, the engine's, and the passes and skips between them.
+
+use super::mirror::Ply;
+use super::{Mode, Session, board, words};
+use crate::board::{Color, Move};
+use crate::error::{Result, quoted};
+use crate::game::Outcome;
+use crate::notation::is_null_move;
+use crate::rules::{Position, Roll};
+
+const NUDGE: &str = "Move any piece to go on: that move will be taken back.";
+
+/// The comment that puts a turn's rolls into the game that XBoard saves.
+fn roll_comment(ply: &Ply) -> Option<String> {
+    let rolls: String = ply.rolls.iter().map(|roll| format!(" {roll}")).collect();
+    (!rolls.is_empty()).then(|| format!("tellothers [%roll{rolls}]"))
+}
+
+impl Session<'_> {
+    pub(super) fn position(&self) -> Position {
+        *self.mirror.game().position()
+    }
+
+    /// Whether XBoard's board is ours and the game is not over.
+    pub(super) fn is_open(&self) -> bool {
+        self.fault.is_none() && self.mirror.game().outcome().is_none()
+    }
+
+    fn next_roll(&mut self) -> Roll {
+        let game = self.mirror.game();
+        while self.rolls.len() <= game.steps().len() {
+            self.rolls.push(self.dice.roll(game.variant()));
+        }
+        self.rolls[game.steps().len()]
+    }
+
+    /// The roll that binds the next move. The dice are thrown only in play.
+    pub(super) fn roll(&mut self) -> Option<Roll> {
+        match self.mode {
+            Mode::Playing(_) => Some(self.next_roll()),
+            _ => self.mirror.game().variant().certain_roll(),
+        }
+    }
+
+    fn moves(&mut self) -> Vec<Move> {
+        if self.is_open() { self.position().moves_for(self.roll()) } else { Vec::new() }
+    }
+
+    /// Whether XBoard waits for a player who has no move to make. That is so when White's first
+    /// roll allows none, as nobody has yet taken a side, and when a take-back lands on a pass or
+    /// inside a skip, where playing on at once would leave no way to go further back.
+    pub(super) fn is_held(&mut self) -> bool {
+        matches!(self.mode, Mode::Playing(_))
+            && self.is_open()
+            && (self.mirror.owed().is_some() || self.moves().is_empty())
+    }
+
+    pub(super) fn start_playing(&mut self, engine: Color) -> Result<()> {
+        self.fault.clone().map_or(Ok(()), Err)?;
+        (self.mode, self.begun) = (Mode::Playing(engine), true);
+        self.play_on(engine)
+    }
+
+    pub(super) fn user_move(&mut self, text: &str) -> Result<()> {
+        let (mover, held) = (self.mirror.shown_turn(), self.is_held());
+        let refusal = self.take_move(text).err();
+        if let Some(reason) = &refusal {
+            // XBoard gives up on commands whose names it finds in this line, so the reason is terse.
+            let text = quoted(text);
+            self.link.send(format_args!("Illegal move{reason}: {}", text.trim_matches('\'')));
+        }
+        match self.mode {
+            Mode::Playing(_) if refusal.is_none() || held => return self.start_playing(!mover),
+            Mode::Playing(_) => {
+                self.begun = true;
+                self.prompt();
+            }
+            Mode::Editing if refusal.is_none() => {
+                if let Some(outcome) = self.mirror.game().outcome() {
+                    self.link.send(words::result(self.mirror.game(), outcome));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Plays a move that is on XBoard's board already, or gives the reason why not, in brackets.
+    fn take_move(&mut self, text: &str) -> Result<(), String> {
+        match self.mirror.owed().filter(|_| self.fault.is_none()) {
+            Some(owed) if owed.text() == text => {}
+            Some(owed) => return Err(format!(" ({} comes first)", owed.text())),
+            None if !self.is_open() => return Err(" (no game in progress)".to_owned()),
+            None => {
+                let (position, roll) = (self.position(), self.roll());
+                // In play the engine makes the passes.
+                let mv = match is_null_move(text) && !matches!(self.mode, Mode::Playing(_)) {
+                    true => Ok(None),
+                    false => position.read_move(roll, text).map(Some),
+                };
+                if mv.and_then(|mv| self.mirror.play(roll, mv)).is_err() {
+                    let thrown = roll.filter(|&roll| roll != Roll::CERTAIN);
+                    return Err(thrown.map(|roll| format!(" (roll {roll})")).unwrap_or_default());
+                }
+            }
+        }
+        if let Some(comment) = self.mirror.show().and_then(roll_comment) {
+            self.link.send(comment);
+        }
+        Ok(())
+    }
+
+    /// Plays until the player has a move to choose, the game ends, or XBoard calls the engine off.
+    fn play_on(&mut self, engine: Color) -> Result<()> {
+        loop {
+            while let Some(ply) = self.mirror.show() {
+                self.link.send(format_args!("move {}", ply.text()));
+                if let Some(comment) = roll_comment(ply) {
+                    self.link.send(comment);
+                }
+            }
+            let game = self.mirror.game();
+            if let Some(outcome) = game.outcome().or(game.claimable_draw().map(Outcome::draw)) {
+                let result = words::result(game, outcome);
+                self.restore_name();
+                self.link.send(result);
+                return Ok(());
+            }
+            let roll = self.next_roll();
+            let mv = if self.moves().is_empty() {
+                None
+            } else if self.position().turn() == engine {
+                let Some(mv) = self.think(roll)? else { return Ok(()) };
+                Some(mv)
+            } else {
+                self.prompt();
+                return Ok(());
+            };
+            self.mirror.play(Some(roll), mv)?;
+        }
+    }
+
+    /// Shows the player the roll and the pieces that can move.
+    pub(super) fn prompt(&mut self) {
+        let position = self.position();
+        let playing = matches!(self.mode, Mode::Playing(_)) && self.is_open();
+        if !playing || position.variant().dice() == 0 {
+            return;
+        }
+        if self.mirror.owed().is_some() {
+            return self.link.send(format_args!(
+                "telluser This is the middle of a turn. Retract again to go further back. {NUDGE}"
+            ));
+        }
+        let (roll, moves) = (self.next_roll(), self.moves());
+        let news = words::roll_in_full(&position, roll);
+        if moves.is_empty() {
+            return self.link.send(format_args!("telluser {news} There is no such move. {NUDGE}"));
+        }
+        if self.begun {
+            let story = words::story(self.mirror.game(), position.turn());
+            self.link.send(format_args!("feature myname=\"{story}{news}\""));
+            self.renamed = true;
+            self.show_roll();
+        } else {
+            self.link.send(format_args!("telluser {news}"));
+        }
+        self.link.send(board::movers(&moves));
+    }
+
+    /// Puts the roll on the line above the board, which XBoard overwrites now and then.
+    fn show_roll(&mut self) {
+        if let Some(roll) = self.roll().filter(|&roll| roll != Roll::CERTAIN) {
+            let text = words::roll_in_brief(&self.position(), roll);
+            self.link.send(format_args!("0 0 0 0 {text}"));
+        }
+    }
+
+    pub(super) fn lift(&mut self, place: &str) {
+        let position = self.position();
+        if self.is_held() {
+            return self.link.send(board::anywhere(&position));
+        }
+        if self.begun && self.is_open() {
+            self.show_roll();
+        }
+        self.link.send(board::targets(&position, &self.moves(), place));
+    }
+}
