@@ -1,6 +1,77 @@
-#[derive(clap::Args)]
-pub(super) struct Args {}
+//! `aleator rate`.
 
-pub(super) fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this subcommand is not built yet")
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+
+use super::common::{input_name, open_input, warn};
+use crate::arena::{Entry, Hypotheses, Tally};
+use crate::record::{ReadOptions, Reader};
+
+const EXAMPLES: &str = "\
+Examples:
+  aleator rate match.pgn
+  aleator rate --strict shard-*.pgn     Fail if a game is missing or repeated
+  aleator rate --sprt 0,10 --json shard-*.pgn";
+
+/// Rate the games in one or more files: scores and Elo, with and without the luck
+///
+/// Games between the same two names count as one pairing. A tournament's game that is given twice
+/// counts once, and its missing games are reported.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// PGN files, such as the shards of a tournament; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Test whether the first engine of each pairing leads by ELO0 or by ELO1
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    sprt: Option<Hypotheses>,
+    /// Fail if there is anything to warn about
+    #[arg(long)]
+    strict: bool,
+    /// Print a line of JSON for each pairing
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let mut tally = Tally::new(args.sprt);
+    let mut warnings = 0;
+    for path in &args.files {
+        warnings += count_file(path, &mut tally)?;
+    }
+    warnings += tally.warnings().iter().map(warn).count();
+    let report = tally.into_report();
+    ensure!(!report.is_empty(), "there is no finished game to rate");
+    report.write(&mut io::stdout().lock(), args.json)?;
+    ensure!(!args.strict || warnings == 0, "there were warnings, and --strict allows none");
+    Ok(())
+}
+
+/// Adds a file's games to the tally, and returns how many things it had to warn about.
+fn count_file(path: &Path, tally: &mut Tally) -> anyhow::Result<usize> {
+    let name = input_name(path);
+    let (mut unreadable, mut unfinished) = (0, 0);
+    let mut games = Reader::new(open_input(path)?, ReadOptions::default());
+    while let Some(record) = games.next() {
+        let read = |record| Entry::of(&record).with_context(|| format!("game {}", games.games()));
+        match record.map_err(anyhow::Error::from).and_then(read) {
+            Ok(Some(entry)) => tally.add(&entry),
+            Ok(None) => unfinished += 1,
+            Err(error) => {
+                warn(format_args!("{name}: {error:#}; the game is left out"));
+                unreadable += 1;
+            }
+        }
+    }
+    if unfinished > 0 {
+        warn(format_args!("{name}: games with no result are left out: {unfinished}"));
+    }
+    let empty = games.games() == 0 && unreadable == 0;
+    if empty {
+        warn(format_args!("{name}: it has no games"));
+    }
+    Ok(unreadable + unfinished + usize::from(empty))
 }

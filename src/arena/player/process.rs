@@ -1,0 +1,182 @@
+//! A child process that answers questions within a time limit, and never outlives the manager.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::Failure;
+use super::guard::Guard;
+use crate::arena::log::Log;
+use crate::engine::Stop;
+use crate::error::quoted;
+
+/// Longer lines from an engine are cut to this many bytes.
+const MAX_LINE_LENGTH: u64 = 16 << 10;
+/// How many of the lines before an answer are kept.
+const MAX_LINES: usize = 1000;
+/// The words that end an answer.
+const ANSWERS: [&str; 3] = ["bestmove", "readyok", "uciok"];
+/// How often a wait looks whether the tournament was called off. An answer ends it at once.
+const HEARTBEAT: Duration = Duration::from_millis(100);
+/// How long an engine has to obey `quit`.
+const TIME_TO_QUIT: Duration = Duration::from_millis(500);
+
+/// All that an engine said up to and including an answer.
+pub(super) struct Reply {
+    pub lines: VecDeque<String>,
+    pub answer: String,
+    pub arrived: Instant,
+}
+
+pub(super) struct Process {
+    child: Child,
+    input: ChildStdin,
+    replies: Receiver<Reply>,
+    /// The last line of its standard error, which often explains a crash.
+    complaint: Arc<Mutex<String>>,
+    log: Log,
+    stop: Stop,
+    _guard: Guard,
+}
+
+impl Process {
+    pub fn spawn(mut command: Command, log: Log, stop: Stop) -> io::Result<Process> {
+        let guard = Guard::over(&mut command);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn()?;
+        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let (Some(input), Some(output), Some(errors)) = pipes else {
+            unreachable!("all three were piped")
+        };
+        let (sender, replies) = mpsc::sync_channel(4);
+        let process =
+            Process { child, input, replies, complaint: Arc::default(), log, stop, _guard: guard };
+        // An engine that stops reading must not block the manager.
+        #[cfg(unix)]
+        rustix::io::ioctl_fionbio(&process.input, true)?;
+
+        let log = process.log.clone();
+        thread::Builder::new().spawn(move || gather_replies(output, &sender, &log))?;
+        let (log, complaint) = (process.log.clone(), Arc::clone(&process.complaint));
+        thread::Builder::new().spawn(move || {
+            for line in lines(errors) {
+                log.write('!', &line);
+                if let Ok(mut last) = complaint.lock() {
+                    *last = line;
+                }
+            }
+        })?;
+        Ok(process)
+    }
+
+    /// Sends `commands` in one write, and waits for the line that starts with `answer`.
+    pub fn ask(&mut self, commands: &str, answer: &str, limit: Duration) -> Result<Reply, Failure> {
+        let deadline = Instant::now() + limit;
+        let silence =
+            || Failure::Silent(format!("hung: no {answer} within {:.3} s", limit.as_secs_f64()));
+        match self.send(commands, deadline) {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Err(silence()),
+            Err(_) => return Err(self.crash()),
+            Ok(()) => {}
+        }
+        while !self.stop.is_stopped() {
+            let left = deadline.saturating_duration_since(Instant::now());
+            match self.replies.recv_timeout(left.min(HEARTBEAT)) {
+                Ok(reply) if reply.answer.starts_with(answer) => return Ok(reply),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
+                _ if left.is_zero() => return Err(silence()),
+                _ => {}
+            }
+        }
+        Err(Failure::CalledOff)
+    }
+
+    fn send(&mut self, commands: &str, deadline: Instant) -> io::Result<()> {
+        self.log.write('<', commands);
+        let mut rest = commands.as_bytes();
+        while !rest.is_empty() {
+            match self.input.write(rest) {
+                Ok(written) => rest = &rest[written..],
+                Err(error) if is_transient(&error) && Instant::now() < deadline => {
+                    thread::sleep(Duration::from_millis(1));
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+
+    /// Describes the end of an engine that closed a pipe.
+    fn crash(&mut self) -> Failure {
+        // A signal to the whole job may reach the engine first. That is no fault of the engine's.
+        thread::sleep(Duration::from_millis(50));
+        if self.stop.is_stopped() {
+            return Failure::CalledOff;
+        }
+        let mut cause = match self.child.try_wait() {
+            Ok(Some(status)) => format!("crashed ({status})"),
+            _ => "crashed (it closed its pipe)".to_owned(),
+        };
+        if let Some(last) = self.complaint.lock().ok().filter(|last| !last.is_empty()) {
+            cause += &format!(", saying {}", quoted(&last));
+        }
+        Failure::Fault(cause)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let deadline = Instant::now() + TIME_TO_QUIT;
+        if self.send("quit\n", deadline).is_ok() {
+            // The replies end when the engine does.
+            while let Some(left) = deadline.checked_duration_since(Instant::now())
+                && self.replies.recv_timeout(left).is_ok()
+            {}
+        }
+        // Both fail only if the process has gone already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn is_transient(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted)
+}
+
+/// Wakes the manager once for each answer, however much the engine says on the way.
+fn gather_replies(output: impl Read, replies: &SyncSender<Reply>, log: &Log) {
+    let mut said = VecDeque::new();
+    for line in lines(output) {
+        let arrived = Instant::now();
+        log.write('>', &line);
+        if line.split_whitespace().next().is_some_and(|word| ANSWERS.contains(&word)) {
+            let reply = Reply { lines: std::mem::take(&mut said), answer: line, arrived };
+            if replies.send(reply).is_err() {
+                return;
+            }
+        } else {
+            if said.len() == MAX_LINES {
+                said.pop_front();
+            }
+            said.push_back(line);
+        }
+    }
+}
+
+/// The trimmed lines of a pipe, whatever bytes they hold.
+fn lines(pipe: impl Read) -> impl Iterator<Item = String> {
+    let mut reader = BufReader::new(pipe);
+    let mut bytes = Vec::new();
+    std::iter::from_fn(move || {
+        bytes.clear();
+        reader.by_ref().take(MAX_LINE_LENGTH).read_until(b'\n', &mut bytes).ok()?;
+        if *bytes.last()? != b'\n' {
+            reader.skip_until(b'\n').ok()?;
+        }
+        Some(String::from_utf8_lossy(&bytes).trim().to_owned())
+    })
+}

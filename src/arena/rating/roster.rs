@@ -1,0 +1,109 @@
+//! Which of a tournament's games have been seen.
+
+use std::collections::{BTreeSet, HashMap};
+
+use crate::arena::entry::Place;
+use crate::arena::schedule::{Schedule, Shard};
+
+/// How many numbers a warning lists.
+const LISTED: usize = 8;
+
+/// A set of game numbers, at about a bit each.
+#[derive(Clone, Debug, Default)]
+pub(in crate::arena) struct Numbers {
+    words: HashMap<u64, u64>,
+    len: u64,
+}
+
+impl Numbers {
+    /// Returns whether the number is new.
+    pub fn insert(&mut self, number: u64) -> bool {
+        let new = !self.contains(number);
+        *self.words.entry(number / 64).or_default() |= 1 << (number % 64);
+        self.len += u64::from(new);
+        new
+    }
+
+    pub fn contains(&self, number: u64) -> bool {
+        self.words.get(&(number / 64)).is_some_and(|word| word >> (number % 64) & 1 != 0)
+    }
+
+    pub fn len(&self) -> u64 {
+        self.len
+    }
+
+    /// The numbers, in no order.
+    pub fn iter(&self) -> impl Iterator<Item = u64> {
+        self.words.keys().flat_map(|word| word * 64..word * 64 + 64).filter(|&n| self.contains(n))
+    }
+}
+
+/// The games met so far of one tournament, in all its shards.
+#[derive(Debug)]
+pub(super) struct Roster {
+    seed: u64,
+    /// With the most games that any of them says there are to be.
+    schedule: Schedule,
+    seen: Numbers,
+    repeats: u64,
+    first_repeats: BTreeSet<u64>,
+}
+
+impl Roster {
+    pub fn new(place: &Place) -> Roster {
+        Roster {
+            seed: place.seed,
+            schedule: Schedule { games: 0, ..place.schedule },
+            seen: Numbers::default(),
+            repeats: 0,
+            first_repeats: BTreeSet::new(),
+        }
+    }
+
+    /// Returns whether the game is new.
+    pub fn tick(&mut self, place: &Place) -> bool {
+        // A sequential test may end at any time, so it promises only the games up to this one.
+        let planned = if place.sequential { place.number } else { place.schedule.games };
+        self.schedule.games = self.schedule.games.max(planned);
+        let new = self.seen.insert(place.number);
+        if !new {
+            self.repeats += 1;
+            if self.first_repeats.len() <= LISTED {
+                self.first_repeats.insert(place.number);
+            }
+        }
+        new
+    }
+
+    /// Says what is missing and what came more than once.
+    pub fn warnings(&self) -> Vec<String> {
+        let whole = Schedule { shard: Shard::WHOLE, ..self.schedule };
+        let missing = whole.len().saturating_sub(self.seen.len());
+        let mut warnings = Vec::new();
+        if missing > 0 {
+            let absent = || whole.numbers().filter(|&number| !self.seen.contains(number));
+            let mut warning = format!("{missing} of {} games are missing", whole.len());
+            warning += &format!(" (rounds {})", list(absent()));
+            if self.schedule.shard != Shard::WHOLE {
+                let shards = absent().take(1 << 16).map(|n| self.schedule.shard.sibling_with(n));
+                warning += &format!(", from shard {}", list(BTreeSet::from_iter(shards)));
+            }
+            warnings.push(warning);
+        }
+        if self.repeats > 0 {
+            let (count, rounds) = (self.repeats, list(&self.first_repeats));
+            warnings
+                .push(format!("{count} games are repeated (rounds {rounds}); each counts once"));
+        }
+        let seed = self.seed;
+        warnings.iter().map(|text| format!("the tournament with seed {seed}: {text}")).collect()
+    }
+}
+
+fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let mut items: Vec<_> = items.into_iter().take(LISTED + 1).map(|i| i.to_string()).collect();
+    if let Some(last) = items.get_mut(LISTED) {
+        *last = "...".to_owned();
+    }
+    items.join(", ")
+}

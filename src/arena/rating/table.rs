@@ -1,0 +1,143 @@
+//! Results for people to read.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use super::pairing::{Pairing, Scores};
+use super::sample::{Estimate, Sample};
+use super::sprt::{Sprt, Verdict};
+use crate::rules::Variant;
+
+/// Writes each pairing, then the standings of each game that has several.
+pub(super) fn write(out: &mut impl Write, pairings: &[Pairing]) -> io::Result<()> {
+    for (index, pairing) in pairings.iter().enumerate() {
+        if index > 0 {
+            writeln!(out)?;
+        }
+        write_pairing(out, pairing)?;
+    }
+    for variant in Variant::ALL {
+        let own: Vec<_> = pairings.iter().filter(|pairing| pairing.variant == variant).collect();
+        if own.len() > 1 {
+            write_standings(out, variant, &own)?;
+        }
+    }
+    Ok(())
+}
+
+/// A pairing in one short line.
+pub(super) fn summary(pairing: &Pairing) -> String {
+    let mut line = record(pairing.results());
+    if pairing.first.adjusted.groups() > 1.0 {
+        line += &format!(", Elo {}", elo(pairing.first.adjusted.estimate()));
+    }
+    if let Some(sprt) = &pairing.sprt {
+        line += &format!(", LLR {:.2}", sprt.llr());
+    }
+    line
+}
+
+fn write_pairing(out: &mut impl Write, pairing: &Pairing) -> io::Result<()> {
+    let [first, second] = pairing.names.each_ref().map(|name| printable(name));
+    let (title, games) = (pairing.variant.title(), pairing.games());
+    let plural = if games == 1 { "" } else { "s" };
+    writeln!(
+        out,
+        "{first} v {second}: {title}, {games} game{plural}, {}",
+        record(pairing.results())
+    )?;
+
+    let row = |out: &mut dyn Write, [label, score, elo, white]: [&str; 4]| {
+        writeln!(out, "  {label:<11}{score:<17}{elo:<19}{white}")
+    };
+    row(out, ["", "Score", "Elo", "White's score"])?;
+    let mut rows = vec![("Raw", pairing.first.raw, pairing.white.raw)];
+    let mut variances = vec![(pairing.singles, "single games"), (pairing.first.raw, "pairs")];
+    if !pairing.judges.is_empty() {
+        rows.push(("Adjusted", pairing.first.adjusted, pairing.white.adjusted));
+        variances.push((pairing.first.adjusted, "pairs less luck"));
+    }
+    for (label, first, white) in rows {
+        let (first, white) = (first.estimate(), white.estimate());
+        row(out, [label, &percent(first), &elo(first), &percent(white)])?;
+    }
+
+    let variance = |(sample, of): (Sample, &str)| Some(format!("{:.3} {of}", sample.variance()?));
+    write_list(out, "Variance", variances.into_iter().filter_map(variance))?;
+    let ending = |(reason, &counts)| format!("{reason} {}", record(counts));
+    write_list(out, "Endings", pairing.endings.iter().map(ending))?;
+    let times = [first, second].into_iter().zip(pairing.efforts);
+    let times = times.filter_map(|(name, effort)| Some((name, effort.millis_a_move()?)));
+    write_list(out, "Per move", times.map(|(name, millis)| format!("{millis:.2} ms {name}")))?;
+    write_list(out, "Judge", pairing.judges.iter().map(|judge| printable(judge)))?;
+    write_list(out, "SPRT", pairing.sprt.iter().map(test))
+}
+
+fn write_list(
+    out: &mut impl Write,
+    label: &str,
+    items: impl Iterator<Item = String>,
+) -> io::Result<()> {
+    let text = items.collect::<Vec<_>>().join(", ");
+    if text.is_empty() { Ok(()) } else { writeln!(out, "  {label:<11}{text}") }
+}
+
+fn test(sprt: &Sprt) -> String {
+    let (hypotheses, (lower, upper)) = (sprt.hypotheses, sprt.hypotheses.bounds());
+    let (elo0, elo1) = (hypotheses.elo0, hypotheses.elo1);
+    let verdict = match sprt.verdict() {
+        Some(Verdict::H0) => format!("H0 accepted ({elo0:+} Elo rather than {elo1:+})"),
+        Some(Verdict::H1) => format!("H1 accepted ({elo1:+} Elo rather than {elo0:+})"),
+        None => format!("undecided between {elo0:+} and {elo1:+} Elo"),
+    };
+    let (pairs, llr) = (sprt.pairs(), sprt.llr());
+    format!("{verdict} after {pairs} pairs, LLR {llr:.2} ({lower:.2}, {upper:.2})")
+}
+
+/// Each player's results against all its opponents together, the best first.
+fn write_standings(
+    out: &mut impl Write,
+    variant: Variant,
+    pairings: &[&Pairing],
+) -> io::Result<()> {
+    let mut players = BTreeMap::<String, (u64, Scores)>::new();
+    for pairing in pairings {
+        for (name, scores) in pairing.names.iter().zip([pairing.first, pairing.first.reversed()]) {
+            let total = players.entry(printable(name)).or_default();
+            total.0 += pairing.games();
+            total.1.merge(scores);
+        }
+    }
+    let mut players = Vec::from_iter(players);
+    players.sort_by(|(_, (_, a)), (_, (_, b))| b.adjusted.mean().total_cmp(&a.adjusted.mean()));
+
+    let heading = format!("{} standings", variant.title());
+    let widths = players.iter().map(|player| player.0.chars().count());
+    let width = widths.fold(heading.len(), usize::max).min(100);
+    let row = |out: &mut dyn Write, [name, games, raw, adjusted, elo]: [&str; 5]| {
+        writeln!(out, "{name:<width$}  {games:>6}  {raw:<17}{adjusted:<17}{elo}")
+    };
+    writeln!(out)?;
+    row(out, [&heading, "Games", "Score", "Adjusted", "Elo v its opponents"])?;
+    players.iter().try_for_each(|(name, (games, scores))| {
+        let (raw, adjusted) = (scores.raw.estimate(), scores.adjusted.estimate());
+        row(out, [name, &games.to_string(), &percent(raw), &percent(adjusted), &elo(adjusted)])
+    })
+}
+
+fn record([wins, draws, losses]: [u64; 3]) -> String {
+    format!("+{wins} ={draws} -{losses}")
+}
+
+fn percent(estimate: Estimate) -> String {
+    format!("{:.1}% ± {:.1}", 100.0 * estimate.score, 100.0 * estimate.margin)
+}
+
+fn elo(estimate: Estimate) -> String {
+    format!("{:+.1} ± {:.1}", estimate.elo(), estimate.elo_margin())
+}
+
+/// A name from a file, without what could steer a terminal.
+fn printable(name: &str) -> String {
+    name.replace(char::is_control, "\u{fffd}")
+}

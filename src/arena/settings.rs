@@ -1,0 +1,150 @@
+//! What decides a tournament's games.
+
+use anyhow::{Result, bail, ensure};
+
+use super::entry::{Entry, Place};
+use super::rating::Hypotheses;
+use super::schedule::{self, Schedule, Shard};
+use super::spec::Spec;
+use crate::board::Color;
+use crate::error::quoted;
+use crate::rules::{Dice, Position, Variant};
+
+/// What the user asked for.
+#[derive(Debug)]
+pub(crate) struct Settings {
+    pub variant: Variant,
+    pub engines: Vec<Spec>,
+    pub gauntlet: bool,
+    /// For each pairing.
+    pub games: u64,
+    pub shard: Shard,
+    /// `None` takes the file's seed, or for a new file any.
+    pub seed: Option<u64>,
+    /// With none, games begin at the usual start.
+    pub openings: Vec<Position>,
+    pub test: Option<Hypotheses>,
+}
+
+/// Settings with all that follows from them.
+#[derive(Debug)]
+pub(super) struct Plan {
+    pub settings: Settings,
+    pub schedule: Schedule,
+    pairings: Vec<[usize; 2]>,
+    /// Stands for all that two files must share to be parts of one tournament, except the seed.
+    digest: String,
+}
+
+impl Plan {
+    pub fn new(settings: Settings) -> Result<Plan> {
+        if settings.test.is_some() {
+            ensure!(settings.engines.len() == 2, "--sprt compares exactly two engines");
+            ensure!(
+                settings.shard == Shard::WHOLE,
+                "a shard cannot run an SPRT: give --sprt to `aleator rate` with all the shards"
+            );
+        }
+        let pairings = schedule::pairings(settings.engines.len(), settings.gauntlet);
+        let Settings { games, shard, .. } = settings;
+        let schedule = Schedule { pairings: pairings.len() as u64, games, shard };
+
+        let mut digest = crc32fast::Hasher::new();
+        let mut add = |line: String| digest.update((line + "\n").as_bytes());
+        add(format!("{} {}", settings.variant, schedule.pairings));
+        settings.engines.iter().for_each(|spec| add(format!("{}\n{spec}", spec.name)));
+        settings.openings.iter().for_each(|opening| add(opening.to_string()));
+        Ok(Plan { settings, schedule, pairings, digest: format!("{:08x}", digest.finalize()) })
+    }
+
+    pub fn digest(&self) -> &str {
+        &self.digest
+    }
+
+    /// Chooses a seed, if neither the user nor the file gave one.
+    pub fn settle_seed(&mut self) -> Result<()> {
+        ensure!(
+            self.settings.seed.is_some() || self.schedule.shard == Shard::WHOLE,
+            "--shard needs --seed, so that all shards are parts of the same tournament"
+        );
+        // Short enough to type again.
+        self.settings.seed.get_or_insert_with(|| Dice::system_seed() % 1_000_000_000);
+        Ok(())
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.settings.seed.unwrap_or_default()
+    }
+
+    /// Which engines have White and Black in a game.
+    pub fn seats(&self, number: u64) -> [usize; 2] {
+        let [first, second] = self.pairings[self.schedule.pairing_of(number) as usize];
+        if schedule::first_is_white(number) { [first, second] } else { [second, first] }
+    }
+
+    /// Every pairing meets the openings in the same order, a pair of games each.
+    pub fn start(&self, number: u64) -> Position {
+        let openings = &self.settings.openings;
+        match self.schedule.cycle_of(number).checked_rem(openings.len() as u64) {
+            Some(index) => openings[index as usize],
+            None => Position::start(self.settings.variant),
+        }
+    }
+
+    /// White's and Black's dice, which are the same in both games of a pair.
+    pub fn dice(&self, number: u64) -> [Dice; 2] {
+        [0, 1].map(|side| self.stream(number, side))
+    }
+
+    /// The dice for a player's own random choices, which differ between the games of a pair.
+    pub fn whim(&self, number: u64, side: Color) -> Dice {
+        self.stream(number, 2 + 2 * (number % 2) + side.index() as u64)
+    }
+
+    fn stream(&self, number: u64, purpose: u64) -> Dice {
+        Dice::with_stream(self.seed(), 8 * schedule::pair_of(number) + purpose)
+    }
+
+    pub fn place(&self, number: u64) -> Place {
+        Place {
+            settings: self.digest.clone(),
+            seed: self.seed(),
+            number,
+            schedule: self.schedule,
+            sequential: self.settings.test.is_some(),
+            engines: self.seats(number).map(|seat| self.settings.engines[seat].to_string()),
+        }
+    }
+
+    /// Takes a saved game as one of ours, with its seed, and gives its number. Refuses any other,
+    /// saying how it differs.
+    pub fn adopt(&mut self, entry: &Entry) -> Result<u64> {
+        let Some(place) = &entry.place else { bail!("it was not played by `aleator match`") };
+        let differ = |what: &str, theirs: String, ours: String| {
+            ensure!(theirs == ours, "its {what} is {}, not {}", quoted(&theirs), quoted(&ours));
+            Ok(())
+        };
+        differ("variant", entry.variant.to_string(), self.settings.variant.to_string())?;
+        differ(
+            "seed",
+            place.seed.to_string(),
+            self.settings.seed.get_or_insert(place.seed).to_string(),
+        )?;
+        differ("shard", place.schedule.shard.to_string(), self.schedule.shard.to_string())?;
+        let pairings = [place.schedule, self.schedule].map(|schedule| schedule.pairings);
+        differ("number of pairings", pairings[0].to_string(), pairings[1].to_string())?;
+        if place.settings == self.digest {
+            return Ok(place.number);
+        }
+        for (side, seat) in self.seats(place.number).into_iter().enumerate() {
+            let spec = &self.settings.engines[seat];
+            differ(&format!("engine {}", seat + 1), place.engines[side].clone(), spec.to_string())?;
+            differ(
+                &format!("engine {}", seat + 1),
+                entry.players[side].clone(),
+                spec.name.clone(),
+            )?;
+        }
+        bail!("it has other openings, or other engines besides")
+    }
+}
