@@ -1,0 +1,126 @@
+//! A game as the page sends and keeps it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::Color;
+use crate::error::{Result, quoted, refuse};
+use crate::game::{Effect, Game, Outcome, Reason, Step};
+use crate::rules::{Position, Roll, Token, Variant};
+
+/// A starting position and what was played from it.
+#[derive(Debug, Deserialize, Serialize)]
+pub(super) struct Line {
+    /// Holds unless the form of the FEN shows another.
+    variant: String,
+    fen: Option<String>,
+    #[serde(default)]
+    steps: Vec<LineStep>,
+    ending: Option<Ending>,
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+pub(super) struct LineStep {
+    roll: Option<String>,
+    /// In coordinates or SAN.
+    #[serde(rename = "move")]
+    mv: Option<String>,
+    /// The move earned a skip, and the players did not take it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    overlooked: bool,
+}
+
+/// An end that the rules do not give, such as a resignation.
+#[derive(Debug, Deserialize, Serialize)]
+struct Ending {
+    winner: Option<Side>,
+    reason: String,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Side {
+    White,
+    Black,
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Side {
+        color.pick(Side::White, Side::Black)
+    }
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Color {
+        match side {
+            Side::White => Color::White,
+            Side::Black => Color::Black,
+        }
+    }
+}
+
+impl Line {
+    pub fn of(game: &Game) -> Line {
+        let mut line = Line {
+            variant: game.variant().to_string(),
+            fen: Some(game.start().to_string()),
+            steps: game.steps().iter().map(LineStep::of).collect(),
+            ending: None,
+        };
+        if line.replay().is_ok_and(|by_rules| by_rules.outcome().is_none()) {
+            line.ending = game.outcome().map(|Outcome { winner, reason }| Ending {
+                winner: winner.map(Side::from),
+                reason: reason.to_string(),
+            });
+        }
+        line
+    }
+
+    /// The starting position, and a note for the user if anything about it was assumed.
+    pub fn start(&self) -> Result<(Position, Option<String>)> {
+        let variant: Variant = self.variant.parse()?;
+        match &self.fen {
+            Some(fen) => Position::read_fen(Position::variant_of_fen(fen).unwrap_or(variant), fen),
+            None => Ok((Position::start(variant), None)),
+        }
+    }
+
+    pub fn replay(&self) -> Result<Game> {
+        let mut game = Game::from_position(self.start()?.0);
+        for (index, step) in self.steps.iter().enumerate() {
+            step.play(&mut game).map_err(|error| error.at(format_args!("step {}", index + 1)))?;
+        }
+        if let Some(Ending { winner, reason }) = &self.ending {
+            let Some(reason) = Reason::from_word(reason) else {
+                refuse!(Syntax, "{} is not a way for a game to end", quoted(reason))
+            };
+            game.adjudicate(Outcome { winner: winner.map(Color::from), reason })?;
+        }
+        Ok(game)
+    }
+}
+
+impl LineStep {
+    pub fn of(step: &Step) -> LineStep {
+        let earns_skip = |mv| step.before.choice(step.roll, mv).is_ok_and(|choice| choice.again);
+        LineStep {
+            roll: step.roll.map(|roll| roll.to_string()),
+            mv: step.mv.map(|mv| mv.to_string()),
+            overlooked: step.effect == Effect::Move && step.mv.is_some_and(earns_skip),
+        }
+    }
+
+    fn play(&self, game: &mut Game) -> Result<()> {
+        game.check_open()?;
+        let roll = read_roll(game, self.roll.as_deref())?;
+        let mv = self.mv.as_ref().map(|mv| game.position().read_move(roll, mv)).transpose()?;
+        match roll {
+            None => game.play_bare(mv),
+            Some(roll) if self.overlooked => game.play_without_skip(Token { roll, mv }),
+            Some(roll) => game.play(Token { roll, mv }),
+        }
+    }
+}
+
+pub(super) fn read_roll(game: &Game, text: Option<&str>) -> Result<Option<Roll>> {
+    text.map(|text| game.variant().parse_roll(text)).transpose()
+}

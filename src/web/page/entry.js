@@ -1,0 +1,160 @@
+// Taking a move from the user: on the board, or typed.
+
+/** @import { Choice, Line, Side, Turn } from "./types.js" */
+/** @import { Hand } from "./gestures.js" */
+import { Refusal, referee } from "./api.js";
+import { cellAt, gridPoint, mark, pieceAt } from "./board.js";
+import { button, byId, html, typed } from "./dom.js";
+import { setHand } from "./gestures.js";
+import { followedBy } from "./lines.js";
+import { isSquare, readMove } from "./notation.js";
+import { pieceImage, pieceName, pieceOf } from "./pieces.js";
+import { messageOf, waitFor } from "./task.js";
+
+/** @typedef {Choice & ReturnType<typeof readMove>} Option */
+
+/** @implements {Hand} */
+class MoveEntry {
+  /** @type {string | undefined} */
+  #selected;
+  #pressedAgain = false;
+
+  /**
+   * @param {Choice[]} choices
+   * @param {Side} side
+   * @param {(move: string) => void} done
+   */
+  constructor(choices, side, done) {
+    this.options = choices.map((choice) => ({ ...choice, ...readMove(choice.move, side) }));
+    this.side = side;
+    this.done = done;
+    const origins = (/** @type {Option[]} */ options) => options.map((option) => option.from);
+    mark("movable", origins(this.options));
+    for (const kind of ["spell", "skip"]) {
+      mark(`has-${kind}`, origins(this.options.filter((option) => option.kind === kind)));
+    }
+  }
+
+  /** @param {string} place */
+  press(place) {
+    if (this.#moveTo(place)) return undefined;
+    const isMovable = this.options.some((option) => option.from === place);
+    this.#pressedAgain = place === this.#selected;
+    this.#select(isMovable ? place : undefined);
+    if (!isMovable) return undefined;
+    return isSquare(place) ? pieceAt(place) : place;
+  }
+
+  /** @param {string} from @param {string | undefined} to */
+  release(from, to) {
+    if (to && this.#moveTo(to)) return true;
+    if (to !== from || this.#pressedAgain) this.#select(undefined);
+    return false;
+  }
+
+  close() {
+    this.#select(undefined);
+    for (const name of ["movable", "has-spell", "has-skip"]) mark(name, []);
+    byId("promotion").replaceChildren();
+  }
+
+  /** @param {string | undefined} place */
+  #select(place) {
+    this.#selected = place;
+    mark("selected", place ? [place] : []);
+    for (const kind of ["ordinary", "spell", "skip"]) {
+      const open = this.options.filter((option) => option.from === place && option.kind === kind);
+      const targets = open.map((option) => option.to);
+      mark(`to-${kind}`, targets);
+    }
+  }
+
+  /** @param {string} square */
+  #moveTo(square) {
+    const fitting = this.options.filter(({ from, to }) => from === this.#selected && to === square);
+    if (fitting.length === 1) this.done(fitting[0].move);
+    else if (fitting.length > 1) this.#askPromotion(fitting, square);
+    return fitting.length > 0;
+  }
+
+  /** @param {Option[]} options @param {string} square */
+  #askPromotion(options, square) {
+    const byKeyboard = document.activeElement === cellAt(square);
+    const close = () => {
+      byId("promotion").replaceChildren();
+      mark("lifted", []);
+      this.#select(undefined);
+      if (byKeyboard) cellAt(square).focus();
+    };
+    const rank = (/** @type {Option} */ option) => "qnrb".indexOf(option.promotion);
+    const buttons = options
+      .toSorted((a, b) => rank(a) - rank(b))
+      .map(({ move, promotion }) => {
+        const piece = pieceOf(this.side, promotion);
+        const choose = () => {
+          close();
+          this.done(move);
+        };
+        const choice = button({ "aria-label": pieceName(piece) }, () => {}, pieceImage(piece));
+        // The finger that opened the choice ends with a click on the queen, which must not count.
+        choice.addEventListener("pointerdown", choose);
+        choice.addEventListener("click", (event) => event.detail === 0 && choose());
+        return choice;
+      });
+    const { x, y } = gridPoint(square);
+    const column = html("div", { class: y === 0 ? "down" : "up" }, ...buttons);
+    column.style.left = `${12.5 * x}%`;
+    const veil = html("div", { role: "group", "aria-label": "Promote to" }, column);
+    veil.addEventListener("pointerdown", (event) => event.target === veil && close());
+    veil.addEventListener("keydown", (event) => event.key === "Escape" && close());
+    byId("promotion").replaceChildren(veil);
+    if (byKeyboard) buttons[0].focus();
+  }
+}
+
+/**
+ * @param {Turn} turn
+ * @param {Side} side
+ * @param {AbortSignal} signal
+ * @returns {Promise<string>} A move of the board's, or whatever was typed.
+ */
+function awaitInput(turn, side, signal) {
+  const [form, input] = [byId("type-move"), typed("typed-move", HTMLInputElement)];
+  return waitFor(signal, (done) => {
+    const entry = new MoveEntry(turn.choices, side, done);
+    const submit = () => input.value.trim() && done(input.value);
+    setHand(entry);
+    form.addEventListener("submit", submit);
+    return () => {
+      form.removeEventListener("submit", submit);
+      setHand(null);
+      entry.close();
+    };
+  });
+}
+
+/**
+ * Waits until the user makes a legal move, and gives it in coordinates.
+ * @param {Line} line
+ * @param {Turn} turn
+ * @param {Side} side
+ * @param {AbortSignal} signal
+ */
+export async function askMove(line, turn, side, signal) {
+  for (;;) {
+    const move = await awaitInput(turn, side, signal);
+    byId("typed-error").textContent = "";
+    if (turn.choices.some((choice) => choice.move === move)) {
+      typed("typed-move", HTMLInputElement).value = "";
+      return move;
+    }
+    try {
+      const view = await referee(followedBy(line, { roll: turn.roll, move }), signal);
+      typed("typed-move", HTMLInputElement).value = "";
+      return /** @type {string} */ (view.played[line.steps.length].step.move);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      byId("typed-error").textContent = messageOf(error).replace(/^Step \d+: /, "");
+    }
+  }
+}

@@ -1,0 +1,86 @@
+// The dialog that starts a game.
+
+/** @import { Game, Player, Side } from "./types.js" */
+import { byId, field, onClick, typed } from "./dom.js";
+import { newLine } from "./lines.js";
+import { switchToGame } from "./modes.js";
+import { engine, newGame, person } from "./shelf.js";
+import { read, write } from "./storage.js";
+
+const REMEMBERED = ["variant", "opponent", "side", "level", "name"];
+
+const form = typed("new-form", HTMLFormElement);
+/** @type {{ variant: string, fen: string } | undefined} */
+let start;
+
+/** @param {string} name */
+function valueOf(name) {
+  return field(form, name).value.trim();
+}
+
+/** @returns {Record<Side, Player>} */
+function chosenPlayers() {
+  const machine = engine(Number(valueOf("level")));
+  if (valueOf("opponent") === "watch") return { white: machine, black: machine };
+  if (valueOf("opponent") === "person") {
+    return {
+      white: person(valueOf("white") || "White"),
+      black: person(valueOf("black") || "Black"),
+    };
+  }
+  const you = person(valueOf("name") || "You");
+  const isWhite = valueOf("side") === "random" ? Math.random() < 0.5 : valueOf("side") === "white";
+  return isWhite ? { white: you, black: machine } : { white: machine, black: you };
+}
+
+/** Today in the user's time zone, as PGN writes it. */
+function today() {
+  const now = new Date();
+  const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
+  return parts.map((part) => String(part).padStart(2, "0")).join(".");
+}
+
+/** @returns {Game} */
+function chosenGame() {
+  const line = newLine(start?.variant ?? valueOf("variant"), start?.fen);
+  const ownDice = field(form, "own-dice").checked;
+  return { ...newGame(line, chosenPlayers()), ownDice, tags: [["Date", today()]] };
+}
+
+function showRelevantFields() {
+  form.dataset.opponent = valueOf("opponent");
+  byId("level-value").textContent = valueOf("level");
+}
+
+/** @param {{ variant: string, fen: string }} [position] */
+export function askNewGameFrom(position) {
+  start = position;
+  byId("new-variant").hidden = Boolean(position);
+  byId("new-title").textContent = position ? "Play from this position" : "New game";
+  showRelevantFields();
+  typed("new", HTMLDialogElement).showModal();
+}
+
+export function askNewGame() {
+  askNewGameFrom(undefined);
+}
+
+/** With no game to go back to, dismissing the dialog starts the one that it shows. */
+export function askFirstGame() {
+  const dialog = typed("new", HTMLDialogElement);
+  const onClose = () => dialog.returnValue || switchToGame(chosenGame());
+  dialog.addEventListener("close", onClose, { once: true });
+  askNewGame();
+}
+
+export function setUpNewGame() {
+  const last = read("localStorage", "new");
+  for (const name of REMEMBERED) if (last?.[name]) field(form, name).value = last[name];
+  form.addEventListener("input", showRelevantFields);
+  form.addEventListener("submit", () => {
+    const choices = REMEMBERED.map((name) => [name, valueOf(name)]);
+    write("localStorage", "new", Object.fromEntries(choices));
+    switchToGame(chosenGame());
+  });
+  onClick("open-new", askNewGame);
+}

@@ -1,0 +1,88 @@
+//! The engine's part: its move in a game, and analysis.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::line::{Line, read_roll};
+use crate::engine::{self, Analysis, Engine, Limits, Stop};
+use crate::error::{Result, refuse};
+use crate::game::Game;
+use crate::review::Slip;
+use crate::rules::Token;
+
+/// The longest search that can be asked for.
+pub(super) const MAX_SEARCH_TIME: Duration = Duration::from_secs(30);
+/// Each search has a table of its own, of this many megabytes.
+const HASH: usize = 16;
+
+/// With a level, asks for the move that the engine plays. Without, asks for every move of the roll
+/// ranked, or with no roll either for the best move of each.
+#[derive(Debug, Deserialize)]
+pub(super) struct SearchRequest {
+    line: Line,
+    roll: Option<String>,
+    ms: u64,
+    level: Option<u8>,
+}
+
+impl SearchRequest {
+    pub fn time(&self) -> Duration {
+        Duration::from_millis(self.ms)
+    }
+
+    pub fn answer(&self, stop: &Stop, progress: &(dyn Fn(Value) + Sync)) -> Result<Value> {
+        if self.time() > MAX_SEARCH_TIME {
+            let most = MAX_SEARCH_TIME.as_millis();
+            refuse!(Limit, "a search may take at most {most} ms, not {}", self.ms);
+        }
+        let game = self.line.replay()?;
+        let roll = read_roll(&game, self.roll.as_deref())?;
+        let mut engine = new_engine()?;
+        self.level.map_or(Ok(()), |level| engine.set_skill(level))?;
+        let limits = Limits {
+            time: Some(self.time()),
+            lines: if self.level.is_some() { 1 } else { usize::MAX },
+            stop: stop.clone(),
+            ..Limits::default()
+        };
+        let report = |analysis: &Analysis| progress(describe(&game, analysis));
+        Ok(describe(&game, &engine.search(&game, roll, &limits, report)?))
+    }
+}
+
+pub(super) fn new_engine() -> Result<Engine> {
+    let mut engine = Engine::new();
+    engine.set_hash(HASH)?;
+    Ok(engine)
+}
+
+fn describe(game: &Game, analysis: &Analysis) -> Value {
+    let whole = analysis.score.expect();
+    let lines = analysis.lines.iter().map(|line| {
+        let loss = (whole - line.score.expect()).max(0.0);
+        json!({
+            "roll": line.roll.to_string(),
+            "move": line.mv.map(|mv| mv.to_string()),
+            "san": game.position().write_san(Some(line.roll), line.mv),
+            "expect": line.score.expect(),
+            "loss": loss,
+            "mark": Slip::of(loss).map(Slip::suffix),
+            "sequel": sequel(game, line),
+        })
+    });
+    json!({ "depth": analysis.depth, "expect": whole, "lines": lines.collect::<Value>() })
+}
+
+/// What may follow a line's move, as in `(51) e5 (32) Nf3`.
+fn sequel(game: &Game, line: &engine::Line) -> String {
+    let mut game = Game::from_position(*game.position());
+    let written = line.pv.iter().map_while(|&Token { roll, mv }| {
+        let before = *game.position();
+        game.play(Token { roll, mv }).ok()?;
+        let san = before.write_san(Some(roll), mv);
+        Some(if before.variant.dice() == 0 { san } else { format!("({roll}) {san}") })
+    });
+    written.skip(1).collect::<Vec<_>>().join(" ")
+}
