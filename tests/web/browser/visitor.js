@@ -1,0 +1,137 @@
+// A person at the page, with scripted dice.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+
+const PATIENCE_MS = 30_000;
+
+/** Keeps all that the tray says, since at the instant pace nothing stays long enough to look for. */
+function recordTray() {
+  window.said = [];
+  addEventListener("DOMContentLoaded", () => {
+    const text = (id) => document.getElementById(id).textContent;
+    const record = () => window.said.push(`${text("headline")} ${text("detail")}`);
+    const tray = document.getElementById("tray");
+    new MutationObserver(record).observe(tray, { childList: true, subtree: true });
+  });
+}
+
+/** Puts the next scripted roll into each request that asks the server to throw. */
+function scriptDice() {
+  const send = window.fetch;
+  window.fetch = async (url, options) => {
+    if (url !== "api/turn") return send(url, options);
+    const request = JSON.parse(options.body);
+    request.roll ??= await window.nextRoll();
+    return send(url, { ...options, body: JSON.stringify(request) });
+  };
+}
+
+export class Visitor {
+  /** The rolls to come. When they run out the server throws its own. */
+  dice = [];
+  faults = [];
+
+  static async arrive(context, url) {
+    const visitor = new Visitor();
+    const page = (visitor.page = await context.newPage());
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("pageerror", (error) => visitor.faults.push(error.stack));
+    page.on("dialog", (dialog) => visitor.faults.push(`a script said ${dialog.message()}`));
+    page.on("console", (line) => line.type() === "error" && visitor.faults.push(line.text()));
+    page.on("request", (request) => {
+      const isOwn = new URL(request.url()).origin === new URL(url).origin;
+      if (!isOwn) visitor.faults.push(`a request to ${request.url()}`);
+    });
+    await page.exposeFunction("nextRoll", () => visitor.dice.shift());
+    await page.addInitScript(scriptDice);
+    await page.addInitScript(recordTray);
+    await page.goto(url);
+    await page.waitForSelector("#squares .piece");
+    return visitor;
+  }
+
+  /** Fills in the dialog, opening it if it is not open. `choices` are the labels to pick. */
+  async newGame(choices, dice = "", fields = {}) {
+    const dialog = this.page.locator("#new");
+    if (!(await dialog.isVisible())) await this.press("New game");
+    for (const choice of choices) await dialog.getByLabel(choice).first().check();
+    for (const [name, value] of Object.entries(fields))
+      await dialog.locator(`[name=${name}]`).fill(value);
+    this.dice = dice.split(" ").filter(Boolean);
+    await this.press("Start the game");
+  }
+
+  press(name) {
+    return this.page.getByRole("button", { name, exact: true }).first().click();
+  }
+
+  place(name, state = "") {
+    return this.page.locator(`#table [data-place="${name}"]${state}`);
+  }
+
+  async centre(locator) {
+    const { x, y, width, height } = await locator.boundingBox();
+    return [x + width / 2, y + height / 2];
+  }
+
+  async click(name, state = "") {
+    await this.page.mouse.click(...(await this.centre(this.place(name, state))));
+  }
+
+  /** Moves by two clicks, as soon as the piece can move. The target must be marked as `kind`. */
+  async move(from, to, kind = "ordinary") {
+    await this.click(from, ".movable");
+    await this.click(to, `.to-${kind}`);
+  }
+
+  async moves(text) {
+    for (const move of text.split(" ")) await this.move(move.slice(0, 2), move.slice(2));
+  }
+
+  async drag(from, to) {
+    const { mouse } = this.page;
+    await mouse.move(...(await this.centre(from)));
+    await mouse.down();
+    await mouse.move(...(await this.centre(to)), { steps: 2 });
+    await mouse.up();
+  }
+
+  async load(text) {
+    await this.press("Games");
+    await this.page.fill("#pasted", text);
+    await this.press("Load");
+  }
+
+  async download(button) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+    return readFile(await file.path(), "utf8");
+  }
+
+  /** Waits until the tray has said this. */
+  async hears(words) {
+    await this.#until((words) => window.said.some((line) => line.includes(words)), words);
+  }
+
+  /** Waits until the FEN under the board starts like this. */
+  async sees(fen) {
+    await this.#until((fen) => document.getElementById("fen").value.startsWith(fen), fen);
+  }
+
+  /** Waits until a person is to move with this roll. */
+  async holds(roll) {
+    await this.page.waitForSelector(`body:has(.movable) #dice[data-roll="${roll}"]`);
+  }
+
+  sans() {
+    return this.page.locator("#moves .san").allTextContents();
+  }
+
+  async #until(condition, expected) {
+    await this.page.waitForFunction(condition, expected).catch(async () => {
+      const said = await this.page.evaluate(() => [...new Set(window.said)].slice(-4));
+      const fen = await this.page.inputValue("#fen");
+      assert.fail(`waited for "${expected}" at ${fen}, after: ${said.join(" | ")}`);
+    });
+  }
+}
