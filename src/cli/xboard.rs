@@ -12,7 +12,7 @@ use crate::rules::Variant;
 const EXAMPLES: &str = "\
 Examples:
   aleator xboard --variant diced
-  aleator xboard --variant sixspells --side black --level 4
+  aleator xboard --variant sixspells --color black --level 4
   aleator xboard --variant diced -- -size 72 -timeControl 10";
 
 const HOW_TO_INSTALL: &str = "\
@@ -22,9 +22,10 @@ XBoard is not installed, or not on the PATH. To install it:
   macOS            brew install xboard
 Or play in a browser, with: aleator serve";
 
-/// XBoard must neither judge moves nor call draws, and must show and keep what the engine says.
+/// XBoard must neither judge moves nor call draws, and must show and keep what the engine says. The
+/// button bar would take half of the line that shows the roll.
 const DICE_FLAGS: &str = "-xlegal -repeatsToDraw 0 -ruleMoves 0 -hideThinkingFromHuman false \
-    -autoComment true -autoDisplayComment false -titleInWindow false";
+    -autoComment true -autoDisplayComment false -titleInWindow false -showButtonBar false";
 
 /// Play in XBoard
 ///
@@ -36,13 +37,14 @@ pub(super) struct Args {
     #[arg(long)]
     variant: Variant,
     /// The colour that you play
-    #[arg(long, default_value = "white", value_parser = ["white", "black"], ignore_case = true)]
-    side: String,
+    #[arg(long, visible_alias = "colour", default_value = "white")]
+    #[arg(value_parser = ["white", "black"], ignore_case = true)]
+    color: String,
     /// The engine's strength, from 1 to 10
-    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u8).range(1..=10))]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u8).range(1..=10))]
     level: u8,
     /// Makes the rolls repeatable [default: from the system]
-    #[arg(long, value_parser = clap::value_parser!(u32).range(..=i64::from(i32::MAX)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(i32::MAX)))]
     seed: Option<u32>,
     /// Further options for XBoard itself
     #[arg(last = true, value_name = "XBOARD_OPTIONS")]
@@ -79,7 +81,7 @@ fn command(args: &Args) -> anyhow::Result<Command> {
     if args.variant != Variant::Chess {
         command.arg("-variant").arg(args.variant.to_string()).args(DICE_FLAGS.split(' '));
     }
-    if args.side.eq_ignore_ascii_case("black") {
+    if args.color.eq_ignore_ascii_case("black") {
         command.args(["-initialMode", "MachineWhite"]);
     }
     command.args(&args.rest);

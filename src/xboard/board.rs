@@ -2,7 +2,7 @@
 
 use crate::board::{Color, Move, Piece, Square};
 use crate::error::Result;
-use crate::rules::{Position, Variant};
+use crate::rules::{Position, Roll, Variant};
 
 /// An engine cannot change XBoard's holdings, so they are a palette with this many of each piece.
 const PALETTE_COUNT: usize = 20;
@@ -62,9 +62,16 @@ pub(super) fn targets(position: &Position, moves: &[Move], place: &str) -> Strin
     })
 }
 
-/// Marks the pieces that can move. A lower-case mark is no target.
-pub(super) fn movers(moves: &[Move]) -> String {
-    highlight(|square| moves.iter().any(|mv| mv.from() == Some(square)).then_some('g'))
+/// Marks the pieces that can move, if the roll has picked out a few: the marks hide what they are
+/// on. A lower-case mark is no target.
+pub(super) fn movers(position: &Position, roll: Roll, moves: &[Move]) -> String {
+    let names_pieces = position.variant() == Variant::Diced && !roll.is_double();
+    let few = names_pieces || moves.iter().all(|&mv| position.board.victim(mv).is_some());
+    highlight(|square| (few && moves.iter().any(|mv| mv.from() == Some(square))).then_some('g'))
+}
+
+pub(super) fn no_marks() -> String {
+    highlight(|_| None)
 }
 
 /// Lets the lifted piece go to any empty square, without marking them.

@@ -12,6 +12,8 @@ const MAX_SECONDS: f64 = 1e9;
 pub(super) struct TimeControl {
     /// Moves in each period, or 0 when one period is the whole game.
     period: u32,
+    /// The plies that had been played when the first period began.
+    origin: usize,
     base: Duration,
     increment: Duration,
     /// Takes the place of the clock.
@@ -31,15 +33,24 @@ impl TimeControl {
     pub fn new() -> TimeControl {
         let base = Duration::from_secs(300);
         let increment = Duration::ZERO;
-        TimeControl { period: 40, base, increment, per_move: None, depth: None, remaining: base }
+        TimeControl {
+            period: 40,
+            origin: 0,
+            base,
+            increment,
+            per_move: None,
+            depth: None,
+            remaining: base,
+        }
     }
 
     pub fn new_game(&mut self) {
-        (self.depth, self.remaining) = (None, self.base);
+        (self.depth, self.origin, self.remaining) = (None, 0, self.base);
     }
 
-    /// `level MOVES MINUTES[:SECONDS] INCREMENT`. The protocol reserves what may follow the time.
-    pub fn set_level(&mut self, arguments: &str) -> Option<()> {
+    /// `level MOVES MINUTES[:SECONDS] INCREMENT`, counted from ply `origin`.
+    /// The protocol reserves what may follow the time.
+    pub fn set_level(&mut self, arguments: &str, origin: usize) -> Option<()> {
         let [period, base, increment] = arguments.split_whitespace().collect::<Vec<_>>()[..] else {
             return None;
         };
@@ -47,7 +58,15 @@ impl TimeControl {
         let (minutes, extra) = base.split_once(':').unwrap_or((base, "0"));
         let base = 60 * seconds(minutes)? + seconds(extra)?;
         let (period, increment) = (period.parse().ok()?, seconds(increment)?);
-        *self = TimeControl { period, base, increment, per_move: None, remaining: base, ..*self };
+        *self = TimeControl {
+            period,
+            origin,
+            base,
+            increment,
+            per_move: None,
+            remaining: base,
+            ..*self
+        };
         Some(())
     }
 
@@ -77,7 +96,7 @@ impl TimeControl {
 
     /// The limits for a move after `plies` of XBoard's, in which null moves count.
     pub fn limits(&self, plies: usize) -> Limits {
-        let moves_made = u32::try_from(plies / 2).unwrap_or(0);
+        let moves_made = u32::try_from(plies.saturating_sub(self.origin) / 2).unwrap_or(0);
         let clock = self.per_move.is_none().then(|| Clock {
             remaining: self.remaining.saturating_sub(OVERHEAD),
             increment: self.increment.saturating_sub(OVERHEAD),
@@ -95,11 +114,14 @@ mod tests {
     #[test]
     fn a_period_counts_down_and_starts_again() {
         let mut control = TimeControl::new();
-        control.set_level("40 1:30+5 0").unwrap();
+        control.set_level("40 1:30+5 0", 0).unwrap();
         let clock = |plies| control.limits(plies).clock.unwrap();
         assert_eq!(clock(0).remaining + OVERHEAD, Duration::from_secs(90));
         let to_go = [0, 1, 2, 79, 80].map(|plies| clock(plies).moves_to_go.unwrap());
         assert_eq!(to_go, [40, 40, 39, 1, 40]);
+
+        control.set_level("30 5 0", 80).unwrap();
+        assert_eq!(control.limits(82).clock.unwrap().moves_to_go, Some(29));
     }
 
     #[test]
@@ -110,7 +132,7 @@ mod tests {
         assert_eq!((limits.depth, limits.time), (Some(3), Some(Duration::from_secs(2) - OVERHEAD)));
         assert!(limits.clock.is_none());
 
-        control.set_level("0 2 12").and(control.set_remaining("-40")).unwrap();
+        control.set_level("0 2 12", 0).and(control.set_remaining("-40")).unwrap();
         let limits = control.limits(0);
         assert_eq!((limits.depth, limits.time), (Some(3), None));
         let clock = limits.clock.unwrap();
@@ -123,7 +145,7 @@ mod tests {
     #[test]
     fn nonsense_is_refused() {
         for text in ["", "40 5", "40 5 0 0", "x 5 0", "40 -5 0", "40 5 NaN", "40 5 1e99"] {
-            assert!(TimeControl::new().set_level(text).is_none(), "{text}");
+            assert!(TimeControl::new().set_level(text, 0).is_none(), "{text}");
         }
     }
 }

@@ -122,7 +122,7 @@ impl Session<'_> {
             "bk" => self.link.send(" Aleator has no opening book.\n"),
             "hint" => self.hint()?,
             "post" | "nopost" => self.posting = word == "post",
-            "level" => read(self.control.set_level(rest))?,
+            "level" => read(self.control.set_level(rest, self.mirror.plies_shown()))?,
             "st" => read(self.control.set_per_move(rest))?,
             "sd" => read(self.control.set_depth(rest))?,
             "time" => read(self.control.set_remaining(rest))?,
@@ -211,7 +211,11 @@ impl Session<'_> {
     }
 
     fn stop_playing(&mut self, mode: Mode) {
-        self.mode = mode;
+        let played = matches!(std::mem::replace(&mut self.mode, mode), Mode::Playing(_));
+        if played && self.mirror.game().variant().dice() > 0 {
+            // Takes away the marks of a roll that no longer binds.
+            self.link.send(board::no_marks());
+        }
         self.restore_name();
     }
 

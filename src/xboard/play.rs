@@ -8,7 +8,8 @@ use crate::game::Outcome;
 use crate::notation::is_null_move;
 use crate::rules::{Position, Roll};
 
-const NUDGE: &str = "Move any piece to go on: that move will be taken back.";
+/// XBoard does not wrap a dialog's text, but breaks it at a backslash and an `n`.
+const NUDGE: &str = r"\nMove any piece to go on: that move will be taken back.";
 
 /// The comment that puts a turn's rolls into the game that XBoard saves.
 fn roll_comment(ply: &Ply) -> Option<String> {
@@ -149,23 +150,23 @@ impl Session<'_> {
         }
         if self.mirror.owed().is_some() {
             return self.link.send(format_args!(
-                "telluser This is the middle of a turn. Retract again to go further back. {NUDGE}"
+                "telluser This is the middle of a turn. Retract again to go further back.{NUDGE}"
             ));
         }
         let (roll, moves) = (self.next_roll(), self.moves());
         let news = words::roll_in_full(&position, roll);
         if moves.is_empty() {
-            return self.link.send(format_args!("telluser {news} There is no such move. {NUDGE}"));
+            return self.link.send(format_args!("telluser {news}\\nThere is no such move.{NUDGE}"));
         }
         if self.begun {
-            let story = words::story(self.mirror.game(), position.turn());
-            self.link.send(format_args!("feature myname=\"{story}{news}\""));
+            let title = words::title(self.mirror.game(), roll);
+            self.link.send(format_args!("feature myname=\"{title}\""));
             self.renamed = true;
             self.show_roll();
         } else {
             self.link.send(format_args!("telluser {news}"));
         }
-        self.link.send(board::movers(&moves));
+        self.link.send(board::movers(&position, roll, &moves));
     }
 
     /// Puts the roll on the line above the board, which XBoard overwrites now and then.

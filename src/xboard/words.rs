@@ -27,19 +27,24 @@ pub(super) fn roll_in_brief(position: &Position, roll: Roll) -> String {
     }
 }
 
-/// The roll and what it allows as a sentence, with both reserves if the game has them.
+/// The roll and what it allows, as a sentence for a dialog.
 pub(super) fn roll_in_full(position: &Position, roll: Roll) -> String {
-    let variant = position.variant();
-    let mut text = format!("{} rolls {roll}: {}.", position.turn(), variant.meaning(roll));
-    if variant.has_reserves() {
-        let [white, black] = Color::ALL.map(|color| position.reserve_letters(color));
-        text += &format!(" Reserves: White [{white}], Black [{}].", black.to_uppercase());
+    format!("{} rolls {roll}: {}.", position.turn(), position.variant().meaning(roll))
+}
+
+/// The window's title: what the player may have missed, their roll, and both reserves.
+pub(super) fn title(game: &Game, roll: Roll) -> String {
+    let (position, turn) = (game.position(), game.position().turn());
+    let mut title = format!("{}{turn} rolls {roll}.", story(game, turn));
+    let reserves = Color::ALL.map(|color| position.reserve_letters(color)).concat();
+    if !reserves.is_empty() {
+        title += &format!(" Reserves [{reserves}]");
     }
-    text
+    title
 }
 
 /// The tokens since `player` last moved, each as a sentence.
-pub(super) fn story(game: &Game, player: Color) -> String {
+fn story(game: &Game, player: Color) -> String {
     let steps = game.steps();
     let is_own_move = |step: &&Step| step.before.turn() == player && step.mv.is_some();
     let news = steps.iter().rev().take(RECALLED).take_while(|step| !is_own_move(step)).count();

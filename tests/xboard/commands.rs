@@ -82,6 +82,7 @@ fn a_hint_fits_the_roll() {
 #[test]
 fn analysis_covers_every_roll_and_follows_the_moves() {
     let mut gui = Gui::begin(SixSpells, "").0;
+    gui.ask("force");
     gui.0.send("post; analyze");
     let table: Vec<_> = (0..7).map(|_| gui.0.line().unwrap()).collect();
     assert!((1..=6).all(|roll| table[roll - 1].contains(&format!(" ({roll})"))), "{table:#?}");

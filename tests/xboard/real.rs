@@ -98,7 +98,9 @@ impl Table {
             let output = convert.output().unwrap();
             serde_json::from_slice(&output.stdout).map_err(|_| format!("{output:?}"))
         });
-        assert_eq!(game["fen"], self.game.position().to_string());
+        // The rolls that end a game with no move are only in the words of its result.
+        let fen: Vec<_> = game["fen"].as_str().unwrap().split(' ').collect();
+        assert_eq!(fen[..6], self.game.position().to_string().split(' ').collect::<Vec<_>>()[..6]);
     }
 }
 
@@ -138,7 +140,7 @@ fn a_false_en_passant_a_drop_and_a_jump_that_promotes() {
     let mut table = Table::open(SixSpells, Color::White, seed_for(SixSpells, "1 6 1 4 6 2"));
     table.set_up(&fen);
     table.make("f2f4".parse().unwrap());
-    table.window.await_log(">first : usermove f2f4");
+    table.window.await_log(">first : f2f4");
     table.window.press("ctrl+b");
     table.follow();
     table.window.await_log("<first : move P@f4");

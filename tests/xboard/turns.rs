@@ -50,7 +50,7 @@ fn a_jump_that_promotes_is_marked_and_played() {
 #[test]
 fn whites_first_roll_with_no_move_waits_to_learn_who_is_white() {
     let (mut gui, said) = Gui::begin(Diced, "54 21 21");
-    assert_says(&said, "telluser White rolls 54: a queen or a rook may move. There is no such");
+    assert_says(&said, "telluser White rolls 54: a queen or a rook may move.\\nThere is no such");
     assert_eq!(moves_in(&said), "");
     assert_says(&gui.ask("lift e2"), "highlight 8/8/TTTTTTTT/");
     let moves = gui.moves("usermove e2e4");
@@ -59,7 +59,7 @@ fn whites_first_roll_with_no_move_waits_to_learn_who_is_white() {
 
     let said = Gui::begin(Diced, "54 21").0.ask("go");
     assert_eq!(said[..2], ["move @@@@", "tellothers [%roll 54]"]);
-    assert_says(&said, "feature myname=\"White rolled 54: no move. Black rolls 21: a knight or");
+    assert_says(&said, "feature myname=\"White rolled 54: no move. Black rolls 21.\"");
 }
 
 #[test]
@@ -110,6 +110,14 @@ fn a_pass_is_automatic_and_can_be_taken_back() {
 }
 
 #[test]
+fn the_pieces_that_can_move_are_marked_when_the_roll_picks_them_out() {
+    assert_says(&Gui::begin(Diced, "62").1, "highlight 8/8/8/8/8/8/8/1g4g1");
+    assert_says(&Gui::begin(Diced, "22").1, "highlight 8/8/8/8/8/8/8/8");
+    let mut gui = Gui::at(SixSpells, "k7/8/8/8/8/8/p7/R6K[] w", "5");
+    assert_says(&gui.ask("playother"), "highlight 8/8/8/8/8/8/8/g7");
+}
+
+#[test]
 fn an_illegal_typed_move_is_refused_and_the_roll_stands() {
     let mut gui = Gui::begin(SixSpells, "6 6").0;
     for mv in ["d1c3", "N@e4", "e7e5", "@@@@"] {
@@ -148,7 +156,7 @@ fn the_palette_drops_only_what_is_truly_in_reserve() {
     let mut gui = Gui::at(SixSpells, "k7/8/8/8/8/8/8/7K[Pn] w", "4 4");
     let said = gui.ask("playother");
     assert_says(&said, "0 0 0 0 Roll 4: put back [P]");
-    assert!(said[0].ends_with("Reserves: White [P], Black [N].\""), "{said:?}");
+    assert!(said[0].ends_with("Reserves [Pn]\""), "{said:?}");
     assert_says(&gui.ask("lift j1"), &format!("highlight 8/{}8", "YYYYYYYY/".repeat(6)));
     for place in ["j2", "_7", "j9", ""] {
         assert_says(&gui.ask(&format!("lift {place}")), "highlight 8/8/8/8/8/8/8/8");
@@ -171,7 +179,7 @@ fn holdings_that_are_the_palette_are_not_taken_for_reserves() {
 fn a_game_is_replayed_without_dice() {
     let mut gui = Gui::begin(Diced, "").0;
     let replay = "force; usermove f2f3; usermove @@@@; usermove g2g4; e7e5; a2a3; usermove d8h4";
-    assert_eq!(gui.ask(replay), ["0-1 {Black mates}"]);
+    assert_eq!(gui.ask(replay), ["highlight 8/8/8/8/8/8/8/8", "0-1 {Black mates}"]);
 }
 
 #[test]

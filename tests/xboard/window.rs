@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use aleator::{Move, Position, Square, Variant};
 use tempfile::TempDir;
 
-const FLAGS: &str = "-size 49 -showButtonBar false -animateMoving false -depth 1 -debug \
+const FLAGS: &str = "-size 49 -animateMoving false -depth 1 -debug \
     -nameOfDebugFile log -saveGameFile game.pgn";
 
 pub struct Window {
@@ -49,7 +49,7 @@ impl Window {
         let (display, folder) = (format!(":{}", number.unwrap()), tempfile::tempdir().unwrap());
         let mut command = Command::new(env!("CARGO_BIN_EXE_aleator"));
         command
-            .args(format!("xboard --variant {variant} --side {side} --seed {seed} --").split(' '));
+            .args(format!("xboard --variant {variant} --color {side} --seed {seed} --").split(' '));
         command.args(FLAGS.split(' ')).args(["-soundProgram", "true"]);
         command.current_dir(folder.path()).env("HOME", folder.path()).env("DISPLAY", &display);
         let xboard = command.stderr(Stdio::null()).spawn().unwrap();
@@ -146,7 +146,7 @@ impl Window {
             None => at(mv.from().unwrap()),
         };
         self.click(file, rank);
-        self.hear(|line| line.starts_with("highlight") && !line[9..].contains('g'));
+        self.hear(|line| line.starts_with("highlight") && line.contains(char::is_uppercase));
         self.click(at(mv.to()).0, at(mv.to()).1);
     }
 
