@@ -1,6 +1,6 @@
 //! One table of a tournament: the engines that sit at it, game after game.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::clock::Clock;
 use super::log::Log;
@@ -78,6 +78,7 @@ impl<'a> Table<'a> {
             }
         }
         while let Some(side) = bout.mover() {
+            ensure!(!self.hall.stop.is_stopped(), "game {number} was interrupted");
             let player = players[side.index()].as_mut();
             bout.advance(player, &mut self.judge).with_context(|| who(side))?;
         }

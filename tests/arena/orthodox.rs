@@ -89,7 +89,7 @@ fn it_hears_only_ordinary_chess_and_never_loses_on_time() {
 fn a_crash_costs_it_the_game_only_in_a_position_of_ordinary_chess() {
     let folder = Folder::new();
     let script = r#"while read -r line; do
-        case $line in */PPPPPPPP/*) exit;; esac; echo "$line"
+        case $line in */P7/PPPPPPPP/*|*/PPPPPPPP/RNB*) exit;; esac; echo "$line"
     done | "$ALEATOR""#;
     folder.write("frail.sh", script);
     let engine = format!("{OURS} cmd=sh arg=frail.sh");

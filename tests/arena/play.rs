@@ -71,30 +71,52 @@ fn copies_of_the_engine_carry_nothing_from_game_to_game() {
 }
 
 #[test]
-fn luck_averages_to_nothing_and_explains_much_of_the_result() {
+fn luck_averages_to_nothing_between_equal_and_unequal_players() {
     let folder = Folder::new();
-    // Material and mates change hands freely, so there is plenty of luck in few moves.
-    folder.write("sharp.epd", "r3k2r/8/2q5/8/8/5Q2/8/R3K2R[] w - -\n");
-    let engines = format!("--engine name=a --engine name=b --each {SHALLOW} --openings sharp.epd");
-    let line =
-        format!("match --variant sixspells {engines} --games 160 --seed 3 --pgn a.pgn --json");
-    let said = folder.run(&line);
-    let games = folder.games("a.pgn");
-    let luck: Vec<f64> = games.iter().step_by(2).map(|g| g.tag("Luck").parse().unwrap()).collect();
-    let (sum, squares) = (luck.iter().sum::<f64>(), luck.iter().map(|l| l * l).sum::<f64>());
-    assert!(sum.abs() < 4.0 * squares.sqrt(), "{sum} of {squares}");
-    assert!(
-        said.number("adjusted_white_margin") < 0.85 * said.number("white_margin"),
-        "{}",
-        said.out
-    );
+    // Material and mates change hands freely here, so there is plenty of luck in few moves.
+    folder.write("sharp.epd", "r3k2r/8/2q5/8/8/5Q2/8/R3K2R w - -\n");
+    for (file, second) in [("equal", ""), ("unequal", "proto=random")] {
+        let engines = format!("--engine --engine {second} --each {SHALLOW} --openings sharp.epd");
+        let line = format!("match --variant diced {engines} --games 160 --seed 3 --json");
+        let said = folder.run(&format!("{line} --pgn {file}"));
+        for colour in 0..2 {
+            let games = folder.games(file).into_iter().skip(colour).step_by(2);
+            let luck: Vec<f64> = games.map(|game| game.tag("Luck").parse().unwrap()).collect();
+            let (sum, squares) =
+                (luck.iter().sum::<f64>(), luck.iter().map(|l| l * l).sum::<f64>());
+            assert!(sum.abs() < 4.0 * squares.sqrt(), "{file}: {sum} of {squares}");
+        }
+        // Between equals the luck also explains much of the result.
+        let shrunk = said.number("adjusted_white_margin") / said.number("white_margin");
+        assert!(file == "unequal" || shrunk < 0.85, "{}", said.out);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_is_flat_from_a_thousand_games_to_ten_thousand() {
+    let folder = Folder::new();
+    folder.write("late.fen", "4k3/r7/8/8/8/8/7R/4K3 w - - 99 70\n");
+    let line = format!("match --variant chess {RANDOM} --openings late.fen --pgn a.pgn --games");
+    folder.run(&format!("{line} 1"));
+    let size = || folder.path("a.pgn").metadata().unwrap().len();
+    let one_game = size();
+    let mut manager = folder.spawn(&format!("{line} 1000000"));
+    let peaks = [1000, 11_000].map(|games| {
+        crate::support::wait_until("the games are played", || size() > games * one_game);
+        let status = std::fs::read_to_string(format!("/proc/{}/status", manager.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        peak.trim_end_matches("kB").trim().parse::<u64>().unwrap()
+    });
+    manager.kill().unwrap();
+    manager.wait().unwrap();
+    assert!(peaks[1] < peaks[0] + 512, "{peaks:?} kB");
 }
 
 #[test]
 fn all_play_all_unless_it_is_a_gauntlet() {
     let folder = Folder::new();
-    let line =
-        format!("match --variant sixspells {RANDOM} --engine name=c --games 3 --concurrency 2");
+    let line = format!("match --variant diced {RANDOM} --engine name=c --games 3 --concurrency 2");
     let pairings = |more: &str| {
         let lines = folder.run(&format!("{line} --json {more}")).lines();
         lines
@@ -104,7 +126,7 @@ fn all_play_all_unless_it_is_a_gauntlet() {
     };
     assert_eq!(pairings("--pgn all.pgn").replace('"', ""), "ab3ac3bc3");
     assert_eq!(pairings("--pgn one.pgn --gauntlet").replace('"', ""), "ab3ac3");
-    assert!(folder.run("rate --strict all.pgn").out.contains("Six Spells standings"));
+    assert!(folder.run("rate --strict all.pgn").out.contains("Diced standings"));
 }
 
 #[test]
@@ -168,7 +190,7 @@ fn a_guest_hears_only_rolls_that_allow_a_move_and_its_clock_moves_only_then() {
 fn a_sequential_test_stops_when_it_knows_and_stays_stopped() {
     let folder = Folder::new();
     let (us, random) = (format!("--engine {SHALLOW}"), "--engine proto=random");
-    let line = format!("match --variant sixspells {us} {random} --sprt -100,100 --seed 1 --json");
+    let line = format!("match --variant diced {us} {random} --sprt -100,100 --seed 1 --json");
     let test = folder.run(&format!("{line} --pgn a.pgn")).json()["sprt"].clone();
     assert_eq!(test["accepted"], "H1");
     assert_eq!(folder.run(&format!("{line} --pgn b.pgn --concurrency 3")).json()["sprt"], test);
@@ -177,7 +199,7 @@ fn a_sequential_test_stops_when_it_knows_and_stays_stopped() {
     assert_eq!(folder.read("a.pgn"), before);
     assert_eq!(folder.run("rate --strict --sprt -100,100 --json a.pgn").json()["sprt"], test);
 
-    let line = format!("match --variant sixspells {random} {us} --sprt 0,200 --pgn c.pgn");
+    let line = format!("match --variant diced {random} {us} --sprt 0,200 --pgn c.pgn");
     assert!(folder.run(&line).out.contains("H0 accepted"));
 }
 

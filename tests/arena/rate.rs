@@ -95,7 +95,7 @@ fn games_from_elsewhere_count_one_by_one() {
 #[test]
 fn tournaments_between_the_same_names_are_pooled() {
     let folder = Folder::new();
-    let line = format!("match --variant sixspells {RANDOM} --games 6 --json");
+    let line = format!("match --variant diced {RANDOM} --games 6 --json");
     let ab = folder.run(&format!("{line} --seed 1 --pgn a.pgn"));
     let swapped = line.replace("name=a --engine name=b", "name=b --engine name=a");
     let ba = folder.run(&format!("{swapped} --seed 2 --pgn b.pgn"));

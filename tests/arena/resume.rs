@@ -1,17 +1,17 @@
 //! Stopping and going on, and files that must not be touched.
 
-use crate::support::{Folder, RANDOM, Said, wait_until};
+use crate::support::{Folder, RANDOM, SHALLOW, Said, wait_until};
 
 #[test]
 fn the_same_games_come_of_one_run_a_killed_run_any_concurrency_and_shards() {
     let folder = Folder::new();
-    let engines = "--engine depth=2 --engine depth=1 --each option.Hash=1";
-    for variant in ["diced", "sixspells"] {
-        let line = format!("match --variant {variant} {engines} --games 10 --seed 7 --json --pgn");
+    for (variant, first) in [("diced", "depth=2"), ("sixspells", "'option.Skill Level=2'")] {
+        let engines = format!("--engine {first} --engine --each {SHALLOW}");
+        let line = format!("match --variant {variant} {engines} --games 8 --seed 7 --json --pgn");
         let file = |name: &str| format!("{variant}-{name}");
         let whole = folder.run(&format!("{line} {}", file("whole")));
         let expected = folder.stories(&[&file("whole")]);
-        assert_eq!(expected.len(), 10);
+        assert_eq!(expected.len(), 8);
 
         let mut doomed = folder.spawn(&format!("{line} {}", file("killed")));
         wait_until("there are games", || folder.read(&file("killed")).contains("[Round \"3\"]"));
@@ -65,7 +65,7 @@ fn a_file_cut_at_any_point_resumes_with_each_game_once() {
 #[test]
 fn a_finished_match_can_be_made_longer() {
     let folder = Folder::new();
-    let line = format!("match --variant sixspells {RANDOM} --engine name=c");
+    let line = format!("match --variant diced {RANDOM} --engine name=c");
     folder.run(&format!("{line} --games 1 --seed 9 --pgn a.pgn"));
     let said = folder.run(&format!("{line} --games 4 --pgn a.pgn"));
     assert!(said.err.contains("Resuming after 3 games, with seed 9"), "{}", said.err);

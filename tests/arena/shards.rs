@@ -6,7 +6,7 @@ use crate::support::{Folder, RANDOM};
 fn rate_notices_missing_and_repeated_games() {
     let folder = Folder::new();
     for index in 1..=3 {
-        let line = format!("match --variant sixspells {RANDOM} --games 12 --seed 4");
+        let line = format!("match --variant diced {RANDOM} --games 12 --seed 4");
         folder.run(&format!("{line} --shard {index}/3 --pgn {index}.pgn"));
     }
     let whole = folder.run("rate --json 1.pgn 2.pgn 3.pgn");
