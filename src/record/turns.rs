@@ -16,11 +16,24 @@ pub(crate) struct Turn {
     /// More than one after a failed roll in check; none for a skip, a forgotten roll, or in chess.
     pub rolls: Vec<Roll>,
     pub mv: Option<Move>,
+    /// Whether the move earned a skip that the players overlooked.
+    pub skip_overlooked: bool,
     /// Its place among [`Record::steps`]. A skipped turn has no steps.
     pub steps: Range<usize>,
 }
 
 impl Turn {
+    fn skipped(before: Position, after: Position, step: usize) -> Turn {
+        Turn {
+            before,
+            after,
+            rolls: Vec::new(),
+            mv: None,
+            skip_overlooked: false,
+            steps: step..step,
+        }
+    }
+
     pub fn side(&self) -> Color {
         self.before.turn()
     }
@@ -46,12 +59,6 @@ impl Turn {
         }
         self.rolls.iter().copied().map(write).collect()
     }
-
-    /// Whether the move earned a skip.
-    pub(super) fn earns_skip(&self) -> bool {
-        let choice = self.mv.map(|mv| self.before.choice(self.rolls.last().copied(), mv));
-        choice.is_some_and(|choice| choice.is_ok_and(|choice| choice.again))
-    }
 }
 
 pub(super) fn label(position: &Position) -> String {
@@ -74,10 +81,13 @@ impl Record {
             let rolls = steps[first..end].iter().filter_map(|step| step.roll);
             let rolls = rolls.filter(|&roll| roll != Roll::CERTAIN).collect();
             let before = steps[first].before;
-            turns.push(Turn { before, after, rolls, mv: step.mv, steps: first..end });
+            let earned = |mv| step.before.choice(step.roll, mv).is_ok_and(|choice| choice.again);
+            let skip_overlooked =
+                !skips && step.roll.is_some_and(Roll::is_double) && step.mv.is_some_and(earned);
+            let mv = step.mv;
+            turns.push(Turn { before, after, rolls, mv, skip_overlooked, steps: first..end });
             if skips {
-                let rolls = Vec::new();
-                turns.push(Turn { before: after, after: next, rolls, mv: None, steps: end..end });
+                turns.push(Turn::skipped(after, next, end));
             }
             first = end;
         }

@@ -120,8 +120,7 @@ impl Record {
 
 /// Black's turn has a number only at the start, or to show that it was taken despite a skip.
 fn needs_number(turns: &[Turn], index: usize) -> bool {
-    let turn = &turns[index];
-    index == 0 || turn.side() == Color::White || !turn.is_skip() && turns[index - 1].earns_skip()
+    index == 0 || turns[index].side() == Color::White || turns[index - 1].skip_overlooked
 }
 
 /// Two dice as the pieces that they name, and one as its number.

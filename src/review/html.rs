@@ -47,6 +47,7 @@ impl Review<'_> {
         let place = |turns: usize, expect: f64| (turns as f64 * step, (1.0 - expect) * HEIGHT);
         let mut outline = format!("0,{HEIGHT} 0,{:.1}", place(0, self.start).1);
         let mut columns = String::new();
+        let labelled = 5 * (1 + self.turns.len() as u32 / 100);
         for (index, judged) in self.turns.iter().enumerate() {
             let (x, y) = place(index + 1, judged.white_expect);
             outline += &format!(" {x:.1},{y:.1}");
@@ -66,6 +67,11 @@ impl Review<'_> {
                     &format!("<circle class=\"{class}\" cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"4.5\"/>");
             }
             columns += "</a>\n";
+            let move_number = judged.turn.before.board.move_number;
+            if judged.turn.side() == Color::White && move_number.is_multiple_of(labelled) {
+                columns +=
+                    &format!("<text x=\"{x:.1}\" y=\"{}\">{move_number}</text>\n", HEIGHT - 5.0);
+            }
         }
         let (last, middle) = (place(0, self.end).1, HEIGHT / 2.0);
         format!(
@@ -73,9 +79,9 @@ impl Review<'_> {
              aria-label=\"White's expected score, turn by turn\">\n\
              <polygon points=\"{outline} {WIDTH},{last:.1} {WIDTH},{HEIGHT}\"/>\n\
              <line x2=\"{WIDTH}\" y1=\"{middle}\" y2=\"{middle}\"/>\n{columns}</svg>\n\
-             <figcaption class=\"quiet\">White's expected score, turn by turn. \
+             <figcaption class=\"quiet\">White's expected score, by move number. \
              <b class=\"blunder\">●</b> blunder <b class=\"mistake\">●</b> mistake \
-             <b class=\"roll\">●</b> telling roll</figcaption>\n</figure>\n"
+             <b class=\"roll\">●</b> a roll far from the average</figcaption>\n</figure>\n"
         )
     }
 
@@ -96,15 +102,16 @@ impl Review<'_> {
         worst.truncate(6);
         worst.sort_by_key(|entry| entry.0);
         let figure = |&(index, judged): &(usize, &Judged)| {
+            let rolled =
+                judged.turn.rolls.last().map_or(String::new(), |roll| format!("with {roll}"));
             format!(
                 "<figure>\n{}<figcaption><a href=\"#g{number}t{index}\">{} {}</a> \
-                 <span class=\"quiet\">{}</span><br><b class=\"best\">{}</b> was {} points better\
+                 <span class=\"quiet\">{rolled}</span><br><b class=\"best\">{}</b> was {} points better\
                  </figcaption>\n</figure>\n",
                 board(judged),
                 judged.turn.label(),
                 judged.marked_san(),
-                judged.rolls(),
-                judged.best_san(),
+                judged.better(),
                 points(judged.loss),
             )
         };

@@ -15,6 +15,7 @@ impl Review<'_> {
             turn["loss"] = judged.loss.into();
             turn["luck"] = judged.luck.into();
             turn["unforced"] = judged.unforced.into();
+            turn["skip_overlooked"] = judged.turn.skip_overlooked.into();
             turn["move_mark"] = judged.slip().map(Slip::name).into();
             turn["roll_mark"] = judged.fortune().map(Fortune::name).into();
             turn["white_expect"] = judged.white_expect.into();

@@ -6,7 +6,7 @@ use super::{Judged, Review};
 use crate::board::{Color, Move};
 use crate::engine::{Analysis, Engine, Limits};
 use crate::error::Result;
-use crate::game::{Game, Step};
+use crate::game::{Effect, Game, Step};
 use crate::record::{Record, Turn, replay_step};
 use crate::rules::Roll;
 
@@ -80,10 +80,22 @@ impl Judge<'_> {
                     best = Some(if loss > 0.0 { found } else { played });
                 }
             }
+            let promised = turn.skip_overlooked.then(|| self.with_skip(step)).transpose()?;
             replay_step(&mut self.game, step)?;
             self.outlook = None;
+            if let Some(promised) = promised {
+                let given_up = promised - self.white_expect()?;
+                loss += turn.side().pick(given_up, -given_up).max(0.0);
+            }
         }
         Ok(Judged { turn, best, loss, luck, unforced, white_expect: self.white_expect()? })
+    }
+
+    /// White's expected score after `step`, had the skip that it earned been taken.
+    fn with_skip(&mut self, step: &Step) -> Result<f64> {
+        let mut game = self.game.clone();
+        replay_step(&mut game, &Step { effect: Effect::Skip, ..*step })?;
+        Judge { engine: self.engine, limits: self.limits, game, outlook: None }.white_expect()
     }
 
     /// How much worse `played` is than `found`, when the two are searched alike.

@@ -34,7 +34,8 @@ pub(crate) struct Judged {
     pub turn: Turn,
     /// The best move for the last roll, which is the one played if that lost nothing.
     pub best: Option<Move>,
-    /// How much worse the move played was than the best. Never negative.
+    /// How much worse the move played was than the best, with the worth of any skip that the
+    /// player let go. Never negative.
     pub loss: f64,
     /// How much better each roll was than the average one, summed over the turn's rolls.
     pub luck: f64,
@@ -57,6 +58,12 @@ impl Judged {
         Fortune::of(self.luck)
     }
 
+    /// What would have been better than the turn as played.
+    fn better(&self) -> String {
+        let skip = if self.turn.skip_overlooked { " with its skip" } else { "" };
+        self.best_san() + skip
+    }
+
     /// The move as played, with its mark.
     fn marked_san(&self) -> String {
         self.turn.san() + self.slip().map_or("", Slip::suffix)
@@ -77,7 +84,7 @@ impl Judged {
             self.turn.label(),
             self.rolls(),
             self.marked_san(),
-            when(self.loss > 0.0, self.best_san()),
+            when(self.best != self.turn.mv, self.best_san()),
             when(self.loss > 0.0, points(self.loss)),
             when(!self.turn.rolls.is_empty(), signed_points(self.luck)),
             points(self.white_expect) + "%",
@@ -86,7 +93,8 @@ impl Judged {
 
     /// What the marks say, such as `great roll, blunder`.
     fn remarks(&self) -> String {
-        let remarks = [self.fortune().map(Fortune::name), self.slip().map(Slip::name)];
+        let skip = self.turn.skip_overlooked.then_some("skip overlooked");
+        let remarks = [self.fortune().map(Fortune::name), self.slip().map(Slip::name), skip];
         remarks.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 }

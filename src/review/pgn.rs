@@ -42,7 +42,7 @@ fn comment(judged: &Judged) -> String {
         comment += &format!(" {}.", sentence(fortune.name()));
     }
     if let Some(slip) = judged.slip() {
-        let (name, best) = (sentence(slip.name()), judged.best_san());
+        let (name, best) = (sentence(slip.name()), judged.better());
         comment += &format!(" {name}: {best} was {} points better.", points(*loss));
     }
     comment

@@ -21,13 +21,15 @@ fn luck_and_errors_account_for_the_first_game() {
     for turn in review["turns"].as_array().unwrap() {
         let (luck, loss) = (number(&turn["luck"]), number(&turn["loss"]));
         assert!(loss >= 0.0);
-        assert_eq!(loss == 0.0, turn["best"] == turn["move"]);
+        assert_eq!(loss == 0.0, turn["best"] == turn["move"] && turn["skip_overlooked"] == false);
         value += if turn["side"] == "white" { luck - loss } else { loss - luck };
     }
     let (end, unexplained) = (number(&summary["end"]), number(&summary["unexplained"]));
     assert!(end < 0.2, "White is lost at the end, not at {end}");
     assert!((value + unexplained - end).abs() < 1e-9);
-    assert!(unexplained.abs() < 0.5, "{unexplained}");
+    assert!(unexplained.abs() < 0.3, "{unexplained}");
+    let overlooked = &review["turns"][28];
+    assert!(overlooked["skip_overlooked"] == true && number(&overlooked["loss"]) > 0.03);
     let skipped = &review["turns"][57];
     assert_eq!((number(&skipped["luck"]), &skipped["unforced"]), (0.0, &Value::Bool(false)));
 }

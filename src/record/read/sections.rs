@@ -170,6 +170,9 @@ impl Section {
             (self.format, self.closed) = (Format::Json, true);
             return line.len();
         }
+        if line.starts_with("\"turns\":") || line.starts_with("[{\"") {
+            self.draft.reject(self.line, "JSON must have each game as one object on one line");
+        }
         let (mut rest, mut at_result, mut rolled) = (line, false, false);
         let mut has_moves = self.in_comment || pgn::starts_moves(line);
         while !rest.is_empty() {
@@ -209,8 +212,10 @@ impl Section {
     }
 }
 
+/// Whether a line is a JSON object, and not a comment of PGN.
 fn is_json(line: &str) -> bool {
-    line.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with("\"variant\""))
+    let Some(fields) = line.strip_prefix('{').map(str::trim_start) else { return false };
+    fields.starts_with("\"variant\"") || fields.starts_with('"') && fields.contains("\"turns\"")
 }
 
 fn ends_with_result(text: &str) -> bool {
