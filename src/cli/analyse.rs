@@ -16,8 +16,8 @@ use crate::rules::{Roll, Token};
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
 /// How many moves a table ranks unless asked for more.
 const DEFAULT_LINES: usize = 12;
-/// The characters that a line of play may take, so that a row fits in 80.
-const SEQUEL_WIDTH: usize = 25;
+/// The characters in a bar that shows a score.
+const BAR: usize = 14;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -105,29 +105,42 @@ impl View<'_> {
     fn rolls_table(&self, analysis: &Analysis) -> String {
         let variant = self.game.variant();
         let heading =
-            format!("{:18}{:>6}  {:9}{:>7}{:14}Then", "Roll", "Chance", "Best", "Score", "");
+            format!("{:17}Chance  {:8}{:>7}{:>7}{:12}Then", "Roll", "Best", "Score", "Luck", "");
         let mut table = self.screen.bold(&heading) + "\n";
+        let luck = |line: &Line| 100.0 * (line.score.expect() - analysis.score.expect());
+        let greatest = analysis.lines.iter().map(|line| luck(line).abs()).fold(2.0, f64::max);
         for line in &analysis.lines {
-            let (roll, chance) =
-                (Screen::roll(variant, line.roll), 100.0 * variant.chance(line.roll));
-            let (san, score) = (self.san(line), self.score(line.score));
-            table +=
-                format!("{roll:18}{chance:5.1}%  {san:9}{score}  {}", self.sequel(line)).trim_end();
-            table.push('\n');
+            let row = format!(
+                "{:17}{:5.1}%  {:8}{:>7}{:+7.1} {}  {}",
+                format!("{} {}", line.roll, Screen::reminder(variant, line.roll)),
+                100.0 * variant.chance(line.roll),
+                self.san(line),
+                figure(line.score),
+                luck(line),
+                self.screen.balance(luck(line) / greatest, 4),
+                self.sequel(line, 20),
+            );
+            table.extend([row.trim_end(), "\n"]);
         }
         let whole = format!("{} before the roll", self.game.position().turn());
-        table + &self.screen.bold(&format!("{whole:35}{}", self.score(analysis.score))) + "\n"
+        let whole = self.screen.bold(&format!("{whole:33}{:>7}", figure(analysis.score)));
+        format!("{table}{whole}  {}\n", self.screen.bar(analysis.score.expect(), BAR))
     }
 
     fn moves_table(&self, roll: Roll, analysis: &Analysis) -> String {
-        let heading = format!("{:5}{:9}{:>7}{:12}{:>7}  Then", "", "Move", "Score", "", "Cost");
+        let heading = format!("{:5}{:9}{:>7}  {:BAR$}{:>7}  Then", "", "Move", "Score", "", "Cost");
         let mut table = self.screen.bold(&heading) + "\n";
         for (line, rank) in analysis.lines.iter().zip(1..) {
             let cost = 100.0 * (analysis.score.expect() - line.score.expect());
-            let cost = if rank == 1 { String::new() } else { format!("{cost:.1}") };
-            let (san, score, sequel) = (self.san(line), self.score(line.score), self.sequel(line));
-            table += format!("{rank:3}  {san:9}{score}{cost:>7}  {sequel}").trim_end();
-            table.push('\n');
+            let row = format!(
+                "{rank:3}  {:9}{:>7}  {}{:>7}  {}",
+                self.san(line),
+                figure(line.score),
+                self.screen.bar(line.score.expect(), BAR),
+                if rank == 1 { String::new() } else { format!("{cost:.1}") },
+                self.sequel(line, 33),
+            );
+            table.extend([row.trim_end(), "\n"]);
         }
         match self.game.position().legal_moves(roll).len() {
             0 => table + "This roll allows no move.\n",
@@ -142,19 +155,8 @@ impl View<'_> {
         self.game.position().write_san(Some(line.roll), line.mv)
     }
 
-    /// A percentage, or the distance of a certain result, and a bar.
-    fn score(&self, score: Score) -> String {
-        let figure = match score.mate() {
-            Some(moves @ 1..) => format!("win #{moves}"),
-            Some(0) => "lost".to_owned(),
-            Some(moves) => format!("loss #{}", -moves),
-            None => format!("{:.1}%", 100.0 * score.expect()),
-        };
-        format!("{figure:>7}  {}", self.screen.bar(score.expect(), 10))
-    }
-
-    /// The likeliest play after a line's move, such as `(21)Nc6 (51)d4`.
-    fn sequel(&self, line: &Line) -> String {
+    /// The likeliest play after a line's move, such as `(21)Nc6 (51)d4`, in `width` characters.
+    fn sequel(&self, line: &Line, width: usize) -> String {
         let mut game = Game::from_position(*self.game.position());
         let mut sequel = String::new();
         for (index, &token) in line.pv.iter().enumerate() {
@@ -165,7 +167,7 @@ impl View<'_> {
             let san = before.write_san(Some(token.roll), token.mv);
             let word =
                 if token.roll == Roll::CERTAIN { san } else { format!("({}){san}", token.roll) };
-            if sequel.len() + word.len() > SEQUEL_WIDTH {
+            if sequel.len() + word.len() > width {
                 break;
             } else if index > 0 {
                 sequel.extend([&word, " "]);
@@ -211,6 +213,16 @@ impl View<'_> {
         entry["mate"] = line.score.mate().into();
         entry["pv"] = line.pv.iter().map(Token::to_string).collect();
         entry
+    }
+}
+
+/// A percentage, or the distance of a result that is certain.
+fn figure(score: Score) -> String {
+    match score.mate() {
+        Some(moves @ 1..) => format!("win #{moves}"),
+        Some(0) => "lost".to_owned(),
+        Some(moves) => format!("loss #{}", -moves),
+        None => format!("{:.1}%", 100.0 * score.expect()),
     }
 }
 

@@ -8,8 +8,6 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, bail};
@@ -23,7 +21,7 @@ pub(super) use self::thinking::ThinkingArgs;
 /// The longest time that can be asked for.
 const MAX_DURATION: Duration = Duration::from_secs(365 * 24 * 3600);
 /// What a shell reports for a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
+pub(super) const INTERRUPTED: i32 = 130;
 
 /// Reads a time such as `2s`, `500ms`, `3m` or `1h`. A bare number is seconds.
 pub(super) fn parse_duration(text: &str) -> Result<Duration, String> {
@@ -73,14 +71,6 @@ pub(super) fn on_interrupt(mut action: impl FnMut() + Send + 'static) -> anyhow:
         action();
     };
     ctrlc::set_handler(handler).context("cannot catch Ctrl-C")
-}
-
-/// A flag that [`on_interrupt`] sets.
-pub(super) fn interrupt_flag() -> anyhow::Result<Arc<AtomicBool>> {
-    let flag = Arc::new(AtomicBool::new(false));
-    let shared = Arc::clone(&flag);
-    on_interrupt(move || shared.store(true, Ordering::Relaxed))?;
-    Ok(flag)
 }
 
 /// Writes `value` as one line of JSON.

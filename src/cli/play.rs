@@ -4,12 +4,13 @@ mod saving;
 mod table;
 
 use std::io::{self, BufRead, Read, Write};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, bail};
 
 use self::table::Table;
-use super::common::{Screen, ThinkingArgs};
+use super::common::{INTERRUPTED, Screen, ThinkingArgs, note, on_interrupt};
 use super::position::{PositionArgs, Side};
 use crate::board::Color;
 use crate::engine::Limits;
@@ -74,20 +75,33 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let dice = (!args.own_dice).then(|| args.seed.map_or_else(Dice::from_system, Dice::new));
     let mut table = Table::new(record, engine, limits, opponent, dice, Screen::detect());
 
+    // Ctrl-C finds the main thread waiting for a line, so the farewell is kept ready for it.
+    let farewell = Arc::new(Mutex::new(String::new()));
+    let ready = Arc::clone(&farewell);
+    on_interrupt(move || {
+        ready.lock().into_iter().for_each(|farewell| note(format_args!("\n{farewell}")));
+        std::process::exit(INTERRUPTED);
+    })?;
+    let played = converse(&mut table, &farewell);
+    write!(io::stdout(), "\n{}", table.farewell())?;
+    played
+}
+
+fn converse(table: &mut Table, farewell: &Mutex<String>) -> anyhow::Result<()> {
     let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
     writeln!(out, "Type a move such as Nf3 or g1f3, or help.")?;
     loop {
         let waiting = table.advance(&mut out)?;
+        farewell.lock().into_iter().for_each(|mut farewell| *farewell = table.farewell());
         write!(out, "{}> ", table.prompt(waiting))?;
         out.flush()?;
-        let Some(line) = read_line(&mut input)? else { break };
+        let Some(line) = read_line(&mut input)? else { return Ok(()) };
         match table.obey(line.trim(), waiting) {
             Ok(Some(reply)) => write!(out, "{reply}")?,
-            Ok(None) => break,
+            Ok(None) => return Ok(()),
             Err(error) => writeln!(out, "Sorry: {error:#}.")?,
         }
     }
-    Ok(write!(out, "\n{}", table.farewell())?)
 }
 
 fn read_line(input: &mut impl BufRead) -> anyhow::Result<Option<String>> {

@@ -37,7 +37,7 @@ fn with_a_roll_every_move_is_ranked() {
 fn the_text_has_a_board_and_a_table_that_fit_a_terminal() {
     let text = run("analyse --variant diced --depth 3").ok();
     assert!(text.contains("8 | r n b q k b n r |") && text.contains("White is to roll."));
-    assert!(text.contains("54 queen, rook      5.6%  --"), "{text}");
+    assert!(text.contains("54 queen, rook     5.6%  --"), "{text}");
     assert!(text.lines().all(|line| line.len() <= 80), "{text}");
     let text =
         run("analyse --variant diced --fen '6k1/5ppp/8/8/8/8/8/R3K3 w' --roll 41 --depth 2").ok();
@@ -108,14 +108,12 @@ fn bad_arguments_are_refused_with_the_cause() {
 fn ctrl_c_prints_the_best_so_far() {
     use std::io::Read;
 
-    use rustix::process::{Pid, Signal, kill_process};
-
     let mut child =
         crate::command("analyse --variant diced --time 1h --threads 1").spawn().unwrap();
     let mut out = child.stdout.take().unwrap();
     // The board is drawn only once the signal would be caught.
     out.read_exact(&mut [0]).unwrap();
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    crate::interrupt(&child);
     assert!(std::io::read_to_string(out).unwrap().contains("White before the roll"));
     assert!(child.wait().unwrap().success());
 }

@@ -95,3 +95,16 @@ fn a_saved_game_goes_on_and_no_other_file_is_replaced() {
     assert_eq!(saved(), before);
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_the_game_that_would_be_lost() {
+    use std::io::{BufRead, BufReader};
+
+    let mut child = command(&format!("{TWO} diced --moves 51:e4")).spawn().unwrap();
+    let (_input, mut out) = (child.stdin.take(), BufReader::new(child.stdout.take().unwrap()));
+    out.skip_until(b'>').unwrap();
+    crate::interrupt(&child);
+    let said = child.wait_with_output().unwrap().stderr;
+    assert!(String::from_utf8(said).unwrap().contains("1.(QP)e4 *"));
+}

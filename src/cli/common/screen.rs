@@ -47,25 +47,42 @@ impl Screen {
 
     /// A bar of `width` characters, filled to a `share` from 0 to 1.
     pub fn bar(self, share: f64, width: usize) -> String {
-        let filled = ((share * width as f64).round() as usize).min(width);
-        let (full, empty) = if self.rich { ("█", "░") } else { ("#", ".") };
-        full.repeat(filled) + &empty.repeat(width - filled)
+        if !self.rich {
+            return format!("{:.<width$}", "#".repeat((share * width as f64).round() as usize));
+        }
+        let eighths = (share * 8.0 * width as f64).round() as usize;
+        let part = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+        format!("\x1b[38;5;252;48;5;239m{:width$}{RESET}", "█".repeat(eighths / 8) + part)
+    }
+
+    /// A bar that grows from its middle, by up to `reach` characters, for a `share` from -1 to 1.
+    pub fn balance(self, share: f64, reach: usize) -> String {
+        let length = (share.abs() * reach as f64).round() as usize;
+        let (sign, color) = if share < 0.0 { ("-", 31) } else { ("+", 32) };
+        let run = if self.rich { "■" } else { sign }.repeat(length);
+        let (left, right) = if share < 0.0 { (run.as_str(), "") } else { ("", run.as_str()) };
+        match self.rich {
+            true => {
+                format!("\x1b[{color}m{left:>reach$}{RESET}│\x1b[{color}m{right:reach$}{RESET}")
+            }
+            false => format!("{left:>reach$}|{right:reach$}"),
+        }
     }
 
     pub fn bold(self, text: &str) -> String {
         if self.rich { format!("\x1b[1m{text}{RESET}") } else { text.to_owned() }
     }
 
-    /// A roll with a reminder of what it allows: `51 queen, pawn` or `2 knight jump`.
-    pub fn roll(variant: Variant, roll: Roll) -> String {
+    /// A few words on what a roll allows: `queen, pawn` or `knight jump`.
+    pub fn reminder(variant: Variant, roll: Roll) -> String {
         const SPELLS: [&str; 6] =
             ["pawn sidestep", "knight jump", "cannon", "put back", "must capture", "no capture"];
         let pieces: Vec<_> = roll.pieces().collect();
         match (variant, &pieces[..]) {
-            (Variant::Diced, [high, low]) if high == low => format!("{roll} double {high}"),
-            (Variant::Diced, [high, low]) => format!("{roll} {high}, {low}"),
-            (Variant::SixSpells, [face]) => format!("{roll} {}", SPELLS[face.index()]),
-            _ => roll.to_string(),
+            (Variant::Diced, [high, low]) if high == low => format!("double {high}"),
+            (Variant::Diced, [high, low]) => format!("{high}, {low}"),
+            (Variant::SixSpells, [face]) => SPELLS[face.index()].to_owned(),
+            _ => String::new(),
         }
     }
 }

@@ -132,7 +132,10 @@ impl Table {
         };
         Ok(match roll {
             Roll::CERTAIN => format!("{turn} {deed}.\n"),
-            _ => format!("{turn} rolls {} and {deed}.\n", Screen::roll(before.variant, roll)),
+            _ => format!(
+                "{turn} rolls {roll} ({}) and {deed}.\n",
+                Screen::reminder(before.variant, roll)
+            ),
         })
     }
 
