@@ -31,6 +31,7 @@ export function switchTo(name, ply) {
     button.setAttribute("aria-current", String(button.getAttribute("data-tab") === tab));
   }
   write("sessionStorage", "tab", tab);
+  scrollTo(0, 0);
   active.enter(ply);
 }
 

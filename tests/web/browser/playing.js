@@ -58,6 +58,21 @@ function scriptedDice(count, dice) {
   return Array.from({ length: count }, () => Array.from({ length: dice }, die).join("")).join(" ");
 }
 
+/** Where to click next. Marching the king up the board makes for a short game. */
+function nextClick() {
+  if (document.querySelector("[data-tone=result]")) return "over";
+  const wanted = [
+    "#promotion button",
+    "#table :is(.to-ordinary, .to-spell, .to-skip)",
+    '#table .movable[aria-label*="king"]',
+    '#table .movable[data-place^="e"]',
+    "#table .movable",
+  ];
+  const element = wanted.map((selector) => document.querySelector(selector)).find(Boolean);
+  const box = element?.getBoundingClientRect();
+  return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
 for (const [variant, dice, colour] of [
   ["Diced", 2, "White"],
   ["Six Spells", 1, "Black"],
@@ -65,14 +80,10 @@ for (const [variant, dice, colour] of [
   scene(`${variant}: a whole game against the engine as ${colour}`, async (you) => {
     await you.newGame([variant, colour], scriptedDice(1000, dice), { level: "7" });
     const { page } = you;
-    const clickLast = async (selector) =>
-      page.mouse.click(...(await you.centre(page.locator(selector).last())));
     for (;;) {
-      await page.waitForSelector(".movable, [data-tone=result]");
-      if (await page.isVisible("[data-tone=result]")) break;
-      await clickLast(".movable");
-      await clickLast(".to-ordinary, .to-spell, .to-skip");
-      if (await page.isVisible("#promotion button")) await clickLast("#promotion button");
+      const spot = await (await page.waitForFunction(nextClick)).jsonValue();
+      if (spot === "over") break;
+      await page.mouse.click(spot.x, spot.y);
     }
     assert.match(await page.textContent("#moves .result"), /^(1-0|0-1|1\/2-1\/2)$/);
     assert.equal(await page.getAttribute("#table", "data-bottom"), colour.toLowerCase());
