@@ -36,7 +36,7 @@ impl Sheet {
         let is_derived = |name: &str| DERIVED_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name));
         let tags = record.tags.iter().filter(|(name, _)| !is_derived(name));
         Ok(Sheet {
-            line: Line::of(&record.game),
+            line: Line::of(&record.game)?,
             white: name("White"),
             black: name("Black"),
             tags: tags.map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),

@@ -7,6 +7,9 @@ use crate::error::{Result, quoted, refuse};
 use crate::game::{Effect, Game, Outcome, Reason, Step};
 use crate::rules::{Position, Roll, Token, Variant};
 
+/// The most steps in a line. Real games have about a hundred, and the page draws every one.
+const MAX_STEPS: usize = 5000;
+
 /// A starting position and what was played from it.
 #[derive(Debug, Deserialize, Serialize)]
 pub(super) struct Line {
@@ -59,20 +62,20 @@ impl From<Side> for Color {
 }
 
 impl Line {
-    pub fn of(game: &Game) -> Line {
+    pub fn of(game: &Game) -> Result<Line> {
         let mut line = Line {
             variant: game.variant().to_string(),
             fen: Some(game.start().to_string()),
             steps: game.steps().iter().map(LineStep::of).collect(),
             ending: None,
         };
-        if line.replay().is_ok_and(|by_rules| by_rules.outcome().is_none()) {
+        if line.replay()?.outcome().is_none() {
             line.ending = game.outcome().map(|Outcome { winner, reason }| Ending {
                 winner: winner.map(Side::from),
                 reason: reason.to_string(),
             });
         }
-        line
+        Ok(line)
     }
 
     /// The starting position, and a note for the user if anything about it was assumed.
@@ -85,6 +88,9 @@ impl Line {
     }
 
     pub fn replay(&self) -> Result<Game> {
+        if self.steps.len() > MAX_STEPS {
+            refuse!(Limit, "the board shows games of at most {MAX_STEPS} rolls");
+        }
         let mut game = Game::from_position(self.start()?.0);
         for (index, step) in self.steps.iter().enumerate() {
             step.play(&mut game).map_err(|error| error.at(format_args!("step {}", index + 1)))?;

@@ -119,6 +119,7 @@ fn bad_requests_are_refused_with_their_cause() {
         ("game", line("diced", Some("8/8/8/8/8/8/8/8 w"), ""), "no king"),
         ("game", line("diced", None, "51:e4 54:e5"), "step 2: roll 54 does not allow"),
         ("game", line("diced", None, "51:--"), "may not pass"),
+        ("game", line("diced", None, &"54:-- ".repeat(5001)), "at most 5000 rolls"),
         ("game", ending, "'boredom' is not a way"),
         ("turn", json!({ "line": start, "roll": "7" }), "not a roll"),
         ("turn", json!({ "line": over }), "the game is over"),
@@ -127,7 +128,7 @@ fn bad_requests_are_refused_with_their_cause() {
         ("import", json!("no game here"), "no game found"),
     ] {
         let refusal = server.refusal(route, &request);
-        assert!(refusal.contains(cause), "{request}: {refusal}");
+        assert!(refusal.contains(cause), "{cause}: {refusal}");
     }
     let deep = "[".repeat(100_000);
     for (route, body) in [("game", ""), ("game", &deep), ("turn", "{\"line\":1}"), ("dance", "{}")]
