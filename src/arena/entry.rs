@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::schedule::{MAX_GAMES, Schedule, Shard};
 use super::spec::MAX_ENGINES;
@@ -68,6 +68,10 @@ impl Entry {
     pub fn of(record: &Record) -> Result<Option<Entry>> {
         let Some(outcome) = record.game.outcome() else { return Ok(None) };
         let tags = &record.tags;
+        // The manager makes no slips, so what a reader would forgive a person is damage here.
+        if let Some(slip) = record.warnings.first().filter(|_| tags.get("Event") == Some(EVENT)) {
+            bail!("it is damaged ({slip})");
+        }
         let name =
             |side: Color| tags.known(&side.to_string()).map_or(side.to_string(), String::from);
         Ok(Some(Entry {

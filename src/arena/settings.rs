@@ -120,31 +120,24 @@ impl Plan {
     /// saying how it differs.
     pub fn adopt(&mut self, entry: &Entry) -> Result<u64> {
         let Some(place) = &entry.place else { bail!("it was not played by `aleator match`") };
-        let differ = |what: &str, theirs: String, ours: String| {
-            ensure!(theirs == ours, "its {what} is {}, not {}", quoted(&theirs), quoted(&ours));
-            Ok(())
-        };
-        differ("variant", entry.variant.to_string(), self.settings.variant.to_string())?;
-        differ(
-            "seed",
-            place.seed.to_string(),
-            self.settings.seed.get_or_insert(place.seed).to_string(),
-        )?;
-        differ("shard", place.schedule.shard.to_string(), self.schedule.shard.to_string())?;
-        let pairings = [place.schedule, self.schedule].map(|schedule| schedule.pairings);
-        differ("number of pairings", pairings[0].to_string(), pairings[1].to_string())?;
+        agree("variant", entry.variant, self.settings.variant)?;
+        agree("seed", place.seed, *self.settings.seed.get_or_insert(place.seed))?;
+        agree("shard", place.schedule.shard, self.schedule.shard)?;
+        agree("number of pairings", place.schedule.pairings, self.schedule.pairings)?;
         if place.settings == self.digest {
             return Ok(place.number);
         }
         for (side, seat) in self.seats(place.number).into_iter().enumerate() {
-            let spec = &self.settings.engines[seat];
-            differ(&format!("engine {}", seat + 1), place.engines[side].clone(), spec.to_string())?;
-            differ(
-                &format!("engine {}", seat + 1),
-                entry.players[side].clone(),
-                spec.name.clone(),
-            )?;
+            let (what, spec) = (format!("engine {}", seat + 1), &self.settings.engines[seat]);
+            agree(&what, &place.engines[side], spec)?;
+            agree(&what, &entry.players[side], &spec.name)?;
         }
         bail!("it has other openings, or other engines besides")
     }
+}
+
+fn agree(what: &str, theirs: impl ToString, ours: impl ToString) -> Result<()> {
+    let (theirs, ours) = (theirs.to_string(), ours.to_string());
+    ensure!(theirs == ours, "its {what} is {}, not {}", quoted(&theirs), quoted(&ours));
+    Ok(())
 }

@@ -38,40 +38,44 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut tally = Tally::new(args.sprt);
-    let mut warnings = 0;
+    let mut warned = false;
+    let mut warn = |warning: String| {
+        warned = true;
+        warn(warning);
+    };
     for path in &args.files {
-        warnings += count_file(path, &mut tally)?;
+        count_file(path, &mut tally, &mut warn)?;
     }
-    warnings += tally.warnings().iter().map(warn).count();
+    tally.warnings().into_iter().for_each(warn);
     let report = tally.into_report();
     ensure!(!report.is_empty(), "there is no finished game to rate");
     report.write(&mut io::stdout().lock(), args.json)?;
-    ensure!(!args.strict || warnings == 0, "there were warnings, and --strict allows none");
+    ensure!(!(args.strict && warned), "there were warnings, and --strict allows none");
     Ok(())
 }
 
-/// Adds a file's games to the tally, and returns how many things it had to warn about.
-fn count_file(path: &Path, tally: &mut Tally) -> anyhow::Result<usize> {
+/// Adds a file's games to the tally.
+fn count_file(path: &Path, tally: &mut Tally, warn: &mut impl FnMut(String)) -> anyhow::Result<()> {
     let name = input_name(path);
-    let (mut unreadable, mut unfinished) = (0, 0);
-    let mut games = Reader::new(open_input(path)?, ReadOptions::default());
-    while let Some(record) = games.next() {
-        let read = |record| Entry::of(&record).with_context(|| format!("game {}", games.games()));
+    let mut games = Reader::new(open_input(path)?, ReadOptions::default()).enumerate().peekable();
+    if games.peek().is_none() {
+        warn(format!("{name}: it has no games"));
+    }
+    let mut unfinished = 0;
+    for (index, record) in games {
+        let game = format!("game {}", index + 1);
+        let read = |record| Ok((Entry::of(&record).context(game.clone())?, record.warnings));
         match record.map_err(anyhow::Error::from).and_then(read) {
-            Ok(Some(entry)) => tally.add(&entry),
-            Ok(None) => unfinished += 1,
-            Err(error) => {
-                warn(format_args!("{name}: {error:#}; the game is left out"));
-                unreadable += 1;
+            Ok((Some(entry), slips)) => {
+                slips.iter().for_each(|slip| warn(format!("{name}: {game}: {slip}")));
+                tally.add(&entry);
             }
+            Ok((None, _)) => unfinished += 1,
+            Err(error) => warn(format!("{name}: {error:#}; the game is left out")),
         }
     }
     if unfinished > 0 {
-        warn(format_args!("{name}: games with no result are left out: {unfinished}"));
+        warn(format!("{name}: games with no result are left out: {unfinished}"));
     }
-    let empty = games.games() == 0 && unreadable == 0;
-    if empty {
-        warn(format_args!("{name}: it has no games"));
-    }
-    Ok(unreadable + unfinished + usize::from(empty))
+    Ok(())
 }

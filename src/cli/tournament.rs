@@ -8,7 +8,7 @@ use anyhow::Context;
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use indicatif::{HumanDuration, ProgressBar};
 
-use super::common::{input_name, note, open_input, progress_bar, warn};
+use super::common::{INTERRUPTED, input_name, note, open_input, progress_bar, warn};
 use crate::arena::{
     Hypotheses, MAX_CONCURRENCY, MAX_GAMES, News, Settings, Shard, Spec, Tournament, read_openings,
 };
@@ -18,7 +18,8 @@ use crate::rules::Variant;
 const DETAILS: &str = "\
 Each SPEC is one key=value argument:
   name=NAME          What the tables and the PGN call the engine
-  cmd=PROGRAM        By default this engine. Each arg=WORD adds an argument; dir=DIR is where it runs
+  cmd=PROGRAM        By default this engine
+  arg=WORD, dir=DIR  An argument for it (repeat for more), and the directory that it runs in
   proto=PROTOCOL     uci (with dice; the default), orthodox (an ordinary chess engine) or random
   tc=10+0.1          A clock, in seconds; also 40/60 and 1:30+1
   st=0.05            Seconds for each move
@@ -152,7 +153,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     tally?.into_report().write(&mut io::stdout().lock(), args.json)?;
     if stop.is_stopped() {
         note("Interrupted: the same command resumes");
-        std::process::exit(130);
+        std::process::exit(INTERRUPTED);
     }
     Ok(())
 }

@@ -75,6 +75,20 @@ fn a_saved_tournament_keeps_its_figures() {
 }
 
 #[test]
+fn a_game_that_is_still_being_written_does_not_count() {
+    let folder = Folder::new();
+    let text = include_str!("saved.pgn");
+    let last = text.rfind("[Event").unwrap();
+    let ends = text.match_indices('\n').map(|found| found.0).filter(|&end| end > last);
+    for cut in ends.filter(|&end| end + 100 < text.len()) {
+        folder.write("a.pgn", &text[..cut]);
+        let said = folder.run("rate --json a.pgn");
+        assert_eq!(said.number("games"), 2.0, "cut at {cut}");
+        assert!(said.err.contains("1 of 3 games are missing"), "cut at {cut}: {}", said.err);
+    }
+}
+
+#[test]
 fn games_from_elsewhere_count_one_by_one() {
     let folder = Folder::new();
     let game = |white, black, result| {
