@@ -94,6 +94,8 @@ function showSummary({ summary }) {
   const corner = html("td", {}, "A win is 100 points");
   byId("totals").replaceChildren(html("tr", {}, corner, ...names), ...rows);
   byId("review-verdict").textContent = summary.verdict;
+  const remainder = points(Math.abs(summary.unexplained));
+  byId("review-remainder").textContent = `Luck and errors leave ${remainder} points unexplained.`;
 }
 
 /** @param {AbortSignal} signal @returns {Promise<Review>} */

@@ -103,7 +103,7 @@
 
 /**
  * @typedef {object} Review
- * @property {Record<Side, Totals> & { start: number, verdict: string }} summary
+ * @property {Record<Side, Totals> & { start: number, unexplained: number, verdict: string }} summary
  * @property {Judged[]} turns
  * @property {string} html
  * @property {string} pgn
