@@ -18,8 +18,12 @@ mod record;
 mod review;
 mod rules;
 mod search;
+mod shard;
 mod train;
 mod uci;
+#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub mod unstable;
 mod web;
 mod xboard;
 

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::schedule::{MAX_GAMES, Schedule, Shard};
+use super::schedule::{MAX_GAMES, Schedule};
 use super::spec::MAX_ENGINES;
 use crate::board::Color;
 use crate::error::quoted;
 use crate::game::Reason;
 use crate::record::{Record, Tags};
 use crate::rules::Variant;
+use crate::shard::Shard;
 
 /// The `Event` of every game, whose tag is its first line.
 pub(super) const EVENT: &str = "Aleator match";

@@ -22,7 +22,7 @@ mod tournament;
 pub(crate) use entry::Entry;
 pub(crate) use openings::read_openings;
 pub(crate) use rating::{Hypotheses, Tally};
-pub(crate) use schedule::{MAX_GAMES, Shard};
+pub(crate) use schedule::MAX_GAMES;
 pub(crate) use settings::Settings;
 pub(crate) use spec::Spec;
 pub(crate) use tournament::{MAX_CONCURRENCY, News, Tournament};

@@ -3,49 +3,10 @@
 //! Games 1 and 2 are the first pair, 3 and 4 the second, and the pairs go round the pairings. So
 //! a game's players, opening and dice do not depend on how many games are asked for.
 
-use std::fmt;
-use std::str::FromStr;
-
-use anyhow::{Context, Error, Result};
+use crate::shard::Shard;
 
 /// The most games for one pairing.
 pub(crate) const MAX_GAMES: u64 = 100_000_000;
-const MAX_SHARDS: u64 = 100_000;
-
-/// One of several equal parts of a tournament, written `2/4`. It has whole pairs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Shard {
-    index: u64,
-    count: u64,
-}
-
-impl Shard {
-    pub const WHOLE: Shard = Shard { index: 1, count: 1 };
-
-    /// The shard, of as many as this one is among, that has a game.
-    pub(super) fn sibling_with(self, number: u64) -> Shard {
-        Shard { index: pair_of(number) % self.count + 1, ..self }
-    }
-}
-
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Shard> {
-        let read = || {
-            let (index, count) = text.split_once('/')?;
-            let (index, count) = (index.parse().ok()?, count.parse().ok()?);
-            ((1..=count).contains(&index) && count <= MAX_SHARDS).then_some(Shard { index, count })
-        };
-        read().with_context(|| format!("write I/N, with I from 1 to N and N at most {MAX_SHARDS}"))
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
-    }
-}
 
 /// The pair, counted from 0, that a game belongs to.
 pub(super) fn pair_of(number: u64) -> u64 {
@@ -82,22 +43,26 @@ impl Schedule {
         pair_of(number) / self.pairings
     }
 
+    /// The shard that has a game. A shard has whole pairs.
+    pub fn shard_of(self, number: u64) -> Shard {
+        self.shard.owner_of(pair_of(number))
+    }
+
     pub fn contains(self, number: u64) -> bool {
         let place = 2 * self.cycle_of(number) + u64::from(!first_is_white(number));
-        place < self.games && self.shard.sibling_with(number) == self.shard
+        place < self.games && self.shard_of(number) == self.shard
     }
 
     /// The games' numbers, rising. An odd count leaves out the last game of each pairing.
     pub fn numbers(self) -> impl Iterator<Item = u64> {
-        let pairs = self.shard.index - 1..self.games.div_ceil(2) * self.pairings;
-        (pairs.step_by(self.shard.count as usize))
+        self.shard
+            .items(self.games.div_ceil(2) * self.pairings)
             .flat_map(|pair| [2 * pair + 1, 2 * pair + 2])
             .filter(move |&number| self.contains(number))
     }
 
     pub fn len(self) -> u64 {
-        let Shard { index, count } = self.shard;
-        let ours = |cycles: u64| (cycles * self.pairings + count - index) / count;
+        let ours = |cycles: u64| self.shard.share_of(cycles * self.pairings);
         ours(self.games.div_ceil(2)) + ours(self.games / 2)
     }
 }
@@ -112,7 +77,7 @@ mod tests {
             let whole = Schedule { pairings, games, shard: Shard::WHOLE };
             let mut shared = Vec::new();
             for index in 1..=count {
-                let part = Schedule { shard: Shard { index, count }, ..whole };
+                let part = Schedule { shard: format!("{index}/{count}").parse().unwrap(), ..whole };
                 assert_eq!(part.numbers().count() as u64, part.len());
                 shared.extend(part.numbers());
             }

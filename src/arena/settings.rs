@@ -4,11 +4,12 @@ use anyhow::{Result, bail, ensure};
 
 use super::entry::{Entry, Place};
 use super::rating::Hypotheses;
-use super::schedule::{self, Schedule, Shard};
+use super::schedule::{self, Schedule};
 use super::spec::Spec;
 use crate::board::Color;
 use crate::error::quoted;
 use crate::rules::{Dice, Position, Variant};
+use crate::shard::Shard;
 
 /// What the user asked for.
 #[derive(Debug)]

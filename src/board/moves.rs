@@ -104,11 +104,6 @@ impl Move {
     pub(crate) fn text(mv: Option<Move>) -> String {
         mv.map_or_else(|| "0000".to_owned(), |mv| mv.to_string())
     }
-
-    /// Reads a move, or `0000` for none.
-    pub(crate) fn parse_or_null(text: &str) -> Result<Option<Move>, Error> {
-        if text == "0000" { Ok(None) } else { text.parse().map(Some) }
-    }
 }
 
 impl fmt::Display for Move {

@@ -227,6 +227,21 @@ impl Board {
                 | attacks::rook(square, occupied) & self.straight_sliders())
     }
 
+    /// Every square that `by` attacks.
+    #[inline]
+    pub fn attacked_by(&self, by: Color) -> Bitboard {
+        let mut attacked = attacks::pawns(by, self.of(by, Piece::Pawn))
+            | attacks::knights(self.of(by, Piece::Knight))
+            | attacks::king(self.king(by));
+        for from in self.side(by) & self.diagonal_sliders() {
+            attacked |= attacks::bishop(from, self.occupied());
+        }
+        for from in self.side(by) & self.straight_sliders() {
+            attacked |= attacks::rook(from, self.occupied());
+        }
+        attacked
+    }
+
     /// The sliders of `by` that would attack `square` on an empty board.
     #[inline(always)]
     fn aimed_at(&self, square: Square, by: Color) -> Bitboard {

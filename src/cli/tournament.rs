@@ -10,10 +10,11 @@ use indicatif::{HumanDuration, ProgressBar};
 
 use super::common::{INTERRUPTED, input_name, note, open_input, progress_bar, warn};
 use crate::arena::{
-    Hypotheses, MAX_CONCURRENCY, MAX_GAMES, News, Settings, Shard, Spec, Tournament, read_openings,
+    Hypotheses, MAX_CONCURRENCY, MAX_GAMES, News, Settings, Spec, Tournament, read_openings,
 };
 use crate::engine::Stop;
 use crate::rules::Variant;
+use crate::shard::Shard;
 
 const DETAILS: &str = "\
 Each SPEC is one key=value argument:

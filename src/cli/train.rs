@@ -1,6 +1,181 @@
-#[derive(clap::Args)]
-pub(super) struct Args {}
+//! `aleator train`: self-play and fitting.
 
-pub(super) fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this subcommand is not built yet")
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::value_parser;
+use indicatif::ProgressBar;
+
+use super::common::{note, on_interrupt, progress_bar};
+use crate::engine::{MAX_THREADS, Stop, built_in};
+use crate::eval::network::{Network, Shape};
+use crate::rules::Variant;
+use crate::shard::Shard;
+use crate::train::{self, DataPlan, Plan};
+
+const EXAMPLES: &str = "\
+Examples:
+  aleator train --variant diced --positions 10M --out diced.net
+  aleator train --variant diced --from built-in --rate 0.0003 --depth 2 --out deeper.net
+  aleator train --variant diced --from diced.net --generate 100000 --shard 1/4 --out 1.data
+  aleator train --variant diced --from diced.net --data *.data --out next.net
+
+The same command again resumes a run that was stopped.";
+
+/// Teach a network by self-play, or play games for it to learn from
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The game: sixspells or diced
+    #[arg(long)]
+    variant: Variant,
+    /// Where to write the network, or with --generate the positions
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Start from a network file, or from 'built-in', instead of random weights
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// How many turns deep the games are searched
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=8))]
+    depth: u32,
+    /// The seed of the dice, the first weights and the order of fitting
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// How many games are played at once; the result is the same with any number
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    threads: u16,
+    #[command(flatten, next_help_heading = "Fitting")]
+    fitting: Fitting,
+    #[command(flatten, next_help_heading = "A new network's shape")]
+    shape: ShapeArgs,
+    /// Only play this many games with the --from network, and save their positions
+    #[arg(long, value_name = "GAMES", value_parser = parse_count, help_heading = "Playing only")]
+    #[arg(requires = "from", conflicts_with = "Fitting")]
+    generate: Option<u64>,
+    /// Play only every Nth of those games, starting from game I
+    #[arg(long, value_name = "I/N", requires = "generate", help_heading = "Playing only")]
+    shard: Option<Shard>,
+}
+
+#[derive(clap::Args)]
+struct Fitting {
+    /// How many positions to learn from, such as 500k or 40M
+    #[arg(long, value_name = "N", default_value = "20M", value_parser = parse_count)]
+    positions: u64,
+    /// How often each position is fitted, on average
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u64).range(1..=100))]
+    reuse: u64,
+    /// The learning rate at the start; it falls to a fiftieth of this
+    #[arg(long, default_value_t = 0.002)]
+    rate: f64,
+    /// Take the positions from files made by --generate, in turn, instead of playing
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "depth")]
+    data: Vec<PathBuf>,
+}
+
+#[derive(clap::Args)]
+#[group(conflicts_with = "from")]
+struct ShapeArgs {
+    /// The size of the first layer, a multiple of 128
+    #[arg(long, value_name = "N", default_value_t = 256)]
+    width: usize,
+    /// Sets of piece weights, from 1 to 3, chosen by the rank of the mover's king
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    king_buckets: usize,
+    /// Do not turn the board so that the mover's king is always on the same wing
+    #[arg(long)]
+    no_mirror: bool,
+    /// Show the network only the pieces, not what attacks what
+    #[arg(long)]
+    no_attacks: bool,
+}
+
+fn parse_count(text: &str) -> Result<u64, String> {
+    const MOST: u64 = 1_000_000_000_000;
+    let units = [(['k', 'K'], 1_000), (['m', 'M'], 1_000_000)];
+    let scaled = units.into_iter().find_map(|(ends, unit)| Some((text.strip_suffix(ends)?, unit)));
+    let (digits, unit) = scaled.unwrap_or((text, 1));
+    let count = digits.parse::<u64>().ok().and_then(|number| number.checked_mul(unit));
+    count
+        .filter(|count| (1..=MOST).contains(count))
+        .ok_or_else(|| format!("write a whole number from 1 to {MOST}, such as 20000, 500k or 40M"))
+}
+
+fn load(path: &Path, variant: Variant) -> Result<Arc<Network>> {
+    if path == Path::new("built-in") {
+        return built_in(variant).with_context(|| format!("{variant} has no built-in network"));
+    }
+    let network = Network::load(path)?;
+    let found = network.shape().variant;
+    ensure!(found == variant, "{} is a network for {found}, not {variant}", path.display());
+    Ok(Arc::new(network))
+}
+
+/// A bar on a terminal, and otherwise a line a minute for the log.
+struct Meter {
+    bar: ProgressBar,
+    things: &'static str,
+    logged: Instant,
+}
+
+impl Meter {
+    fn new(things: &'static str) -> Meter {
+        Meter { bar: progress_bar(0, things), things, logged: Instant::now() }
+    }
+
+    fn show(&mut self, done: u64, total: u64, remark: String) {
+        if self.bar.is_hidden() && self.logged.elapsed() >= Duration::from_secs(60) {
+            self.logged = Instant::now();
+            note(format_args!("{done}/{total} {}  {remark}", self.things));
+        }
+        let resumed = self.bar.position() == 0;
+        self.bar.set_length(total);
+        self.bar.set_position(done.min(total));
+        self.bar.set_message(remark);
+        if resumed {
+            self.bar.reset_eta();
+        }
+    }
+}
+
+fn work(args: &Args, stop: &Stop) -> Result<bool> {
+    let Args { variant, depth, seed, ref out, ref fitting, ref shape, .. } = *args;
+    let from = args.from.as_deref().map(|path| load(path, variant)).transpose()?;
+    if let Some((games, network)) = args.generate.zip(from.clone()) {
+        let plan =
+            DataPlan { network, games, depth, seed, shard: args.shard.unwrap_or(Shard::WHOLE) };
+        let mut meter = Meter::new("games");
+        return train::generate(&plan, out, stop, |done, all| meter.show(done, all, String::new()));
+    }
+    let Fitting { positions, reuse, rate, ref data } = *fitting;
+    ensure!(rate > 0.0 && rate <= 0.1, "--rate must be above 0 and at most 0.1, not {rate}");
+    let shape = match &from {
+        Some(network) => network.shape(),
+        None => Shape::new(
+            variant,
+            shape.width,
+            shape.king_buckets,
+            !shape.no_mirror,
+            !shape.no_attacks,
+        )?,
+    };
+    let plan = Plan { shape, from, data: data.clone(), positions, reuse, depth, rate, seed };
+    let mut meter = Meter::new("positions");
+    train::train(&plan, out, stop, |done, error| {
+        meter.show(done, positions, format!("typical error {error:.4}"));
+    })
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let stop = Stop::default();
+    let signal = stop.clone();
+    on_interrupt(move || signal.stop())?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.into()).build()?;
+    if !pool.install(|| work(&args, &stop))? {
+        bail!("interrupted: {} is saved, and the same command resumes it", args.out.display());
+    }
+    note(format_args!("{} is finished", args.out.display()));
+    Ok(())
 }

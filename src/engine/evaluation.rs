@@ -1,32 +1,59 @@
 //! Which evaluation plays each variant.
 
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
 use crate::error::{Result, refuse};
 use crate::eval::Evaluator;
+use crate::eval::network::Network;
 use crate::rules::Variant;
-use crate::search::Judge;
+
+/// A variant's own network, which is unpacked when it is first needed.
+pub(crate) fn built_in(variant: Variant) -> Option<Arc<Network>> {
+    fn unpack(bytes: &[u8]) -> Arc<Network> {
+        Arc::new(Network::from_bytes(bytes).expect("a built-in network is whole"))
+    }
+    static DICED: LazyLock<Arc<Network>> =
+        LazyLock::new(|| unpack(include_bytes!("../../networks/diced.net")));
+    static SIX_SPELLS: LazyLock<Arc<Network>> =
+        LazyLock::new(|| unpack(include_bytes!("../../networks/sixspells.net")));
+    match variant {
+        Variant::Chess => None,
+        Variant::Diced => Some(DICED.clone()),
+        Variant::SixSpells => Some(SIX_SPELLS.clone()),
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Evaluation {
     pub handmade: bool,
+    /// Stands in for the built-in network.
+    loaded: Option<Arc<Network>>,
 }
 
 impl Evaluation {
+    /// An empty path brings back the built-in networks.
     pub fn set_file(&mut self, path: &str) -> Result<()> {
-        if !matches!(path, "" | "<empty>") {
-            refuse!(Network, "this build reads no networks");
-        }
+        self.loaded = match path {
+            "" | "<empty>" => None,
+            _ => Some(Arc::new(Network::load(Path::new(path))?)),
+        };
         Ok(())
     }
 
-    pub fn evaluator(&self, _variant: Variant) -> Result<Evaluator> {
-        Ok(Evaluator::HandMade)
-    }
-}
-
-impl Judge {
-    /// The built-in judge of a variant's luck.
-    pub fn new(_variant: Variant) -> Judge {
-        Judge::with(Evaluator::HandMade, "handmade".to_owned())
-            .expect("a few bytes can be allocated")
+    pub fn evaluator(&self, variant: Variant) -> Result<Evaluator> {
+        let network = match &self.loaded {
+            _ if self.handmade => None,
+            None => built_in(variant),
+            Some(network) if network.shape().variant == variant => Some(network.clone()),
+            Some(network) => {
+                refuse!(
+                    Network,
+                    "EvalFile is a network for {}, not {variant}",
+                    network.shape().variant
+                )
+            }
+        };
+        Ok(network.map_or(Evaluator::HandMade, Evaluator::with_network))
     }
 }

@@ -1,12 +1,15 @@
 //! The one facade over the search, which every front end thinks with.
 
 mod evaluation;
+mod judge;
 mod options;
 mod skill;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::evaluation::Evaluation;
+pub(crate) use self::evaluation::built_in;
+pub(crate) use self::judge::Judge;
 pub(crate) use self::options::{EngineOption, OPTIONS, OptionKind};
 use self::skill::Handicap;
 pub(crate) use self::skill::MAX_SKILL;
@@ -16,7 +19,7 @@ use crate::game::Game;
 use crate::rules::{Roll, Variant};
 use crate::search::{self, Setup, Table};
 pub use crate::search::{Analysis, Clock, Limits, Line, Stop};
-pub(crate) use crate::search::{Judge, Key, MAX_DEPTH, MAX_MATE, Solution, solve};
+pub(crate) use crate::search::{Key, MAX_DEPTH, MAX_MATE, Solution, solve};
 
 /// In megabytes.
 pub(crate) const DEFAULT_HASH: usize = 64;
@@ -141,8 +144,9 @@ impl Engine {
         };
         table.begin_search();
         let threads = self.pool.as_ref().map_or(1, ThreadPool::current_num_threads);
-        let quiescence = self.quiescence.unwrap_or(!evaluator.sees_threats());
-        let setup = Setup { table, evaluator, threads, exact: self.exact, quiescence };
+        let usual = Setup::new(table, evaluator);
+        let quiescence = self.quiescence.unwrap_or(usual.quiescence);
+        let setup = Setup { threads, exact: self.exact, quiescence, ..usual };
         let mut run = || search::search(setup, game, roll, limits, progress);
         match &self.pool {
             Some(pool) => pool.install(run),

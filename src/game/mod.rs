@@ -1,10 +1,14 @@
 //! The referee: one game's history, and every way that it can end.
 
 mod outcome;
+#[cfg(any(test, feature = "unstable"))]
+mod random;
 
 use std::collections::HashMap;
 
 pub use outcome::{Outcome, Reason};
+#[cfg(any(test, feature = "unstable"))]
+pub(crate) use random::random_positions;
 
 use crate::board::Move;
 use crate::error::{Result, quoted, refuse};
@@ -101,7 +105,7 @@ impl Game {
             None => (self.variant().certain_roll(), text),
         };
         let mv = if is_null_move(mv) { None } else { Some(self.position.read_move(roll, mv)?) };
-        self.advance(roll, mv, true)
+        if roll.is_none() { self.play_bare(mv) } else { self.advance(roll, mv, true) }
     }
 
     /// Takes back the last token, with the skip that it earned. Returns whether there was one.
@@ -125,12 +129,25 @@ impl Game {
 
     /// Plays a move or hands the turn over when the roll is not known. No skip is earned.
     pub(crate) fn play_bare(&mut self, mv: Option<Move>) -> Result<()> {
-        self.advance(self.variant().certain_roll(), mv, false)
+        let variant = self.variant();
+        if mv.is_none() && variant.dice() > 0 && !variant.has_passes() {
+            refuse!(
+                Illegal,
+                "{} has no passes; no move needs its roll, as in 6:0000",
+                variant.title()
+            );
+        }
+        self.advance(variant.certain_roll(), mv, false)
     }
 
     /// Plays a token but not the skip that it earns, to follow players who overlooked it.
     pub(crate) fn play_without_skip(&mut self, token: Token) -> Result<()> {
         self.advance(Some(token.roll), token.mv, false)
+    }
+
+    /// Hands the turn over in any variant, to follow the null moves of ordinary PGN.
+    pub(crate) fn play_null(&mut self) -> Result<()> {
+        self.advance(None, None, false)
     }
 
     /// Ends the game for a reason that the rules do not give, such as resignation.
@@ -209,13 +226,6 @@ impl Game {
     }
 
     fn hand_over(&mut self) -> Result<Effect> {
-        if !self.variant().has_passes() {
-            refuse!(
-                Illegal,
-                "{} has no passes; a roll with no move needs its roll, as in 6:0000",
-                self.variant().title()
-            );
-        }
         if self.position.in_check() {
             refuse!(
                 Illegal,

@@ -12,7 +12,7 @@ impl Record {
         json!({
             "variant": self.game.variant().to_string(),
             "tags": tags,
-            "start": self.start().to_string(),
+            "start": self.game.start().to_string(),
             "turns": self.turns().iter().map(Turn::to_json).collect::<Value>(),
             "fen": self.game.position().to_string(),
             "result": self.result(),

@@ -12,8 +12,7 @@ pub(crate) use read::{ReadOptions, Reader, variant_of_roll};
 pub(crate) use tags::Tags;
 pub(crate) use turns::{Turn, replay_step};
 
-use crate::game::{Game, Step};
-use crate::rules::Position;
+use crate::game::Game;
 
 /// What stands for a roll that nobody wrote down.
 const FORGOTTEN_ROLL: &str = "?";
@@ -30,9 +29,6 @@ pub(crate) struct Record {
     pub warnings: Vec<String>,
     /// Each note, under the number of steps played before it.
     pub notes: BTreeMap<usize, Note>,
-    /// The steps before `game` starts. Ordinary PGN may hold null moves, which the rules of chess
-    /// do not allow, so the refereed game begins anew after each.
-    lead_in: Vec<Step>,
 }
 
 /// What an annotator says of a turn.
@@ -61,21 +57,7 @@ impl Note {
 impl Record {
     /// A record with no tags.
     pub fn new(game: Game) -> Record {
-        Record {
-            tags: Tags::default(),
-            game,
-            warnings: Vec::new(),
-            notes: BTreeMap::new(),
-            lead_in: Vec::new(),
-        }
-    }
-
-    pub fn start(&self) -> &Position {
-        self.lead_in.first().map_or(self.game.start(), |step| &step.before)
-    }
-
-    pub fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.lead_in.iter().chain(self.game.steps())
+        Record { tags: Tags::default(), game, warnings: Vec::new(), notes: BTreeMap::new() }
     }
 
     /// `1-0`, `0-1`, `1/2-1/2`, or `*` for a game that is not over.

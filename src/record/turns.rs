@@ -6,7 +6,7 @@ use super::{FORGOTTEN_ROLL, Record};
 use crate::board::{Color, Move};
 use crate::error::Result;
 use crate::game::{Effect, Game, Step};
-use crate::rules::{Position, Roll, Token, Variant};
+use crate::rules::{Position, Roll, Token};
 
 /// One side's turn: its rolls and its move, or a skip.
 #[derive(Clone, Debug)]
@@ -67,7 +67,7 @@ pub(super) fn label(position: &Position) -> String {
 
 impl Record {
     pub fn turns(&self) -> Vec<Turn> {
-        let steps: Vec<&Step> = self.steps().collect();
+        let steps = self.game.steps();
         let mut turns = Vec::with_capacity(steps.len());
         let mut first = 0;
         for (index, step) in steps.iter().enumerate() {
@@ -96,8 +96,8 @@ impl Record {
 
     /// The game as it stood after its first `steps`, with no resignation or the like.
     pub fn game_after(&self, steps: usize) -> Result<Game> {
-        let mut game = Game::from_position(*self.start());
-        self.steps().take(steps).try_for_each(|step| replay_step(&mut game, step))?;
+        let mut game = Game::from_position(*self.game.start());
+        self.game.steps().iter().take(steps).try_for_each(|step| replay_step(&mut game, step))?;
         Ok(game)
     }
 }
@@ -105,11 +105,7 @@ impl Record {
 /// Plays one of a record's steps again, in a game that has reached it.
 pub(crate) fn replay_step(game: &mut Game, step: &Step) -> Result<()> {
     match (step.roll, step.mv) {
-        (_, None) if game.variant() == Variant::Chess => {
-            let board = game.position().board.passed();
-            *game = Game::from_position(Position { board, ..*game.position() });
-            Ok(())
-        }
+        (None, None) => game.play_null(),
         (None, mv) => game.play_bare(mv),
         (Some(roll), mv) if step.effect == Effect::Skip => game.play(Token { roll, mv }),
         (Some(roll), mv) => game.play_without_skip(Token { roll, mv }),

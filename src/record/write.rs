@@ -95,12 +95,12 @@ impl Record {
             Variant::Chess => tags.remove("Variant"),
             _ => tags.set("Variant", variant.title()),
         }
-        if *self.start() == Position::start(variant) {
+        if *self.game.start() == Position::start(variant) {
             tags.remove("SetUp");
             tags.remove("FEN");
         } else {
             tags.set("SetUp", 1);
-            tags.set("FEN", self.start());
+            tags.set("FEN", self.game.start());
         }
         // Other programs' words, such as `normal`, stay unless they would be misread.
         let reason = self.game.outcome().map(|outcome| outcome.reason);

@@ -25,10 +25,10 @@ pub(crate) fn review<'a>(
     mut progress: impl FnMut(usize, usize),
 ) -> Result<Option<Review<'a>>> {
     engine.new_game();
-    let game = Game::from_position(*record.start());
+    let game = Game::from_position(*record.game.start());
     let mut judge = Judge { engine, limits, game, outlook: None };
     let start = judge.white_expect()?;
-    let (steps, turns): (Vec<&Step>, _) = (record.steps().collect(), record.turns());
+    let (steps, turns) = (record.game.steps(), record.turns());
     let (total, mut judged) = (turns.len(), Vec::new());
     for turn in turns {
         progress(judged.len(), total);
@@ -67,7 +67,7 @@ impl Judge<'_> {
         Ok(self.game.position().turn().pick(expect, 1.0 - expect))
     }
 
-    fn turn(&mut self, steps: &[&Step], turn: Turn) -> Result<Judged> {
+    fn turn(&mut self, steps: &[Step], turn: Turn) -> Result<Judged> {
         let (mut best, mut loss, mut luck, mut unforced) = (turn.mv, 0.0, 0.0, false);
         for step in steps {
             let outlook = self.outlook()?;

@@ -73,6 +73,11 @@ impl Batch {
     }
 
     #[inline(always)]
+    pub fn drops(&self) -> bool {
+        self.origin == Origin::Reserve
+    }
+
+    #[inline(always)]
     pub fn promotes(&self) -> bool {
         matches!(self.special, Special::Promotions | Special::PromotionTo(_))
     }

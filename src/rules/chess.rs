@@ -1,13 +1,12 @@
 //! Ordinary chess: the game with one certain roll.
 
 use super::ordinary::Safety;
-use super::{Batch, Roll, RollSet, Rules, Variant};
+use super::{Batch, Roll, RollSet, Rules};
 use crate::board::{Bitboard, Board, Piece};
 
 pub(crate) struct Chess;
 
 impl Rules for Chess {
-    const VARIANT: Variant = Variant::Chess;
     const ROLLS: &'static [Roll] = &[Roll::CERTAIN];
     const OUTCOMES: u32 = 1;
     const WEIGHTS: &'static [u32] = &[1];

@@ -2,7 +2,7 @@
 
 use super::batch::Special;
 use super::ordinary::Safety;
-use super::{Batch, NoMove, Roll, RollSet, Rules, Variant};
+use super::{Batch, NoMove, Roll, RollSet, Rules};
 use crate::board::{Board, Piece};
 
 pub(crate) struct Diced;
@@ -54,7 +54,6 @@ fn for_mover(sets: &[RollSet; 6], batch: &Batch) -> RollSet {
 }
 
 impl Rules for Diced {
-    const VARIANT: Variant = Variant::Diced;
     const ROLLS: &'static [Roll] = &TABLES.rolls;
     const OUTCOMES: u32 = 36;
     const WEIGHTS: &'static [u32] = &TABLES.weights;

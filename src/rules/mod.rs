@@ -42,7 +42,6 @@ pub(crate) enum NoMove {
 
 /// One game. Code that must be fast takes this as a type parameter; the rest uses [`Variant`].
 pub(crate) trait Rules: Sized + Send + Sync + 'static {
-    const VARIANT: Variant;
     /// The distinct rolls. Bit `i` of a [`RollSet`] stands for `ROLLS[i]`.
     const ROLLS: &'static [Roll];
     /// The number of equally likely ways for the dice to fall.

@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::board::{CASTLES, Color, Move, Piece, Square};
-use crate::game::Game;
-use crate::rules::{Dice, Position, Roll, Token, Variant};
+use crate::game::random_positions;
+use crate::rules::{Dice, Position, Roll, Variant};
 
 type Grid = [Option<(Color, Piece)>; 64];
 
@@ -149,22 +149,6 @@ fn allowed(position: &Position, legal: &[Candidate], roll: Roll) -> BTreeSet<(St
     let skips =
         |c: &Candidate| roll.is_double() && named(c) && !in_check(&c.after, !position.turn());
     legal.iter().filter(allows).map(|c| (c.mv.to_string(), skips(c))).collect()
-}
-
-/// The positions of seeded random games of every variant.
-fn random_positions(games: u64) -> Vec<Position> {
-    let mut positions = Vec::new();
-    for (variant, seed) in Variant::ALL.into_iter().flat_map(|v| (0..games).map(move |s| (v, s))) {
-        let (mut game, mut dice) = (Game::new(variant), Dice::new(seed));
-        while game.outcome().is_none() && game.steps().len() < 300 {
-            positions.push(*game.position());
-            let roll = dice.roll(variant);
-            let moves = game.position().legal_moves(roll);
-            let mv = (!moves.is_empty()).then(|| moves[dice.below(moves.len())]);
-            game.play(Token { roll, mv }).unwrap();
-        }
-    }
-    positions
 }
 
 #[test]

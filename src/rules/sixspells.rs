@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::batch::Origin;
 use super::ordinary::Safety;
-use super::{Batch, Roll, RollSet, Rules, Variant};
+use super::{Batch, Roll, RollSet, Rules};
 use crate::board::{Bitboard, Board, Piece, attacks};
 
 pub(crate) struct SixSpells;
@@ -20,7 +20,6 @@ const NO_CAPTURE: RollSet = RollSet::only(5);
 const MAX_ORDINARY_BATCHES: usize = 48;
 
 impl Rules for SixSpells {
-    const VARIANT: Variant = Variant::SixSpells;
     const ROLLS: &'static [Roll] = &[
         Roll::of_one(1),
         Roll::of_one(2),

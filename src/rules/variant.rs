@@ -52,6 +52,19 @@ impl Variant {
         }
     }
 
+    /// The number that stands for the variant in binary files.
+    pub(crate) fn code(self) -> u8 {
+        match self {
+            Variant::Chess => 0,
+            Variant::SixSpells => 1,
+            Variant::Diced => 2,
+        }
+    }
+
+    pub(crate) fn from_code(code: u8) -> Option<Variant> {
+        Variant::ALL.into_iter().find(|variant| variant.code() == code)
+    }
+
     /// The distinct rolls, in rising order.
     pub fn rolls(self) -> &'static [Roll] {
         with_rules!(self, R => R::ROLLS)

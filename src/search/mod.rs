@@ -5,24 +5,27 @@
 //! as far as it is likely to be played. `root` deepens either; `solver` counts exact win chances.
 
 mod chance;
+#[cfg(any(test, feature = "unstable"))]
+pub(crate) mod enumeration;
 mod exact;
-mod judge;
+mod lazy;
 mod leaf;
 mod limits;
 mod root;
 mod searcher;
 mod selective;
 mod solver;
+mod survey;
 mod table;
 #[cfg(test)]
 mod textbook;
 mod trail;
 
-pub(crate) use judge::Judge;
 pub(crate) use limits::MAX_DEPTH;
 pub use limits::{Clock, Limits, Stop};
 pub(crate) use root::search;
 pub use root::{Analysis, Line};
 pub(crate) use searcher::Setup;
 pub(crate) use solver::{Key, MAX_MATE, Solution, solve};
+pub(crate) use survey::{Prospect, survey};
 pub(crate) use table::Table;

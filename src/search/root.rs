@@ -8,7 +8,7 @@ use super::exact::{Bounded, Tally, put_leaders_first};
 use super::searcher::{Searched, Searcher, Setup, Worker};
 use super::selective::{DOUBLING, Node, SETTLED, TURN, sharpness};
 use super::trail::Trail;
-use super::{Limits, MAX_DEPTH};
+use super::{Limits, MAX_DEPTH, lazy};
 use crate::board::Move;
 use crate::error::{Result, refuse};
 use crate::eval::{INFINITE, ONE, Score, Value, WIN, clamped, is_certain};
@@ -67,7 +67,9 @@ pub(crate) fn search(
         limits.moves.iter().try_for_each(|&mv| game.position().choice(roll, mv).map(drop))?;
     }
     let roll = roll.map(|roll| game.variant().index_of(roll)).transpose()?;
-    Ok(with_rules!(game.variant(), R => Root::<R>::new(setup, game, roll, limits).run(progress)))
+    Ok(
+        with_rules!(game.variant(), R => Root::<R>::new(setup, game, roll, limits, false).run(progress)),
+    )
 }
 
 pub(super) struct Root<'a, R> {
@@ -86,13 +88,23 @@ pub(super) struct Root<'a, R> {
 
 impl<'a, R: Rules> Root<'a, R> {
     /// Lists the moves with their values at rest, so that there is an answer however soon a limit
-    /// is reached.
-    pub fn new(setup: Setup<'a>, game: &Game, roll: Option<usize>, limits: &'a Limits) -> Self {
+    /// is reached. A `hasty` search leaves out the unlikely ones.
+    pub fn new(
+        setup: Setup<'a>,
+        game: &Game,
+        roll: Option<usize>,
+        limits: &'a Limits,
+        hasty: bool,
+    ) -> Self {
         let (searcher, mut worker) =
             (Searcher::new(setup, game, limits), Worker::new(setup.evaluator));
         let trail = Trail::root(game.position().board, &searcher.played);
         let mut list = Vec::new();
-        let empty = chance::list::<R>(&trail.board, 0, &mut list);
+        let empty = if hasty {
+            lazy::list::<R>(&trail.board, 0, &mut list).0
+        } else {
+            chance::list::<R>(&trail.board, 0, &mut list)
+        };
         let chosen = roll.filter(|&roll| list.iter().any(|c| c.rolls.contains(roll)));
         if let Some(roll) = chosen {
             let wanted = |mv| limits.moves.is_empty() || limits.moves.contains(&mv);

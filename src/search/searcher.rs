@@ -26,6 +26,13 @@ pub(crate) struct Setup<'a> {
     pub quiescence: bool,
 }
 
+impl<'a> Setup<'a> {
+    /// The strongest way to search with one thread.
+    pub fn new(table: &'a Table, evaluator: &'a Evaluator) -> Setup<'a> {
+        Setup { table, evaluator, threads: 1, exact: false, quiescence: !evaluator.sees_threats() }
+    }
+}
+
 /// A limit was reached, and the node in hand has no value.
 pub(super) struct Halt;
 

@@ -8,6 +8,7 @@
 use std::sync::Mutex;
 
 use super::chance::{self, Candidate, Chance};
+use super::lazy;
 use super::leaf::at_rest;
 use super::searcher::{Searched, Searcher, Worker, lock};
 use super::table::{Bound, Entry, KEPT};
@@ -123,11 +124,18 @@ impl<R: Rules> Searcher<'_, R> {
             }
             let moves = list.iter().filter(|candidate| candidate.mv.is_some());
             let movable = moves.fold(RollSet::NONE, |rolls, candidate| rolls | candidate.rolls);
+            // A node that is new gets its true chances when its moves are listed.
+            let movable = if entry.is_some() { movable } else { R::ALL_ROLLS };
             let empty = Chance::new(&trail.board, trail.ply, movable);
             let complete = entry.is_some_and(|entry| entry.complete);
             let mut node = Node { list, empty, complete, private };
-            if entry.is_none() || effort >= WIDENING_EFFORT {
+            if effort >= WIDENING_EFFORT {
                 self.widen(worker, trail, &mut node)?;
+            } else if entry.is_none() {
+                (node.empty, node.complete) = lazy::list::<R>(&trail.board, trail.ply, node.list);
+                for candidate in node.list.iter_mut() {
+                    node.private |= self.appraise(worker, trail, candidate)?;
+                }
             }
 
             let mut costs = Vec::with_capacity(node.list.len());

@@ -141,6 +141,11 @@ impl Table {
         }
     }
 
+    /// A table for searches that store nothing.
+    pub fn smallest() -> Table {
+        Table { buckets: bytemuck::zeroed_slice_box(1), epoch: 1, age: 0 }
+    }
+
     /// After this, searches go exactly as they would with a new table.
     pub fn clear(&mut self) {
         self.age = 0;

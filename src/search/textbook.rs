@@ -117,10 +117,7 @@ fn the_exact_search_equals_the_textbook_in_random_games() {
         while game.steps().len() < 10 * seed as usize
             || seed % 2 == 0 && !game.position().in_check()
         {
-            let roll = dice.roll(variant);
-            let moves = game.position().legal_moves(roll);
-            let mv = (!moves.is_empty()).then(|| moves[dice.below(moves.len())]);
-            game.play(Token { roll, mv }).unwrap();
+            game.play_at_random(&mut dice);
             if game.outcome().is_some() {
                 game = Game::new(variant);
             }

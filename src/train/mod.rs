@@ -1,1 +1,134 @@
-//! Training.
+//! Teaching a network by self-play, on the CPU.
+//!
+//! Training goes in rounds. The latest network plays some games, their positions replace the oldest
+//! in a pool, and the network is fitted to random batches from the pool.
+
+mod checkpoint;
+mod data;
+mod model;
+mod selfplay;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+
+use self::checkpoint::{Checkpoint, Progress};
+pub(crate) use self::data::{DataPlan, generate};
+use self::model::{BATCH, Model};
+use self::selfplay::{Player, Sample};
+use crate::engine::Stop;
+use crate::eval::Evaluator;
+use crate::eval::network::{Network, Shape};
+use crate::rules::Dice;
+
+const GAMES_PER_ROUND: u64 = 500;
+const ROUNDS_PER_CHECKPOINT: u64 = 20;
+/// The pool holds this part of the positions seen so far, so it is fresh while the network is
+/// changing fast, and later large enough that a batch seldom has two positions of one game.
+const POOL_SHARE: u64 = 6;
+const MAX_POOL: usize = 3_000_000;
+/// Where the learning rate ends, as a part of where it starts.
+const FINAL_RATE: f64 = 0.02;
+
+/// One run of training.
+pub(crate) struct Plan {
+    pub shape: Shape,
+    /// The network to go on from, instead of random weights.
+    pub from: Option<Arc<Network>>,
+    /// Files of positions to learn from, instead of playing.
+    pub data: Vec<PathBuf>,
+    /// How many new positions to learn from.
+    pub positions: u64,
+    /// How often each is fitted, on average.
+    pub reuse: u64,
+    /// The depth of the searches in self-play.
+    pub depth: u32,
+    pub rate: f64,
+    pub seed: u64,
+}
+
+/// Trains a network into the file `out`, going on from that file's checkpoint if it has one.
+/// `report` hears the positions done and the network's typical error. Returns false if stopped.
+pub(crate) fn train(
+    plan: &Plan,
+    out: &Path,
+    stop: &Stop,
+    mut report: impl FnMut(u64, f64),
+) -> Result<bool> {
+    let mut files = data::Cycle::open(&plan.data, plan.shape.variant)?;
+    let checkpoint = Checkpoint::new(plan, out);
+    let (saved, mut progress) = checkpoint.load()?;
+    let start = saved.as_ref().or(plan.from.as_deref());
+    let mut model = start.map_or_else(|| Model::random(plan.shape, plan.seed), Model::from_network);
+    if let Some(files) = &mut files {
+        files.skip(progress.rounds * GAMES_PER_ROUND)?;
+    }
+    let mut pool = Pool::default();
+    let mut dice = Dice::with_stream(!plan.seed, progress.rounds);
+
+    while progress.positions < plan.positions && !stop.is_stopped() {
+        let fresh = match &mut files {
+            Some(files) => files.take(GAMES_PER_ROUND)?,
+            None => play_round(plan, model.network(), progress.rounds)?,
+        };
+        ensure!(!fresh.is_empty(), "there are no positions to learn from");
+        let trained = plan.from.is_some() || files.is_some();
+        let room = if trained { usize::MAX } else { (progress.positions / POOL_SHARE) as usize };
+        pool.add(&fresh, room.clamp(fresh.len(), MAX_POOL.max(fresh.len())));
+
+        let left = 1.0 - progress.positions as f64 / plan.positions as f64;
+        let rate = plan.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * left * left.sqrt());
+        let batches = (fresh.len() as u64 * plan.reuse).div_ceil(BATCH as u64);
+        let errors = (0..batches).map(|_| model.fit(&pool.batch(&mut dice), rate as f32));
+        let error = (errors.sum::<f64>() / batches as f64).sqrt();
+
+        let positions = progress.positions + fresh.len() as u64;
+        progress = Progress { rounds: progress.rounds + 1, positions };
+        if progress.rounds % ROUNDS_PER_CHECKPOINT == 0 {
+            checkpoint.save(&model.network(), progress)?;
+        }
+        report(positions, error);
+    }
+    checkpoint.save(&model.network(), progress)?;
+    Ok(progress.positions >= plan.positions)
+}
+
+fn play_round(plan: &Plan, network: Network, round: u64) -> Result<Vec<Sample>> {
+    let numbers: Vec<u64> = (round * GAMES_PER_ROUND..(round + 1) * GAMES_PER_ROUND).collect();
+    Ok(play_games(&Arc::new(network), plan.depth, plan.seed, &numbers)?.concat())
+}
+
+/// Plays the games with these numbers on the threads of the current rayon pool.
+fn play_games(
+    network: &Arc<Network>,
+    depth: u32,
+    seed: u64,
+    numbers: &[u64],
+) -> Result<Vec<Vec<Sample>>> {
+    let play = |numbers: &[u64]| {
+        let evaluator = Evaluator::with_network(network.clone());
+        let mut player = Player::new(network.shape().variant, evaluator, depth)?;
+        Ok(numbers.iter().map(|&number| player.play(seed, number)).collect())
+    };
+    let games: Result<Vec<Vec<_>>> = numbers.par_chunks(25).map(play).collect();
+    Ok(games?.concat())
+}
+
+/// The latest positions.
+#[derive(Default)]
+struct Pool(std::collections::VecDeque<Sample>);
+
+impl Pool {
+    fn add(&mut self, samples: &[Sample], room: usize) {
+        self.0.extend(samples);
+        self.0.drain(..self.0.len().saturating_sub(room));
+    }
+
+    fn batch(&self, dice: &mut Dice) -> Vec<Sample> {
+        // Drawing the places first lets the processor fetch many samples at once.
+        let places: Vec<usize> = (0..BATCH).map(|_| dice.below(self.0.len())).collect();
+        places.into_iter().map(|place| self.0[place]).collect()
+    }
+}

@@ -29,7 +29,9 @@ pub(super) struct Sheet {
 
 impl Sheet {
     fn of(record: Record) -> Result<Sheet> {
-        if record.steps().count() != record.game.steps().len() {
+        if record.game.variant().dice() == 0
+            && record.game.steps().iter().any(|step| step.mv.is_none())
+        {
             refuse!(Illegal, "it has a null move, which ordinary chess does not allow");
         }
         let name = |side: &str| record.tags.known(side).unwrap_or(side).to_owned();

@@ -14,4 +14,6 @@ mod reviewing;
 mod server;
 mod think;
 
+#[cfg(feature = "unstable")]
+pub(crate) use call::Call;
 pub(crate) use server::serve;

@@ -54,12 +54,12 @@ fn a_mistake_is_explained_and_changes_nothing() {
 #[test]
 fn the_same_rolls_come_again_after_undo() {
     let play = |lines: &str| {
-        let text = run_with("play --variant sixspells --seed 5 --depth 1", lines).ok();
+        let text = run_with("play --variant sixspells --seed 5 --two-players", lines).ok();
         text.split_once("not saved:").unwrap().1.to_owned()
     };
-    let straight = play("a3\nh3\n");
+    let straight = play("a3\na6\nh3\n");
     assert!(straight.contains("2.("), "{straight}");
-    assert_eq!(play("Nf3\nNc3\nundo\nundo\nundo\na3\nresign\nundo\nh3\n"), straight);
+    assert_eq!(play("Nf3\nNc6\nundo\nundo\nundo\na3\na6\nresign\nundo\nh3\n"), straight);
 }
 
 #[test]

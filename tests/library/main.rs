@@ -1,6 +1,8 @@
 //! The public library, against the reference data and awkward input.
 
 mod dice;
+mod engine;
+mod fuzz;
 mod notation;
 mod rules;
 

@@ -3,7 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::arena::entry::Place;
-use crate::arena::schedule::{Schedule, Shard};
+use crate::arena::schedule::Schedule;
+use crate::shard::Shard;
 
 /// How many numbers a warning lists.
 const LISTED: usize = 8;
@@ -85,7 +86,7 @@ impl Roster {
             let mut warning = format!("{missing} of {} games are missing", whole.len());
             warning += &format!(" (rounds {})", list(absent()));
             if self.schedule.shard != Shard::WHOLE {
-                let shards = absent().take(1 << 16).map(|n| self.schedule.shard.sibling_with(n));
+                let shards = absent().take(1 << 16).map(|n| self.schedule.shard_of(n));
                 warning += &format!(", from shard {}", list(BTreeSet::from_iter(shards)));
             }
             warnings.push(warning);

@@ -4,9 +4,10 @@ use super::sample::score_of;
 use super::sprt::Verdict;
 use super::{Hypotheses, Pairing, Tally};
 use crate::arena::entry::{Entry, Luck, Place};
-use crate::arena::schedule::{Schedule, Shard};
+use crate::arena::schedule::Schedule;
 use crate::game::Reason;
 use crate::rules::{Dice, Variant};
+use crate::shard::Shard;
 
 /// A toy game with the features that matter: the first player's chance starts at `truth`, and each
 /// of some rolls moves it fairly. The rolls favour a colour, and so opposite players in a pair.

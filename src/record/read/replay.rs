@@ -5,9 +5,9 @@ use super::draft::{Draft, Entry};
 use super::words::{self, Number, Word};
 use crate::board::Color;
 use crate::error::{Error, Result, quoted, refuse};
-use crate::game::{Effect, Game, MAX_GAME_LENGTH, Outcome, Reason, Step};
+use crate::game::{Effect, Game, Outcome, Reason, Step};
 use crate::record::turns::label;
-use crate::record::{FORGOTTEN_ROLL, Note, Record, Tags, replay_step};
+use crate::record::{FORGOTTEN_ROLL, Note, Record, Tags};
 use crate::rules::{Position, Token, Variant};
 
 pub(super) fn replay(draft: Draft, options: ReadOptions) -> Result<Record> {
@@ -84,7 +84,7 @@ impl Replay {
     }
 
     fn steps(&self) -> usize {
-        self.record.lead_in.len() + self.record.game.steps().len()
+        self.record.game.steps().len()
     }
 
     fn keep(&mut self, note: Note) {
@@ -171,13 +171,10 @@ impl Replay {
 
     fn play(&mut self, entry: &Entry) -> Result<()> {
         let variant = self.position().variant;
-        if self.steps() >= MAX_GAME_LENGTH {
-            refuse!(Limit, "the game is longer than the limit of {MAX_GAME_LENGTH} tokens");
-        }
         let game = &mut self.record.game;
         let Some((last, failed)) = entry.rolls.split_last() else {
             return match (variant, entry.is_null()) {
-                (Variant::Chess, true) => self.null_move(),
+                (Variant::Chess, true) => game.play_null(),
                 (Variant::Chess, false) => {
                     game.play_bare(Some(game.position().read_move(None, &entry.mv)?))
                 }
@@ -202,16 +199,6 @@ impl Replay {
             Some(roll) => game.play(Token { roll, mv }),
             None => game.play_bare(mv),
         }
-    }
-
-    fn null_move(&mut self) -> Result<()> {
-        let before = self.position();
-        if before.in_check() {
-            refuse!(Illegal, "{} is in check and so cannot make a null move", before.turn());
-        }
-        let step = Step { before, roll: None, mv: None, effect: Effect::Pass };
-        self.record.lead_in.extend(self.record.game.steps().iter().chain([&step]));
-        replay_step(&mut self.record.game, &step)
     }
 }
 

@@ -1,0 +1,87 @@
+//! The network file. `docs/training.md` describes the format.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::{Network, Shape};
+use crate::error::{Error, ErrorKind, Result, quoted, refuse};
+use crate::rules::Variant;
+
+const MAGIC: &[u8; 8] = b"ALEATNET";
+const VERSION: u16 = 1;
+const HEADER_BYTES: usize = 16;
+/// Above the size of the largest shape.
+const MAX_BYTES: u64 = 16 << 20;
+
+impl Network {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let Shape { variant, inputs, width } = self.shape;
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend((width as u16).to_le_bytes());
+        bytes.extend([variant.code(), inputs.king_buckets as u8]);
+        bytes.extend([inputs.mirror, inputs.attacks].map(u8::from));
+        bytes.extend(self.integers().flat_map(i16::to_le_bytes));
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// The checksum that ends the network's file, which serves as its name.
+    pub fn checksum(&self) -> u32 {
+        self.to_bytes().last_chunk().map_or(0, |&sum| u32::from_le_bytes(sum))
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network> {
+        if !bytes.starts_with(MAGIC) {
+            refuse!(Network, "it is not an Aleator network");
+        }
+        let Some((body, &checksum)) =
+            bytes.split_last_chunk().filter(|s| s.0.len() >= HEADER_BYTES)
+        else {
+            refuse!(Network, "it is cut short")
+        };
+        let (header, weights) = body.split_at(HEADER_BYTES);
+        let number = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
+        if number(8) != VERSION {
+            refuse!(
+                Network,
+                "it has format {}, and this release reads format {VERSION}",
+                number(8)
+            );
+        }
+        if crc32fast::hash(body) != u32::from_le_bytes(checksum) {
+            refuse!(Network, "it is damaged or cut short: the checksum does not match");
+        }
+        let (Some(variant), 0..=1, 0..=1) =
+            (Variant::from_code(header[12]), header[14], header[15])
+        else {
+            refuse!(Network, "it is for a game or inputs that this release does not know")
+        };
+        let (width, king_buckets) = (number(10).into(), header[13].into());
+        let shape = Shape::new(variant, width, king_buckets, header[14] == 1, header[15] == 1)?;
+        let expected = 2 * shape.parts().iter().sum::<usize>();
+        if weights.len() != expected {
+            refuse!(Network, "it has {} bytes of weights, not {expected}", weights.len());
+        }
+        let weights: Vec<i16> =
+            weights.as_chunks().0.iter().map(|&w| i16::from_le_bytes(w)).collect();
+        Ok(Network::from_integers(shape, &weights))
+    }
+
+    pub fn load(path: &Path) -> Result<Network> {
+        let read = || {
+            // Opening a pipe would wait for ever, and a device may have no end.
+            if !path.metadata()?.is_file() {
+                return Err(std::io::Error::other("it is not a file"));
+            }
+            let mut bytes = Vec::new();
+            File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
+            Ok(bytes)
+        };
+        read()
+            .map_err(|error| Error::new(ErrorKind::Network, error.to_string()))
+            .and_then(|bytes| Network::from_bytes(&bytes))
+            .map_err(|error| error.at(format!("network {}", quoted(&path.to_string_lossy()))))
+    }
+}

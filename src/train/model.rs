@@ -1,0 +1,327 @@
+//! A network in floating point, and its fitting by Adam.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x16};
+
+use super::selfplay::Sample;
+use crate::eval::network::{BLOCK, HIDDEN, HIDDEN_LIMIT, Network, Shape, WEIGHT_LIMIT};
+use crate::rules::Dice;
+
+/// Samples in one step.
+pub(super) const BATCH: usize = 1024;
+/// Samples whose sums are held at once.
+const CHUNK: usize = 256;
+/// The rows are worked through in strips of this many columns, since a strip of all of them fits
+/// in the processor's cache. Strips pair up into blocks.
+const STRIP: usize = BLOCK / 2;
+
+const MOMENTUM: f32 = 0.9;
+const VARIANCE_MEMORY: f32 = 0.999;
+const WEIGHT_DECAY: f32 = 0.01;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Strip([f32; STRIP]);
+
+const ZERO: Strip = Strip([0.0; STRIP]);
+
+/// A number for each weight.
+#[derive(Clone)]
+struct Weights {
+    /// The first strip of every row, then the second, and so on.
+    rows: Vec<Strip>,
+    /// The later parts of [`Shape::parts`].
+    dense: Vec<f32>,
+}
+
+impl Weights {
+    fn slices(&mut self) -> impl Iterator<Item = &mut [f32]> {
+        self.rows.iter_mut().map(|strip| &mut strip.0[..]).chain([&mut self.dense[..]])
+    }
+}
+
+pub(super) struct Model {
+    shape: Shape,
+    weights: Weights,
+    gradient: Weights,
+    /// Running means of the gradient and of its square.
+    moments: [Weights; 2],
+    steps: i32,
+    /// The active rows of the samples in hand, and where each sample's end.
+    active: Vec<u32>,
+    ends: Vec<usize>,
+    /// Their sums, which the backward pass overwrites with the sums' gradients.
+    sums: Vec<Strip>,
+}
+
+impl Model {
+    pub fn random(shape: Shape, seed: u64) -> Model {
+        let mut dice = Dice::with_stream(seed, u64::MAX);
+        let [rows, hidden, ..] = shape.parts();
+        // Sums and units start inside their clipped range, where they have a gradient.
+        let ranges = [
+            (rows - shape.width, 0.0, 0.05),
+            (shape.width, 0.4, 0.2),
+            (hidden, 0.0, 2.0 / (shape.width as f64).sqrt()),
+            (HIDDEN, 0.3, 0.1),
+            (HIDDEN + 1, 0.0, 0.3),
+        ];
+        let mut floats = Vec::new();
+        for (count, middle, spread) in ranges {
+            floats.extend(
+                (0..count).map(|_| (middle + spread * (2.0 * dice.fraction() - 1.0)) as f32),
+            );
+        }
+        Model::from_floats(shape, &floats)
+    }
+
+    pub fn from_network(network: &Network) -> Model {
+        Model::from_floats(network.shape(), &network.floats())
+    }
+
+    fn from_floats(shape: Shape, floats: &[f32]) -> Model {
+        let (rows, dense) = floats.split_at(shape.parts()[0]);
+        let (rows, strips) = (rows.as_chunks().0, shape.width / STRIP);
+        let by_strip = (0..strips).flat_map(|strip| rows[strip..].iter().step_by(strips));
+        let weights =
+            Weights { rows: by_strip.map(|&s| Strip(s)).collect(), dense: dense.to_vec() };
+        let zeros = Weights { rows: vec![ZERO; rows.len()], dense: vec![0.0; dense.len()] };
+        Model {
+            shape,
+            weights,
+            gradient: zeros.clone(),
+            moments: [zeros.clone(), zeros],
+            steps: 0,
+            active: Vec::new(),
+            ends: Vec::new(),
+            sums: vec![ZERO; CHUNK * strips],
+        }
+    }
+
+    pub fn network(&self) -> Network {
+        let (strips, count) = (&self.weights.rows, self.shape.rows());
+        let mut floats = Vec::with_capacity(self.shape.parts().iter().sum());
+        for row in 0..count {
+            strips[row..].iter().step_by(count).for_each(|strip| floats.extend(strip.0));
+        }
+        floats.extend(&self.weights.dense);
+        Network::from_floats(self.shape, &floats)
+    }
+
+    /// Takes one step down the cross-entropy of a batch. Gives the mean squared error before it.
+    pub fn fit(&mut self, batch: &[Sample], rate: f32) -> f64 {
+        let mut squared_error = 0.0;
+        dispatch!(Level::new(), simd => {
+            for chunk in batch.chunks(CHUNK) {
+                self.find_active(chunk);
+                self.add_rows(simd);
+                for (index, sample) in chunk.iter().enumerate() {
+                    squared_error += f64::from(self.propagate(simd, index, sample.target)).powi(2);
+                }
+                self.spread_gradient(simd);
+            }
+            self.step(rate);
+        });
+        squared_error / batch.len() as f64
+    }
+
+    #[inline(always)]
+    fn find_active(&mut self, samples: &[Sample]) {
+        let inputs = self.shape.inputs;
+        self.active.clear();
+        self.ends.clear();
+        for Sample { board, .. } in samples {
+            let view = inputs.view(board);
+            for (plane, bits) in inputs.planes(board).into_iter().enumerate() {
+                view.rows(plane, bits, |row| self.active.push(row as u32));
+            }
+            self.active.push(inputs.count() as u32);
+            self.ends.push(self.active.len());
+        }
+    }
+
+    #[inline(always)]
+    fn add_rows<S: Simd>(&mut self, simd: S) {
+        let strips = self.shape.width / STRIP;
+        for (strip, rows) in self.weights.rows.chunks(self.shape.rows()).enumerate() {
+            let mut start = 0;
+            for (sample, &end) in self.ends.iter().enumerate() {
+                let mut sum = load(simd, &ZERO);
+                for &row in &self.active[std::mem::replace(&mut start, end)..end] {
+                    add(&mut sum, load(simd, &rows[row as usize]));
+                }
+                store(sum, &mut self.sums[sample * strips + strip]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn spread_gradient<S: Simd>(&mut self, simd: S) {
+        let strips = self.shape.width / STRIP;
+        for (strip, rows) in self.gradient.rows.chunks_mut(self.shape.rows()).enumerate() {
+            let mut start = 0;
+            for (sample, &end) in self.ends.iter().enumerate() {
+                let gradient = load(simd, &self.sums[sample * strips + strip]);
+                for &row in &self.active[std::mem::replace(&mut start, end)..end] {
+                    let mut total = load(simd, &rows[row as usize]);
+                    add(&mut total, gradient);
+                    store(total, &mut rows[row as usize]);
+                }
+            }
+        }
+    }
+
+    /// Runs one sample from its sums to the output and back again. Gives the output's error.
+    #[inline(always)]
+    fn propagate<S: Simd>(&mut self, simd: S, sample: usize, target: f32) -> f32 {
+        let strips = self.shape.width / STRIP;
+        let blocks = self.sums[sample * strips..][..strips].as_chunks_mut::<2>().0;
+        let (weights, rest) = self.weights.dense.split_at(self.shape.parts()[1]);
+        let (weights, (biases, output_weights)) =
+            (weights.as_chunks::<HIDDEN>().0, rest.split_at(HIDDEN));
+        let (gradients, rest) = self.gradient.dense.split_at_mut(self.shape.parts()[1]);
+        let gradients = gradients.as_chunks_mut::<HIDDEN>().0;
+        let (bias_gradients, output_gradients) = rest.split_at_mut(HIDDEN);
+
+        // Two sets of totals, so that each addition need not wait for the one before.
+        let mut totals = [halves(simd, biases), [f32x16::splat(simd, 0.0); 2]];
+        for (block, weights) in blocks.iter().zip(weights.chunks(STRIP)) {
+            for (products, weights) in products(block).chunks_exact(2).zip(weights.chunks_exact(2))
+            {
+                for (i, totals) in totals.iter_mut().enumerate() {
+                    for (total, weights) in totals.iter_mut().zip(halves(simd, &weights[i])) {
+                        *total = weights.mul_add(products[i], *total);
+                    }
+                }
+            }
+        }
+        let hidden = [0, 1].map(|half| (totals[0][half] + totals[1][half]).to_array());
+        let hidden = hidden.as_flattened();
+        let weighted =
+            hidden.iter().zip(output_weights).map(|(h, w)| h.clamp(0.0, HIDDEN_LIMIT) * w);
+        let logit = weighted.sum::<f32>() + output_weights[HIDDEN];
+        let error = 1.0 / (1.0 + (-logit).exp()) - target;
+
+        let mut hidden_gradients = [0.0; HIDDEN];
+        output_gradients[HIDDEN] += error;
+        for unit in 0..HIDDEN {
+            output_gradients[unit] += error * hidden[unit].clamp(0.0, HIDDEN_LIMIT);
+            let open = hidden[unit] > 0.0 && hidden[unit] < HIDDEN_LIMIT;
+            hidden_gradients[unit] = if open { error * output_weights[unit] } else { 0.0 };
+            bias_gradients[unit] += hidden_gradients[unit];
+        }
+        let [low, high] = halves(simd, &hidden_gradients);
+        let parts = weights.chunks(STRIP).zip(gradients.chunks_mut(STRIP));
+        for (block, (weights, gradients)) in blocks.iter_mut().zip(parts) {
+            let mut back = [0.0; STRIP];
+            for (i, product) in products(block).into_iter().enumerate() {
+                let [a, b] = halves(simd, &weights[i]);
+                back[i] = a.mul_add(low, b * high).reduce_sum();
+                let [a, b] = halves(simd, &gradients[i]);
+                low.mul_add(product, a).store_slice(&mut gradients[i][..16]);
+                high.mul_add(product, b).store_slice(&mut gradients[i][16..]);
+            }
+            let [Strip(first), Strip(second)] = block;
+            for ((a, b), back) in first.iter_mut().zip(second).zip(back) {
+                let slope = |own: f32, other: f32| {
+                    if (own > 0.0) & (own < 1.0) { back * other.clamp(0.0, 1.0) } else { 0.0 }
+                };
+                (*a, *b) = (slope(*a, *b), slope(*b, *a));
+            }
+        }
+        error
+    }
+
+    #[inline(always)]
+    fn step(&mut self, rate: f32) {
+        self.steps = self.steps.saturating_add(1);
+        // The means start at zero, and the first steps are small while they settle.
+        let warm_up = (self.steps as f32 / 200.0).min(1.0);
+        let rate = rate * warm_up;
+        let unbiased = rate * (1.0 - VARIANCE_MEMORY.powi(self.steps)).sqrt();
+        let [means, variances] = &mut self.moments;
+        let moments = means.slices().zip(variances.slices());
+        for ((weights, gradients), (means, variances)) in
+            self.weights.slices().zip(self.gradient.slices()).zip(moments)
+        {
+            for ((weight, gradient), (mean, variance)) in
+                weights.iter_mut().zip(gradients).zip(means.iter_mut().zip(variances))
+            {
+                // The tiny terms keep unused weights' means from becoming slow subnormal numbers.
+                let slope = std::mem::take(gradient);
+                *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope + 1e-20;
+                *variance =
+                    VARIANCE_MEMORY * *variance + (1.0 - VARIANCE_MEMORY) * slope * slope + 1e-20;
+                let change = unbiased * *mean / (variance.sqrt() + 1e-6);
+                *weight = (*weight * (1.0 - rate * WEIGHT_DECAY) - change)
+                    .clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn products([Strip(first), Strip(second)]: &[Strip; 2]) -> [f32; STRIP] {
+    let mut products = [0.0; STRIP];
+    for ((product, a), b) in products.iter_mut().zip(first).zip(second) {
+        *product = a.clamp(0.0, 1.0) * b.clamp(0.0, 1.0);
+    }
+    products
+}
+
+/// The first [`HIDDEN`] numbers of a slice.
+#[inline(always)]
+fn halves<S: Simd>(simd: S, numbers: &[f32]) -> [f32x16<S>; 2] {
+    [f32x16::from_slice(simd, &numbers[..16]), f32x16::from_slice(simd, &numbers[16..HIDDEN])]
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, strip: &Strip) -> [f32x16<S>; 4] {
+    let ([a, b], [c, d]) = (halves(simd, &strip.0), halves(simd, &strip.0[HIDDEN..]));
+    [a, b, c, d]
+}
+
+#[inline(always)]
+fn add<S: Simd>(sum: &mut [f32x16<S>; 4], term: [f32x16<S>; 4]) {
+    for (sum, term) in sum.iter_mut().zip(term) {
+        *sum += term;
+    }
+}
+
+#[inline(always)]
+fn store<S: Simd>(vectors: [f32x16<S>; 4], strip: &mut Strip) {
+    for (vector, place) in vectors.into_iter().zip(strip.0.as_chunks_mut().0) {
+        vector.store_array(place);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::{Evaluator, Score};
+    use crate::game::random_positions;
+    use crate::rules::{Diced, Variant};
+
+    #[test]
+    fn fitting_learns_what_the_quantised_network_then_knows() {
+        let expect = |evaluator: &mut Evaluator, board: &_| {
+            Score(evaluator.evaluate::<Diced>(board)).expect()
+        };
+        let positions = random_positions(3);
+        let boards = positions.iter().filter(|p| p.variant == Variant::Diced).map(|p| &p.board);
+        let samples: Vec<Sample> = boards
+            .map(|board| Sample {
+                board: *board,
+                target: expect(&mut Evaluator::HandMade, board) as f32,
+            })
+            .collect();
+        let mut model = Model::random(Shape::new(Variant::Diced, 128, 2, true, true).unwrap(), 1);
+        let errors: Vec<f64> = (0..120).map(|_| model.fit(&samples, 0.004).sqrt()).collect();
+        assert!(errors[0] > 0.1 && errors[119] < 0.02, "{errors:?}");
+
+        let mut evaluator = Evaluator::with_network(model.network().into());
+        let squared = |s: &Sample| (expect(&mut evaluator, &s.board) - f64::from(s.target)).powi(2);
+        let quantised = (samples.iter().map(squared).sum::<f64>() / samples.len() as f64).sqrt();
+        assert!((quantised - model.fit(&samples, 0.0).sqrt()).abs() < 0.002, "{quantised}");
+    }
+}

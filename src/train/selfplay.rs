@@ -1,0 +1,115 @@
+//! Games of a network against itself, and what their positions should have been valued at.
+//!
+//! A result says little about a position, since it is mostly luck. So a position's target starts
+//! from the exact average over its rolls, and adds how wrong the search then proved to be about the
+//! move played. No roll's luck enters either part.
+
+use crate::board::{Board, Color};
+use crate::eval::Evaluator;
+use crate::game::Game;
+use crate::rules::{Dice, Token, Variant};
+use crate::search::{Prospect, Setup, Table, survey};
+
+/// How much of each later correction reaches a position from the next.
+const LAMBDA: f64 = 0.75;
+/// How often a move is chosen at random, so that bad positions are learned too.
+const EXPLORATION: f64 = 0.03;
+const OPENING_EXPLORATION: f64 = 0.12;
+const OPENING_TURNS: usize = 8;
+/// Only an untrained network shuffles for longer.
+const MAX_TURNS: usize = 300;
+
+/// A position, and the mover's expected score if no roll in check loses at once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Sample {
+    pub board: Board,
+    pub target: f32,
+}
+
+struct Turn {
+    board: Board,
+    /// The chance of not losing to the roll at once.
+    survival: f64,
+    /// The average value of the rolls that do not.
+    average: f64,
+    /// The value given to the move played, if that was the best.
+    chosen: Option<f64>,
+}
+
+/// Plays games with one network at one depth.
+pub(super) struct Player {
+    variant: Variant,
+    evaluator: Evaluator,
+    table: Table,
+    depth: u32,
+}
+
+impl Player {
+    pub fn new(variant: Variant, evaluator: Evaluator, depth: u32) -> crate::error::Result<Player> {
+        let table = if depth > 1 { Table::new(8)? } else { Table::smallest() };
+        Ok(Player { variant, evaluator, table, depth })
+    }
+
+    /// Plays the game with this number among those of `seed`.
+    pub fn play(&mut self, seed: u64, number: u64) -> Vec<Sample> {
+        self.table.clear();
+        let (mut game, mut dice) = (Game::new(self.variant), Dice::with_stream(seed, number));
+        let mut turns = Vec::new();
+        while game.outcome().is_none() && turns.len() < MAX_TURNS {
+            let prospects = survey(Setup::new(&self.table, &self.evaluator), &game, self.depth);
+            let (survival, average) = self.weigh(&game, &prospects);
+            let board = game.position().board;
+            let exploration =
+                if turns.len() < OPENING_TURNS { OPENING_EXPLORATION } else { EXPLORATION };
+            let explore = dice.fraction() < exploration;
+            let chosen = play_turn(&mut game, &mut dice, &prospects, explore);
+            turns.push(Turn { board, survival, average, chosen });
+        }
+        targets(&turns)
+    }
+
+    fn weigh(&self, game: &Game, prospects: &[Prospect]) -> (f64, f64) {
+        let (position, mut safe, mut sum) = (game.position(), 0.0, 0.0);
+        for (&roll, &(mv, value)) in self.variant.rolls().iter().zip(prospects) {
+            if mv.is_some() || !position.in_check() {
+                safe += self.variant.chance(roll);
+                sum += self.variant.chance(roll) * value;
+            }
+        }
+        (1.0 - (1.0 - safe).powi(position.tries_left().into()), sum / safe)
+    }
+}
+
+/// Rolls until the turn is over, and gives the value of what was played unless that was at random.
+fn play_turn(
+    game: &mut Game,
+    dice: &mut Dice,
+    prospects: &[Prospect],
+    explore: bool,
+) -> Option<f64> {
+    loop {
+        let roll = dice.roll(game.variant());
+        let (best, value) = prospects[game.variant().index_of(roll).ok()?];
+        let mv = best.map(|best| {
+            let moves = if explore { game.position().legal_moves(roll) } else { vec![best] };
+            moves[dice.below(moves.len())]
+        });
+        game.play(Token { roll, mv }).expect("the search gives legal moves");
+        if game.outcome().is_some() || game.position().board.failed_rolls == 0 {
+            return (mv == best).then_some(value);
+        }
+    }
+}
+
+fn targets(turns: &[Turn]) -> Vec<Sample> {
+    let mut next: Option<(Color, f64)> = None;
+    let sample = |turn: &Turn| {
+        let mover = turn.board.turn();
+        let outcome = next.map(|(side, value)| if side == mover { value } else { 1.0 - value });
+        let correction = outcome.zip(turn.chosen).map_or(0.0, |(outcome, chosen)| outcome - chosen);
+        let target = (turn.average + LAMBDA * correction).clamp(0.0, 1.0);
+        next = Some((mover, turn.survival * target));
+        Sample { board: turn.board, target: target as f32 }
+    };
+    turns.iter().rev().map(sample).collect()
+}

@@ -1,0 +1,46 @@
+//! What `benches/speed.rs` times.
+
+use crate::engine::{self, Engine, Stop};
+use crate::eval::network::{Kernel, NetworkEvaluator};
+use crate::game::random_positions;
+use crate::rules::{Position, Roll, Variant};
+use crate::search::enumeration::enumerate;
+
+/// An engine with these protocol options.
+pub fn engine_with(options: &[(&str, &str)]) -> Engine {
+    let mut engine = Engine::new();
+    for (name, value) in options {
+        engine.set_option(name, value).expect("the option is valid");
+    }
+    engine
+}
+
+/// The mover's chance of a mate in so many moves, by the solver.
+pub fn solved(position: &Position, roll: Option<Roll>, mate_in: u32) -> f64 {
+    let solution = engine::solve(position, roll, position.turn(), mate_in, &Stop::default());
+    solution.ok().flatten().expect("the problem is valid").chance()
+}
+
+/// The same by plain enumeration.
+pub fn enumerated(position: &Position, roll: Option<Roll>, mate_in: u32) -> f64 {
+    let index = roll.and_then(|roll| position.variant.index_of(roll).ok());
+    enumerate(position, index, position.turn(), 2 * mate_in)
+}
+
+/// A job that evaluates the children of some positions with a variant's network, by the portable
+/// loops or by vector code. It returns the number evaluated and the sum of their log-odds.
+pub fn evaluation_job(variant: Variant, vector: bool) -> impl FnMut() -> (usize, i64) {
+    let network = engine::built_in(variant).expect("the variant has a network");
+    let kernel = if vector { Kernel::detect() } else { Kernel::Portable };
+    let mut evaluator = NetworkEvaluator::new(network, kernel);
+    let parents = random_positions(8).into_iter().filter(|position| position.variant == variant);
+    let children = |p: Position| p.choices().into_iter().map(move |c| p.after(c.mv, c.again).board);
+    let boards: Vec<_> = parents.flat_map(children).collect();
+    move || {
+        let logits = boards.iter().map(|board| match variant.has_reserves() {
+            true => evaluator.logit::<true>(board),
+            false => evaluator.logit::<false>(board),
+        });
+        (boards.len(), logits.map(i64::from).sum())
+    }
+}

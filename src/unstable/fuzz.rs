@@ -1,0 +1,103 @@
+//! One function for each reader of outside input. Each takes any bytes, and panics only on a bug.
+
+use std::io::{self, Cursor};
+use std::sync::Arc;
+
+use crate::engine::{Engine, Limits, Stop, solve};
+use crate::eval::Evaluator;
+use crate::eval::network::Network;
+use crate::game::Game;
+use crate::protocol::Link;
+use crate::record::{ReadOptions, Reader};
+use crate::rules::{Position, Rules, Variant, with_rules};
+use crate::web::Call;
+
+/// A FEN that is accepted reads back the same, and is safe to play and search.
+pub fn fen(bytes: &[u8]) {
+    for variant in Variant::ALL {
+        let Ok(position) = Position::from_fen(variant, &String::from_utf8_lossy(bytes)) else {
+            continue;
+        };
+        assert_eq!(Position::from_fen(variant, &position.to_string()), Ok(position));
+        for choice in position.choices() {
+            let next = position.after(choice.mv, choice.again);
+            assert_eq!(Position::from_fen(variant, &next.to_string()), Ok(next), "{position}");
+        }
+        let game = Game::from_position(position);
+        let limits = Limits { nodes: Some(2000), ..Limits::default() };
+        let mut engine = Engine::new();
+        engine.set_hash(1).expect("a megabyte can be had");
+        assert_eq!(engine.search(&game, None, &limits, |_| {}).is_ok(), game.outcome().is_none());
+        let roll = variant.rolls().last().copied();
+        assert!(solve(&position, roll, position.turn(), 1, &Stop::default()).is_ok());
+    }
+}
+
+/// Tokens and SAN either play or change nothing.
+pub fn tokens(bytes: &[u8]) {
+    for variant in Variant::ALL {
+        let mut game = Game::new(variant);
+        for token in String::from_utf8_lossy(bytes).split(' ') {
+            let before = *game.position();
+            assert!(game.play_text(token).is_ok() || *game.position() == before);
+        }
+    }
+}
+
+/// A game that is accepted survives being written in each format.
+pub fn records(bytes: &[u8]) {
+    for record in Reader::new(bytes, ReadOptions::default()).flatten() {
+        let variant = record.game.variant();
+        let mut texts = vec![record.to_pgn(), record.to_json().to_string()];
+        texts.extend((variant.dice() > 0).then(|| record.to_spanton()));
+        for text in texts {
+            let options = ReadOptions { variant: Some(variant), strict: false };
+            let again: Result<Vec<_>, _> = Reader::new(text.as_bytes(), options).collect();
+            let ends: Vec<_> = again.expect(&text).iter().map(|r| *r.game.position()).collect();
+            assert_eq!(ends, [*record.game.position()], "{text}");
+        }
+    }
+}
+
+/// Runs a session that ends in `quit`, without the commands that claim memory, threads or files.
+fn session(bytes: &[u8], run: fn(&Link) -> io::Result<()>) {
+    let text = String::from_utf8_lossy(bytes).to_lowercase();
+    if !["hash", "threads", "memory", "cores", "evalfile"].iter().any(|word| text.contains(word)) {
+        let link = Link::open(Cursor::new([bytes, b"\nquit\n"].concat()), io::sink());
+        run(&link.expect("a thread can be started")).expect("the output never fails");
+    }
+}
+
+/// The text protocol.
+pub fn uci(bytes: &[u8]) {
+    session(bytes, crate::uci::run);
+}
+
+/// The XBoard protocol.
+pub fn xboard(bytes: &[u8]) {
+    session(bytes, crate::xboard::run);
+}
+
+/// The body of a request, to each route of the board's server.
+pub fn web(bytes: &[u8]) {
+    let stop = Stop::default();
+    stop.stop();
+    for route in ["game", "turn", "search", "import", "export", "review"] {
+        drop(Call::read(route, bytes).and_then(|call| call.answer(&stop, &|_| {})));
+    }
+}
+
+/// A network file, with its checksum mended so that what follows that check is reached.
+pub fn network(bytes: &[u8]) {
+    let body = &bytes[..bytes.len().saturating_sub(4)];
+    let sealed = [body, &crc32fast::hash(body).to_le_bytes()].concat();
+    if let Ok(network) = Network::from_bytes(&sealed) {
+        assert_eq!(network.to_bytes(), sealed);
+        let start = Position::start(network.shape().variant);
+        with_rules!(start.variant, R => evaluate::<R>(network, &start));
+    }
+}
+
+fn evaluate<R: Rules>(network: Network, position: &Position) {
+    Evaluator::with_network(Arc::new(network)).evaluate::<R>(&position.board);
+}

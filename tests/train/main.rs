@@ -1,0 +1,116 @@
+//! `aleator train`, as a user runs it.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+/// Runs `aleator train` in `dir`. An error is its message.
+fn train(dir: &Path, args: &str) -> Result<(), String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_aleator"));
+    let output = command.current_dir(dir).arg("train").args(args.split(' ')).output().unwrap();
+    match output.status.code() {
+        Some(0) => Ok(()),
+        Some(2) => Err(String::from_utf8(output.stderr).unwrap()),
+        _ => panic!("{output:?}"),
+    }
+}
+
+fn refusal(dir: &Path, args: &str) -> String {
+    train(dir, args).unwrap_err()
+}
+
+/// A folder holding the samples of each file format.
+fn folder() -> tempfile::TempDir {
+    let dir = tempfile::tempdir().unwrap();
+    for name in ["format-1.net", "format-1.net.json", "format-1.data"] {
+        let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data");
+        fs::copy(data.join(name), dir.path().join(name)).unwrap();
+    }
+    dir
+}
+
+const GENERATE: &str = "--variant sixspells --from format-1.net --generate 6";
+
+fn games(path: &Path) -> Vec<String> {
+    fs::read_to_string(path).unwrap().lines().skip(1).map(str::to_owned).collect()
+}
+
+#[test]
+fn shards_and_resumed_runs_play_the_same_games() {
+    let dir = folder();
+    let dir = dir.path();
+    train(dir, &format!("{GENERATE} --out all")).unwrap();
+    let whole = fs::read(dir.join("all")).unwrap();
+
+    fs::write(dir.join("cut"), &whole[..whole.len() / 2]).unwrap();
+    train(dir, &format!("{GENERATE} --threads 2 --out cut")).unwrap();
+    assert_eq!(fs::read(dir.join("cut")).unwrap(), whole);
+
+    let mut sharded = Vec::new();
+    for shard in 1..=4 {
+        train(dir, &format!("{GENERATE} --shard {shard}/4 --out {shard}")).unwrap();
+        sharded.extend(games(&dir.join(shard.to_string())));
+    }
+    sharded.sort();
+    assert_eq!((sharded.len(), sharded), (6, games(&dir.join("all"))));
+
+    assert!(refusal(dir, &format!("{GENERATE} --seed 2 --out all")).contains("other settings"));
+    assert_eq!(fs::read(dir.join("all")).unwrap(), whole);
+}
+
+#[test]
+fn a_saved_run_is_resumed_and_never_overwritten() {
+    let dir = folder();
+    let dir = dir.path();
+    let before = fs::read(dir.join("format-1.net")).unwrap();
+    let sample = "--variant sixspells --width 128 --positions 100k --out format-1.net";
+    train(dir, sample).unwrap();
+    assert!(refusal(dir, &format!("{sample} --seed 2")).contains("--seed 1, not 2"));
+    fs::remove_file(dir.join("format-1.net.json")).unwrap();
+    assert!(refusal(dir, sample).contains("has no checkpoint"));
+    assert_eq!(fs::read(dir.join("format-1.net")).unwrap(), before);
+}
+
+#[test]
+fn a_network_is_fitted_to_saved_positions() {
+    let dir = folder();
+    let dir = dir.path();
+    let fit = "--variant sixspells --width 128 --positions 1 --reuse 1";
+    let text = fs::read_to_string(dir.join("format-1.data")).unwrap();
+    fs::write(dir.join("windows"), format!("\u{feff}{}", text.replace('\n', "\r\n\r\n"))).unwrap();
+    train(dir, &format!("{fit} --data format-1.data --out a")).unwrap();
+    train(dir, &format!("{fit} --data windows --out b")).unwrap();
+    assert_eq!(fs::read(dir.join("a")).unwrap(), fs::read(dir.join("b")).unwrap());
+    train(dir, "--variant sixspells --from a --generate 1 --out games").unwrap();
+
+    fs::write(dir.join("bad"), text.replacen(" w ", " x ", 1)).unwrap();
+    assert!(refusal(dir, &format!("{fit} --data bad --out c")).contains("bad, line 2: FEN"));
+}
+
+#[test]
+fn self_play_gives_one_network_with_any_number_of_threads() {
+    let dir = folder();
+    let dir = dir.path();
+    let run = "--variant diced --from built-in --positions 1 --reuse 1";
+    train(dir, &format!("{run} --out a")).unwrap();
+    train(dir, &format!("{run} --threads 2 --out b")).unwrap();
+    assert_eq!(fs::read(dir.join("a")).unwrap(), fs::read(dir.join("b")).unwrap());
+}
+
+#[test]
+fn bad_settings_are_refused() {
+    let dir = folder();
+    for (args, cause) in [
+        ("--variant chess", "dice games"),
+        ("--variant diced --width 100", "multiple of 128"),
+        ("--variant diced --rate nan", "--rate"),
+        ("--variant diced --from format-1.net", "network for sixspells"),
+        ("--variant diced --from format-1.data", "not an Aleator network"),
+        ("--variant diced --from .", "not a file"),
+        ("--variant diced --data format-1.data", "not data for diced"),
+        ("--variant diced --data format-1.net", "format-1.net"),
+    ] {
+        let message = refusal(dir.path(), &format!("{args} --out new"));
+        assert!(message.contains(cause), "{args}: {message}");
+    }
+}
