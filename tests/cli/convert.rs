@@ -348,3 +348,29 @@ fn no_damage_to_a_record_causes_a_crash() {
     run.refused("error:");
     assert!(run.lines().len() > 1000);
 }
+
+#[test]
+fn no_move_or_result_is_dropped_or_invented_in_silence() {
+    let start = "1.(QP)e4 (KP)e5";
+    for (text, game, warning) in [
+        ("1.(QP) e4\nBlack replied (KP) e5 at once.".to_owned(), "1.(QP)e4 *", "'e5' stands apart"),
+        (format!("{start} 2.(QB Bc4 0-1"), "(KP)e5 0-1", "'QB' follows the last move"),
+        (format!("{start} 2.Bc4 Bc5 1-0"), "(KP)e5 1-0", "'Bc4' follows the last move"),
+        (
+            format!("{start}\nBetter is 2.(QB)Bb5 but I played\n2.(QB)Bc4"),
+            "e5 2.(QB)Bc4 *",
+            "'Bb5' is replaced",
+        ),
+        (format!("Rolls go in front, as in (QP)d4.\n\n{start}"), start, "'d4' is replaced"),
+        (format!("{start}\nA 1-0 result would be nice."), "(KP)e5 *", ""),
+    ] {
+        let run = run_with("convert - --to spanton", text.as_str());
+        assert!(
+            run.err.contains(warning) && run.err.is_empty() == warning.is_empty(),
+            "{text}: {}",
+            run.err
+        );
+        assert!(run.ok().contains(game), "{text}");
+    }
+    run_with("convert - --to pgn", format!("{start} 2.(QB) Bc9 (QB) Bc5 0-1")).refused("Bc9");
+}

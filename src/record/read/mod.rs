@@ -9,6 +9,7 @@ mod draft;
 mod json;
 mod lines;
 mod pgn;
+mod prose;
 mod replay;
 mod sections;
 mod spanton;

@@ -1,41 +1,10 @@
 //! The inventor's notation, `1.(QP)e4 (QR)--`, picked out from whatever remarks surround it.
 
-use std::collections::{HashMap, HashSet};
-
-use super::draft::{Draft, Entry, NO_MOVE, check_words};
+use super::draft::{Draft, Entry, NO_MOVE};
+use super::prose::{Kind, Text, Token};
 use super::sections::Section;
-use super::words::{self, Number, Word};
-use crate::error::{Result, quoted};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind<'a> {
-    Number(Number),
-    Roll(&'a str),
-    /// A move, or a dash, that follows a roll.
-    Move(&'a str),
-    /// A dash that follows no roll.
-    Dash,
-    Result(&'static str),
-    /// Any run of other words, among them moves with no roll in front.
-    Prose(&'a str),
-}
-
-#[derive(Clone, Copy)]
-struct Token<'a> {
-    kind: Kind<'a>,
-    line: u64,
-    /// Whether it touches the token before it.
-    attached: bool,
-}
-
-/// The tokens of a section, and what is known of its lines.
-#[derive(Default)]
-struct Text<'a> {
-    tokens: Vec<Token<'a>>,
-    prose_lines: HashSet<u64>,
-    /// The lines that speak of a game's end.
-    ending_lines: HashSet<u64>,
-}
+use super::words::Number;
+use crate::error::quoted;
 
 pub(super) fn read(section: Section) -> Vec<Draft> {
     let mut text = Text::default();
@@ -48,94 +17,21 @@ pub(super) fn read(section: Section) -> Vec<Draft> {
         }
         line += 2;
     }
-    let mut picker =
-        Picker { text: &text, next: 0, drafts: Vec::new(), draft, reached: None, last_taken: None };
+    let mut picker = Picker {
+        text: &text,
+        next: 0,
+        drafts: Vec::new(),
+        draft,
+        reached: None,
+        last_taken: None,
+        doubtful: None,
+        stray: None,
+    };
     while picker.next < text.tokens.len() {
         picker.step();
     }
-    picker.drafts.push(picker.draft);
+    picker.end_game(line);
     picker.drafts
-}
-
-/// Where each aside in brackets ends, by where it starts. A bracket with no partner in its
-/// paragraph, or that is the mouth of a smiley, starts none.
-fn asides(paragraph: &str) -> HashMap<usize, usize> {
-    let (mut open, mut ends) = (Vec::new(), HashMap::new());
-    let bytes = paragraph.as_bytes();
-    for (index, &byte) in bytes.iter().enumerate() {
-        let smiley = matches!(bytes[..index], [.., b':' | b';'] | [.., b':' | b';', b'-']);
-        match byte {
-            b'(' if smiley && words::bracketed_roll(&paragraph[index..]).is_none() => {}
-            b'(' => open.push((index, b')')),
-            b'[' | b'{' => open.push((index, byte + 2)),
-            _ => {
-                if let Some((start, _)) = open.pop_if(|last| last.1 == byte) {
-                    ends.insert(start, index + 1);
-                }
-            }
-        }
-        if open.len() > super::MAX_NESTING {
-            open.clear();
-        }
-    }
-    ends
-}
-
-impl<'a> Text<'a> {
-    fn add_paragraph(&mut self, paragraph: &'a str, line: &mut u64) -> Result<()> {
-        check_words(paragraph.matches(['(', '[', '{']).count())?;
-        let asides = asides(paragraph);
-        let (mut rest, mut attached) = (paragraph, false);
-        while !rest.is_empty() {
-            let (kind, after) = if rest.starts_with(char::is_whitespace) {
-                (None, rest.trim_start())
-            } else if let Some((roll, after)) = words::bracketed_roll(rest) {
-                (Some(Kind::Roll(roll)), after)
-            } else if let Some(&end) = asides.get(&(paragraph.len() - rest.len())) {
-                (None, &paragraph[end..])
-            } else {
-                let (word, after) = words::next(rest);
-                (self.classify(word, attached), after)
-            };
-            if let Some(kind) = kind {
-                self.add(Token { kind, line: *line, attached });
-                check_words(self.tokens.len())?;
-            }
-            *line += rest[..rest.len() - after.len()].matches('\n').count() as u64;
-            (rest, attached) = (after, kind.is_some());
-        }
-        Ok(())
-    }
-
-    fn classify(&self, word: Word<'a>, attached: bool) -> Option<Kind<'a>> {
-        let rolled = matches!(self.tokens.last(), Some(Token { kind: Kind::Roll(_), .. }));
-        Some(match word {
-            Word::Number(number) => Kind::Number(number),
-            Word::Result(result) => Kind::Result(result),
-            Word::Move(mv) if rolled => Kind::Move(mv),
-            Word::Null if rolled => Kind::Move(NO_MOVE),
-            Word::Signs("-") if rolled && attached => Kind::Move(NO_MOVE),
-            Word::Null => Kind::Dash,
-            Word::Move(word) | Word::Other(word) => Kind::Prose(word),
-            Word::Signs(_) => return None,
-        })
-    }
-
-    fn add(&mut self, token: Token<'a>) {
-        if let Kind::Prose(word) = token.kind {
-            let lower = word.to_lowercase();
-            if ["resign", "agreed", "result"].iter().any(|stem| lower.starts_with(stem)) {
-                self.ending_lines.insert(token.line);
-            }
-            let is_new_line = self.prose_lines.insert(token.line);
-            if !is_new_line
-                && matches!(self.tokens.last(), Some(Token { kind: Kind::Prose(_), .. }))
-            {
-                return;
-            }
-        }
-        self.tokens.push(token);
-    }
 }
 
 /// Decides which tokens belong to a game.
@@ -148,6 +44,16 @@ struct Picker<'a> {
     reached: Option<Number>,
     /// The index of the last token taken into the game.
     last_taken: Option<usize>,
+    /// The latest turn that was taken from a sentence: its number, and its place among the entries.
+    doubtful: Option<(Number, usize)>,
+    /// The line and text of what looks like a move with no roll, right after the game so far.
+    stray: Option<(u64, &'a str)>,
+}
+
+/// Whether a word could be a move or a roll, perhaps mistyped.
+fn resembles_play(word: &str) -> bool {
+    let has_rank = word.starts_with(char::is_alphabetic) && word.contains(char::is_numeric);
+    has_rank && word.len() <= 8 || word.len() == 2 && word.chars().all(|c| "PNBRQK".contains(c))
 }
 
 impl<'a> Picker<'a> {
@@ -180,8 +86,32 @@ impl<'a> Picker<'a> {
                     self.draft.result.get_or_insert(result);
                 }
             }
+            Kind::Prose(word) => {
+                self.next += 1;
+                if self.follows_game(start)
+                    && self.shares_line_with_game(start)
+                    && resembles_play(word)
+                {
+                    self.stray = Some((token.line, word));
+                }
+            }
             _ => self.next += 1,
         }
+    }
+
+    /// Closes the game in hand, and starts another at `line`.
+    fn end_game(&mut self, line: u64) {
+        // In the middle of a game a lost move makes the next one illegal. At the end nothing shows it.
+        if let Some((line, word)) = self.stray.take() {
+            self.leave_out(line, word, "follows the last move, but has no roll in brackets");
+        }
+        self.doubtful = None;
+        self.drafts.push(std::mem::replace(&mut self.draft, Draft::at(line)));
+    }
+
+    fn leave_out(&mut self, line: u64, word: &str, why: &str) {
+        let warning = format!("line {line}: {} {why}; it is taken as a remark", quoted(word));
+        self.draft.warnings.push(warning);
     }
 
     fn in_prose(&self, token: Token) -> bool {
@@ -202,10 +132,12 @@ impl<'a> Picker<'a> {
         let token = self.text.tokens[index];
         let ends_line = self.text.tokens.get(index + 1).is_none_or(|next| next.line > token.line);
         let by_moves = self.shares_line_with_game(index) && (ends_line || self.follows_game(index));
+        let starts_line = index == 0 || self.text.tokens[index - 1].line < token.line;
+        let announced = self.text.ending_lines.contains(&token.line) && (starts_line || ends_line);
         match result {
             // Asterisks also part paragraphs.
             "*" => self.follows_game(index) && ends_line,
-            _ => by_moves || !self.in_prose(token) || self.text.ending_lines.contains(&token.line),
+            _ => by_moves || !self.in_prose(token) || announced,
         }
     }
 
@@ -226,11 +158,16 @@ impl<'a> Picker<'a> {
         let mv = match tokens.get(self.next).map(|&token| (token.kind, token)) {
             Some((Kind::Move(mv), token)) => {
                 self.next += 1;
-                (token.attached || expected || !self.in_prose(first)).then_some(mv)
+                let played = token.attached || expected || !self.in_prose(first);
+                // A lone number in brackets more often starts an item of a list.
+                if !played && rolls[0].len() > 1 {
+                    self.leave_out(first.line, mv, "stands apart from its roll, in a sentence");
+                }
+                played.then_some(mv)
             }
             // A mistyped move is kept, to be refused.
             Some((Kind::Prose(word), token)) if token.line == first.line => {
-                (token.attached && expected).then_some(word)
+                (expected && (token.attached || resembles_play(word))).then_some(word)
             }
             _ => expected.then_some(NO_MOVE),
         };
@@ -241,6 +178,22 @@ impl<'a> Picker<'a> {
 
     /// Takes a move with its roll, unless its number shows it to be a look back or a new game.
     fn consider(&mut self, entry: Entry, token: Token) {
+        let in_prose = self.in_prose(token);
+        let is_repeat =
+            |&mut (number, _): &mut (Number, usize)| !in_prose && entry.number == Some(number);
+        if self.draft.result.is_none()
+            && self.draft.entries.last().is_some_and(|last| !last.is_null())
+            && let Some((_, place)) = self.doubtful.take_if(is_repeat)
+        {
+            // A line of nothing but moves outranks a sentence.
+            let quoted = self.draft.entries.split_off(place).swap_remove(0);
+            self.leave_out(quoted.line, &quoted.mv, "is replaced by a later move with its number");
+            return self.take(entry);
+        }
+        let first = self.draft.entries.is_empty().then_some(Number::FIRST);
+        if let Some(number) = entry.number.or(first).filter(|&number| Some(number) > self.reached) {
+            self.doubtful = in_prose.then_some((number, self.draft.entries.len()));
+        }
         let Some((number, reached)) = entry.number.zip(self.reached) else {
             return self.take(entry);
         };
@@ -249,10 +202,9 @@ impl<'a> Picker<'a> {
         if number > reached || rolls_again {
             return self.take(entry);
         }
-        let in_prose = self.in_prose(token);
         let has_ended = self.draft.result.is_some();
         if number == Number::FIRST && (has_ended || !in_prose && reached > Number::FIRST) {
-            self.drafts.push(std::mem::replace(&mut self.draft, Draft::at(entry.line)));
+            self.end_game(entry.line);
         } else if in_prose {
             return self.pass_over(&entry, number);
         }
@@ -261,12 +213,8 @@ impl<'a> Picker<'a> {
 
     /// Leaves out an earlier move that a remark quotes, and the moves that follow from it.
     fn pass_over(&mut self, entry: &Entry, number: Number) {
-        self.draft.warnings.push(format!(
-            "line {}: {} is numbered {}, a turn already played; it is taken as a remark",
-            entry.line,
-            quoted(&entry.mv),
-            number.value,
-        ));
+        let why = format!("is numbered {}, a turn already played", number.value);
+        self.leave_out(entry.line, &entry.mv, &why);
         let goes_on =
             |token: &&Token| token.line == entry.line && !matches!(token.kind, Kind::Prose(_));
         self.next += self.text.tokens[self.next..].iter().take_while(goes_on).count();
@@ -281,7 +229,7 @@ impl<'a> Picker<'a> {
         let alternates = self.draft.entries.last().is_some_and(|last| !last.is_null());
         let next = self.reached.map(|last| Number { black: last.black || alternates, ..last });
         self.reached = entry.number.or(if entry.optional { self.reached } else { next });
-        self.last_taken = Some(self.next - 1);
+        (self.last_taken, self.stray) = (Some(self.next - 1), None);
         self.draft.entries.push(entry);
     }
 }
