@@ -50,6 +50,9 @@ impl Review<'_> {
 
     /// A sentence on who had the better of the play and of the dice, told of the loser if any.
     pub fn verdict(&self) -> String {
+        if self.turns.is_empty() {
+            return "There are no moves to judge.".to_owned();
+        }
         let winner = self.record.game.outcome().and_then(|outcome| outcome.winner);
         let color = winner.map_or(Color::White, |winner| !winner);
         let (luck, play) = self.gains(color);
@@ -68,11 +71,14 @@ impl Review<'_> {
         }
         let rolled = describe(luck, ["was unlucky", "had even dice", "was lucky"]);
         let opposed = play * luck < 0.0 && play.abs().min(luck.abs()) >= NEGLIGIBLE;
-        format!(
-            "{} {played}, {} {rolled}.",
-            self.player(color),
-            if opposed { "but" } else { "and" }
-        )
+        let joint = if opposed { "but" } else { "and" };
+        let doubt = self.remainder().abs();
+        let mut verdict = format!("{} {played}, {joint} {rolled}.", self.player(color));
+        if [play, luck].iter().any(|gain| (NEGLIGIBLE..doubt).contains(&gain.abs())) {
+            verdict +=
+                &format!(" In this game a margin under {:.0} points is uncertain.", 100.0 * doubt);
+        }
+        verdict
     }
 
     /// How White's score got from start to end, as a sum.
