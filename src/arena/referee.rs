@@ -47,7 +47,7 @@ impl Bout {
     }
 
     /// Rolls for the side to move, and has its `player` move if the roll allows.
-    pub fn advance(&mut self, player: &mut dyn Player, judge: &mut Judge) -> Result<()> {
+    pub fn advance(&mut self, player: &mut dyn Player, judge: &Judge) -> Result<()> {
         let side = self.game.position().turn();
         let roll = self.dice[side.index()].roll(self.game.variant());
         if roll != Roll::CERTAIN {

@@ -1,6 +1,6 @@
 //! What decides a tournament's games.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::entry::{Entry, Place};
 use super::rating::Hypotheses;
@@ -55,6 +55,10 @@ impl Plan {
         add(format!("{} {}", settings.variant, schedule.pairings));
         settings.engines.iter().for_each(|spec| add(format!("{}\n{spec}", spec.name)));
         settings.openings.iter().for_each(|opening| add(opening.to_string()));
+        for spec in &settings.engines {
+            let network = spec.network(settings.variant).with_context(|| spec.name.clone())?;
+            network.into_iter().for_each(|network| add(network.checksum().to_string()));
+        }
         Ok(Plan { settings, schedule, pairings, digest: format!("{:08x}", digest.finalize()) })
     }
 
@@ -133,7 +137,7 @@ impl Plan {
             agree(&what, &place.engines[side], spec)?;
             agree(&what, &entry.players[side], &spec.name)?;
         }
-        bail!("it has other openings, or other engines besides")
+        bail!("it has other openings, another network in an EvalFile, or other engines besides")
     }
 }
 

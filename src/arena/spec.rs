@@ -1,12 +1,15 @@
 //! Who plays: the `key=value` words that describe an engine.
 
 use std::fmt;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::clock::{TimeControl, read_seconds};
 use crate::error::quoted;
+use crate::eval::network::Network;
+use crate::rules::Variant;
 
 /// The most engines in one tournament.
 pub(crate) const MAX_ENGINES: usize = 100;
@@ -45,6 +48,16 @@ pub(crate) struct Spec {
 }
 
 impl Spec {
+    /// The network file that this program is told to play with, if it is told one.
+    pub(super) fn network(&self, variant: Variant) -> Result<Option<Network>> {
+        let named = self.options.iter().rfind(|(name, _)| name.eq_ignore_ascii_case("EvalFile"));
+        let file =
+            named.map(|option| option.1.trim()).filter(|file| !matches!(*file, "" | "<empty>"));
+        let Some(file) = file.filter(|_| self.command.is_none()) else { return Ok(None) };
+        let path = Path::new(self.directory.as_deref().unwrap_or("")).join(file);
+        Ok(Some(Network::load_for(&path, variant)?))
+    }
+
     /// Reads each engine's words on top of those that all share, and names the nameless.
     pub fn read_all(engines: &[Vec<String>], shared: &[String]) -> Result<Vec<Spec>> {
         ensure!(engines.len() >= 2, "a match needs two engines or more: give --engine for each");

@@ -80,7 +80,7 @@ impl<'a> Table<'a> {
         while let Some(side) = bout.mover() {
             ensure!(!self.hall.stop.is_stopped(), "game {number} was interrupted");
             let player = players[side.index()].as_mut();
-            bout.advance(player, &mut self.judge).with_context(|| who(side))?;
+            bout.advance(player, &self.judge).with_context(|| who(side))?;
         }
 
         let culprit = bout.mishap.as_ref().map(|mishap| seats[mishap.0.index()]);

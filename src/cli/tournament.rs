@@ -31,7 +31,7 @@ Each SPEC is one key=value argument:
 
 Examples:
   aleator match --variant diced --engine depth=2 --engine depth=1 --games 200 --pgn depth.pgn
-  aleator match --variant sixspells --engine name=Aleator --engine cmd=stockfish proto=orthodox \\
+  aleator match --variant sixspells --engine --engine cmd=/usr/games/stockfish proto=orthodox \\
       --each st=0.02 --games 1000 --concurrency 2 --pgn baseline.pgn
   aleator match --variant diced --engine name=new --engine name=old cmd=./aleator-old \\
       --each tc=2+0.02 --sprt 0,10 --pgn patch.pgn";

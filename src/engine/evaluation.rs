@@ -49,7 +49,7 @@ impl Evaluation {
             Some(network) => {
                 refuse!(
                     Network,
-                    "EvalFile is a network for {}, not {variant}",
+                    "the network given is for {}, not {variant}",
                     network.shape().variant
                 )
             }

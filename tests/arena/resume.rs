@@ -160,3 +160,14 @@ fn an_interrupt_prints_the_results_so_far_and_blames_no_engine() {
     }
     assert!(!folder.read("a.pgn").contains("fault"));
 }
+
+#[test]
+fn games_of_another_network_are_not_mixed_in() {
+    let folder = Folder::new();
+    let engines = "--engine depth=1 option.EvalFile=a.net --engine proto=random --pgn a.pgn";
+    folder.write("a.net", include_bytes!("../data/format-1.net"));
+    folder.refuse(&format!("match --variant diced {engines} --games 1"), "network for sixspells");
+    folder.run(&format!("match --variant sixspells {engines} --games 1"));
+    folder.write("a.net", include_bytes!("../../networks/sixspells.net"));
+    folder.refuse(&format!("match --variant sixspells {engines} --games 2"), "another network");
+}

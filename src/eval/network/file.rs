@@ -69,6 +69,20 @@ impl Network {
         Ok(Network::from_integers(shape, &weights))
     }
 
+    /// Like [`Network::load`], refusing a network for another game.
+    pub fn load_for(path: &Path, variant: Variant) -> Result<Network> {
+        let network = Network::load(path)?;
+        let found = network.shape.variant;
+        if found != variant {
+            refuse!(
+                Network,
+                "{} is a network for {found}, not {variant}",
+                quoted(&path.to_string_lossy())
+            );
+        }
+        Ok(network)
+    }
+
     pub fn load(path: &Path) -> Result<Network> {
         let read = || {
             // Opening a pipe would wait for ever, and a device may have no end.
