@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use indicatif::ProgressBar;
 
-use super::common::{note, on_interrupt, progress_bar};
+use super::common::{INTERRUPTED, note, on_interrupt, progress_bar};
 use crate::engine::{MAX_THREADS, Stop, built_in};
 use crate::eval::network::{Network, Shape};
 use crate::rules::Variant;
@@ -107,10 +107,7 @@ fn load(path: &Path, variant: Variant) -> Result<Arc<Network>> {
     if path == Path::new("built-in") {
         return built_in(variant).with_context(|| format!("{variant} has no built-in network"));
     }
-    let network = Network::load(path)?;
-    let found = network.shape().variant;
-    ensure!(found == variant, "{} is a network for {found}, not {variant}", path.display());
-    Ok(Arc::new(network))
+    Ok(Arc::new(Network::load_for(path, variant)?))
 }
 
 /// A bar on a terminal, and otherwise a line a minute for the log.
@@ -150,7 +147,7 @@ fn work(args: &Args, stop: &Stop) -> Result<bool> {
         return train::generate(&plan, out, stop, |done, all| meter.show(done, all, String::new()));
     }
     let Fitting { positions, reuse, rate, ref data } = *fitting;
-    ensure!(rate > 0.0 && rate <= 0.1, "--rate must be above 0 and at most 0.1, not {rate}");
+    ensure!(rate > 0.0 && rate <= 0.1, "--rate must be above 0 and at most 0.1, not {rate:?}");
     let shape = match &from {
         Some(network) => network.shape(),
         None => Shape::new(
@@ -169,12 +166,14 @@ fn work(args: &Args, stop: &Stop) -> Result<bool> {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
+    ensure!(args.out != Path::new("-"), "--out must be a file, since a run resumes from it");
     let stop = Stop::default();
     let signal = stop.clone();
     on_interrupt(move || signal.stop())?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.into()).build()?;
     if !pool.install(|| work(&args, &stop))? {
-        bail!("interrupted: {} is saved, and the same command resumes it", args.out.display());
+        note(format_args!("Interrupted: the same command resumes {}", args.out.display()));
+        std::process::exit(INTERRUPTED);
     }
     note(format_args!("{} is finished", args.out.display()));
     Ok(())

@@ -1,7 +1,7 @@
 //! Saving a run so that the same command resumes it.
 //!
 //! A checkpoint is the network file itself and a line of JSON beside it. The optimiser's running
-//! means and the pool of positions are not saved: both are rebuilt within a few rounds.
+//! means and the pool of positions are not saved: they are built up again, at a gentler rate.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -33,6 +33,31 @@ pub(super) struct Checkpoint {
     network: PathBuf,
     state: PathBuf,
     settings: Value,
+    _claim: Claim,
+}
+
+/// Keeps other runs off a network. The lock is on a file of its own, since the network is replaced.
+struct Claim {
+    path: PathBuf,
+    _locked: File,
+}
+
+impl Claim {
+    fn new(out: &Path) -> Result<Claim> {
+        let path = with_suffix(out, ".lock");
+        let file =
+            File::create(&path).with_context(|| format!("cannot write {}", out.display()))?;
+        let taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
+        ensure!(!taken, "{} is being written by another run", out.display());
+        Ok(Claim { path, _locked: file })
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        // One left behind does no harm.
+        let _ = fs::remove_file(&self.path);
+    }
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
@@ -54,7 +79,8 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 impl Checkpoint {
-    pub fn new(plan: &Plan, out: &Path) -> Checkpoint {
+    pub fn new(plan: &Plan, out: &Path) -> Result<Checkpoint> {
+        let claim = Claim::new(out)?;
         let inputs = plan.shape.inputs;
         let settings = json!({
             "variant": plan.shape.variant.to_string(),
@@ -70,7 +96,12 @@ impl Checkpoint {
             "rate": plan.rate.to_string(),
             "seed": plan.seed,
         });
-        Checkpoint { network: out.to_owned(), state: with_suffix(out, ".json"), settings }
+        Ok(Checkpoint {
+            network: out.to_owned(),
+            state: with_suffix(out, ".json"),
+            settings,
+            _claim: claim,
+        })
     }
 
     /// What an earlier run with the same settings saved. Anything else in the way is refused.
@@ -81,7 +112,7 @@ impl Checkpoint {
                 !self.network.exists(),
                 "{network} exists and has no checkpoint: choose another --out"
             );
-            // This claims the name, and shows at once if it cannot be written.
+            // Without this, a run killed between its first two writes could not be resumed.
             self.save_state(Progress::default())?;
             return Ok((None, Progress::default()));
         }

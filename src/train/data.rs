@@ -150,8 +150,12 @@ pub(crate) fn generate(
     let mut missing = shard.items(games).skip(done as usize).map(|item| item + 1);
     while done < total && !stop.is_stopped() {
         let numbers: Vec<u64> = missing.by_ref().take(GAMES_PER_WRITE).collect();
+        let games = play_games(network, depth, seed, &numbers, stop)?;
+        if stop.is_stopped() {
+            break;
+        }
         let mut text = String::new();
-        for (number, game) in numbers.iter().zip(play_games(network, depth, seed, &numbers)?) {
+        for (number, game) in numbers.iter().zip(games) {
             text += &number.to_string();
             for &Sample { board, target } in game.iter().rev() {
                 text += &format!("\t{} {target:.5}", Position { variant, board });

@@ -58,7 +58,7 @@ pub(crate) fn train(
     mut report: impl FnMut(u64, f64),
 ) -> Result<bool> {
     let mut files = data::Cycle::open(&plan.data, plan.shape.variant)?;
-    let checkpoint = Checkpoint::new(plan, out);
+    let checkpoint = Checkpoint::new(plan, out)?;
     let (saved, mut progress) = checkpoint.load()?;
     let start = saved.as_ref().or(plan.from.as_deref());
     let mut model = start.map_or_else(|| Model::random(plan.shape, plan.seed), Model::from_network);
@@ -71,15 +71,21 @@ pub(crate) fn train(
     while progress.positions < plan.positions && !stop.is_stopped() {
         let fresh = match &mut files {
             Some(files) => files.take(GAMES_PER_ROUND)?,
-            None => play_round(plan, model.network(), progress.rounds)?,
+            None => play_round(plan, model.network(), progress.rounds, stop)?,
         };
+        if stop.is_stopped() {
+            break;
+        }
         ensure!(!fresh.is_empty(), "there are no positions to learn from");
         let trained = plan.from.is_some() || files.is_some();
         let room = if trained { usize::MAX } else { (progress.positions / POOL_SHARE) as usize };
         pool.add(&fresh, room.clamp(fresh.len(), MAX_POOL.max(fresh.len())));
 
         let left = 1.0 - progress.positions as f64 / plan.positions as f64;
-        let rate = plan.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * left * left.sqrt());
+        // A pool that is still filling, as after resuming, has too few games for the full rate.
+        let full = room.min(MAX_POOL).min((plan.positions / POOL_SHARE) as usize).max(1);
+        let filled = (pool.0.len() as f64 / full as f64).min(1.0).sqrt();
+        let rate = plan.rate * filled * (FINAL_RATE + (1.0 - FINAL_RATE) * left * left.sqrt());
         let batches = (fresh.len() as u64 * plan.reuse).div_ceil(BATCH as u64);
         let errors = (0..batches).map(|_| model.fit(&pool.batch(&mut dice), rate as f32));
         let error = (errors.sum::<f64>() / batches as f64).sqrt();
@@ -95,22 +101,24 @@ pub(crate) fn train(
     Ok(progress.positions >= plan.positions)
 }
 
-fn play_round(plan: &Plan, network: Network, round: u64) -> Result<Vec<Sample>> {
+fn play_round(plan: &Plan, network: Network, round: u64, stop: &Stop) -> Result<Vec<Sample>> {
     let numbers: Vec<u64> = (round * GAMES_PER_ROUND..(round + 1) * GAMES_PER_ROUND).collect();
-    Ok(play_games(&Arc::new(network), plan.depth, plan.seed, &numbers)?.concat())
+    Ok(play_games(&Arc::new(network), plan.depth, plan.seed, &numbers, stop)?.concat())
 }
 
-/// Plays the games with these numbers on the threads of the current rayon pool.
+/// Plays the games with these numbers on the threads of the current rayon pool. Once `stop`
+/// is set, they are cut short.
 fn play_games(
     network: &Arc<Network>,
     depth: u32,
     seed: u64,
     numbers: &[u64],
+    stop: &Stop,
 ) -> Result<Vec<Vec<Sample>>> {
     let play = |numbers: &[u64]| {
         let evaluator = Evaluator::with_network(network.clone());
         let mut player = Player::new(network.shape().variant, evaluator, depth)?;
-        Ok(numbers.iter().map(|&number| player.play(seed, number)).collect())
+        Ok(numbers.iter().map(|&number| player.play(seed, number, stop)).collect())
     };
     let games: Result<Vec<Vec<_>>> = numbers.par_chunks(25).map(play).collect();
     Ok(games?.concat())

@@ -6,9 +6,9 @@
 
 use crate::board::{Board, Color};
 use crate::eval::Evaluator;
-use crate::game::Game;
+use crate::game::{Game, Outcome};
 use crate::rules::{Dice, Token, Variant};
-use crate::search::{Prospect, Setup, Table, survey};
+use crate::search::{Prospect, Setup, Stop, Table, survey};
 
 /// How much of each later correction reaches a position from the next.
 const LAMBDA: f64 = 0.75;
@@ -51,11 +51,11 @@ impl Player {
     }
 
     /// Plays the game with this number among those of `seed`.
-    pub fn play(&mut self, seed: u64, number: u64) -> Vec<Sample> {
+    pub fn play(&mut self, seed: u64, number: u64, stop: &Stop) -> Vec<Sample> {
         self.table.clear();
         let (mut game, mut dice) = (Game::new(self.variant), Dice::with_stream(seed, number));
         let mut turns = Vec::new();
-        while game.outcome().is_none() && turns.len() < MAX_TURNS {
+        while game.outcome().is_none() && turns.len() < MAX_TURNS && !stop.is_stopped() {
             let prospects = survey(Setup::new(&self.table, &self.evaluator), &game, self.depth);
             let (survival, average) = self.weigh(&game, &prospects);
             let board = game.position().board;
@@ -65,7 +65,7 @@ impl Player {
             let chosen = play_turn(&mut game, &mut dice, &prospects, explore);
             turns.push(Turn { board, survival, average, chosen });
         }
-        targets(&turns)
+        targets(&turns, game.outcome())
     }
 
     fn weigh(&self, game: &Game, prospects: &[Prospect]) -> (f64, f64) {
@@ -96,13 +96,15 @@ fn play_turn(
         });
         game.play(Token { roll, mv }).expect("the search gives legal moves");
         if game.outcome().is_some() || game.position().board.failed_rolls == 0 {
-            return (mv == best).then_some(value);
+            // Losing to the roll is luck, which the survival chance already counts.
+            let lost = mv.is_none() && game.position().in_check();
+            return (mv == best && !lost).then_some(value);
         }
     }
 }
 
-fn targets(turns: &[Turn]) -> Vec<Sample> {
-    let mut next: Option<(Color, f64)> = None;
+fn targets(turns: &[Turn], outcome: Option<Outcome>) -> Vec<Sample> {
+    let mut next = outcome.map(|outcome| (Color::White, outcome.points(Color::White)));
     let sample = |turn: &Turn| {
         let mover = turn.board.turn();
         let outcome = next.map(|(side, value)| if side == mover { value } else { 1.0 - value });

@@ -66,6 +66,10 @@ fn a_saved_run_is_resumed_and_never_overwritten() {
     let sample = "--variant sixspells --width 128 --positions 100k --out format-1.net";
     train(dir, sample).unwrap();
     assert!(refusal(dir, &format!("{sample} --seed 2")).contains("--seed 1, not 2"));
+    let rival = fs::File::create(dir.join("format-1.net.lock")).unwrap();
+    rival.lock().unwrap();
+    assert!(refusal(dir, sample).contains("another run"));
+    rival.unlock().unwrap();
     fs::remove_file(dir.join("format-1.net.json")).unwrap();
     assert!(refusal(dir, sample).contains("has no checkpoint"));
     assert_eq!(fs::read(dir.join("format-1.net")).unwrap(), before);
