@@ -62,7 +62,8 @@ impl Score {
         (400.0 * (expect / (1.0 - expect)).log10()).clamp(-2000.0, 2000.0).round() as i32
     }
 
-    /// `N` for a win within `2N` turns whatever the dice do, and `-N` for such a loss.
+    /// `N` for a win within `2N` turns whatever the dice do, though a quicker one may exist. `-N`
+    /// if the opponent has such a win after this turn, and 0 if this turn loses at once.
     pub fn mate(self) -> Option<i32> {
         let turns = WIN - self.0.abs();
         // The turn in which the loser finds no escape is not among `turns`.

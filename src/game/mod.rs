@@ -175,6 +175,13 @@ impl Game {
         self.outcome.is_none().then(|| self.drawn_by(3, QUIET_MOVES_TO_DRAW)).flatten()
     }
 
+    /// Whether repetition or the fifty moves could spoil a shortest win that takes so many moves.
+    /// Such a win passes through no position twice.
+    pub(crate) fn may_be_drawn_within(&self, moves: u32) -> bool {
+        u32::from(self.position.board.quiet_moves) + moves > QUIET_MOVES_TO_DRAW.into()
+            || moves > 1 && self.occurrences().any(|(_, count)| count > 1)
+    }
+
     /// Refuses if the game is over.
     pub(crate) fn check_open(&self) -> Result<()> {
         match self.outcome {

@@ -20,7 +20,7 @@ pub(crate) use checks::Checks;
 pub(crate) use chess::Chess;
 pub use dice::Dice;
 pub(crate) use diced::Diced;
-pub(crate) use perft::MAX_PERFT_DEPTH;
+pub(crate) use perft::check_perft_depth;
 pub use position::Position;
 pub(crate) use roll::{MAX_ROLLS, RollSet};
 pub use roll::{Roll, Token};

@@ -7,7 +7,7 @@ use crate::board::{Board, Move};
 use crate::error::{Result, refuse};
 
 /// Far deeper than can be waited for in any position with a choice of moves.
-pub(crate) const MAX_PERFT_DEPTH: u32 = 16;
+const MAX_PERFT_DEPTH: u32 = 16;
 
 impl Position {
     /// Counts the sequences of `depth` tokens, over the distinct rolls. Draws by repetition,
@@ -19,7 +19,7 @@ impl Position {
     /// # Ok::<(), aleator::Error>(())
     /// ```
     pub fn perft(&self, depth: u32) -> Result<u128> {
-        check_depth(depth)?;
+        check_perft_depth(depth)?;
         Ok(self.count(depth, &AtomicBool::new(false)))
     }
 
@@ -31,7 +31,7 @@ impl Position {
         stop: &AtomicBool,
         mut report: impl FnMut(Token, u128),
     ) -> Result<Option<u128>> {
-        check_depth(depth)?;
+        check_perft_depth(depth)?;
         if depth == 0 || self.ends_unrolled() {
             return Ok(Some(u128::from(depth == 0)));
         }
@@ -67,7 +67,7 @@ impl Position {
     }
 }
 
-fn check_depth(depth: u32) -> Result<()> {
+pub(crate) fn check_perft_depth(depth: u32) -> Result<()> {
     if depth > MAX_PERFT_DEPTH {
         refuse!(Limit, "perft depth {depth} is past the limit of {MAX_PERFT_DEPTH}");
     }

@@ -155,9 +155,14 @@ impl<R: Rules> Chance<R> {
         nearest.map_or(average, |nearest| nearest.max(ONE) * average.signum())
     }
 
+    /// Whether a roll that gives no move is followed by another.
+    pub fn may_roll_again(&self) -> bool {
+        !self.failing.is_empty() && self.tries > 1
+    }
+
     /// What the node is worth once `roll` has fallen.
     pub fn value_of(&self, roll: usize) -> Value {
-        if !self.failing.contains(roll) || self.tries == 1 {
+        if !self.failing.contains(roll) || !self.may_roll_again() {
             return self.best[roll];
         }
         let mut again = self.clone();

@@ -23,6 +23,10 @@ pub(super) trait Tally: Send {
     /// The values between which a move with these rolls matters, or `None` if no move does.
     fn window(&self, rolls: RollSet) -> Option<(Value, Value)>;
     fn record(&mut self, rolls: RollSet, value: Value);
+    /// The node's value at which the remaining moves are cut off.
+    fn beta(&self) -> Value {
+        INFINITE
+    }
 }
 
 /// A chance node whose value matters only between two bounds.
@@ -41,6 +45,10 @@ impl<R: Rules> Tally for Bounded<R> {
     #[inline(always)]
     fn record(&mut self, rolls: RollSet, value: Value) {
         self.chance.record(rolls, value);
+    }
+
+    fn beta(&self) -> Value {
+        self.beta
     }
 }
 
@@ -121,6 +129,24 @@ impl<R: Rules> Searcher<'_, R> {
         Ok(())
     }
 
+    /// How many candidates are searched before other threads may join in.
+    fn searched_alone(
+        &self,
+        trail: &Trail,
+        depth: u32,
+        list: &[Candidate],
+        tally: &impl Tally,
+    ) -> usize {
+        // Where no cut can come, no helper's work is wasted, so smaller nodes are worth sharing.
+        let open = trail.ply <= 1 && tally.beta() == INFINITE;
+        match list {
+            _ if self.setup.threads == 1 || depth < SPLIT_DEPTH - u32::from(open) => list.len(),
+            // The first move sets bounds for the second, unless that has rolls of its own.
+            [first, second, ..] => usize::from(!open || (second.rolls & !first.rolls).is_empty()),
+            _ => list.len(),
+        }
+    }
+
     /// Searches the candidates of a node `depth` turns deep, in order, until none could matter.
     /// Each is left with its value, with less if it could not matter, or with `-INFINITE` if it was
     /// not reached.
@@ -141,9 +167,8 @@ impl<R: Rules> Searcher<'_, R> {
         // A bound that equals the best value must not pass for a move that attains it.
         let marked = |value: Value, window: (Value, Value)| value - Value::from(value <= window.0);
 
-        // The first move sets the bounds for the rest, and if it is deep its own node is split.
-        let shared = self.setup.threads > 1 && depth >= SPLIT_DEPTH && !list.is_empty();
-        let (alone, rest) = list.split_at_mut(if shared { 1 } else { list.len() });
+        let alone = self.searched_alone(trail, depth, list, tally);
+        let (alone, rest) = list.split_at_mut(alone);
         for candidate in alone {
             let Some(window) = tally.window(candidate.rolls) else { return Ok(()) };
             let value = search(worker, candidate, window)?;

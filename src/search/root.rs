@@ -51,6 +51,9 @@ const ROOT_BREADTH: f64 = 2.0;
 /// The most that a root move's effort falls behind, so that every move is looked at in the end.
 const MAX_ROOT_COST: i32 = 8 * DOUBLING;
 
+/// As deep as the greatest effort reaches. Only a position with a draw close ahead gets there.
+const MAX_SELECTIVE_DEPTH: u32 = (SETTLED as i32 / TURN) as u32 + 1;
+
 /// Searches a game's position with `roll`, or before the roll, telling `progress` of each depth.
 pub(crate) fn search(
     setup: Setup,
@@ -127,7 +130,8 @@ impl<'a, R: Rules> Root<'a, R> {
     }
 
     fn run(mut self, progress: &mut dyn FnMut(&Analysis)) -> Analysis {
-        for depth in 1..=self.limits.depth.unwrap_or(MAX_DEPTH) {
+        let deepest = if self.is_exact() { MAX_DEPTH } else { MAX_SELECTIVE_DEPTH };
+        for depth in 1..=self.limits.depth.map_or(deepest, |depth| depth.min(deepest)) {
             if self.search_to(depth).is_err() {
                 break;
             }
@@ -149,10 +153,12 @@ impl<'a, R: Rules> Root<'a, R> {
     /// Whether more searching could not change the answer.
     fn is_decided(&self) -> bool {
         let forced = self.roll.is_some() && (self.chosen.is_none() || self.list.len() == 1);
-        // A win that is found early may not be the quickest.
+        let ended = self.roll.is_some() && self.chosen.is_none() && !self.empty.may_roll_again();
+        // Going on for as many turns as a win takes gives a quicker one the chance to turn up.
         let proven = |value: Value| is_certain(value) && WIN - value.abs() <= self.depth as i32;
         let won = self.chosen.is_some() && self.list.iter().any(|c| c.value > 0 && proven(c.value));
-        forced && self.limits.clock.is_some()
+        ended
+            || forced && self.limits.clock.is_some()
             || won && self.lines() == 1
             || self.list.iter().all(|c| c.effort == SETTLED || proven(c.value))
     }
@@ -190,7 +196,7 @@ impl<'a, R: Rules> Root<'a, R> {
             return deeper.try_for_each(|c| searcher.appraise(worker, trail, c).map(drop));
         }
         let mut node = Node::whole(list, self.empty.clone());
-        let goal = ((depth as i32 - 1) * TURN - 2 * DOUBLING).min(i32::from(SETTLED) - 1);
+        let goal = (depth as i32 - 1) * TURN - 2 * DOUBLING;
         let price = |node: &Node<R>, costs: &mut Vec<i32>| root_costs::<R>(node.list, full, costs);
         (0..TURN / DOUBLING).rev().try_for_each(|short| {
             searcher.spend(

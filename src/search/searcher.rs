@@ -147,7 +147,8 @@ impl<'a, R: Rules> Searcher<'a, R> {
         let work = |worker: &mut Worker| {
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
             // A halt is also left in `self.halted`.
-            let _ = indices.take_while(|&index| index < count).try_for_each(|i| job(worker, i));
+            let wanted = |&index: &usize| index < count && !self.halted.load(Relaxed);
+            let _ = indices.take_while(wanted).try_for_each(|i| job(worker, i));
         };
         let help = |_: &rayon::Scope| {
             if next.load(Relaxed) < count {

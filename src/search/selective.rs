@@ -101,8 +101,9 @@ impl<'l, R: Rules> Node<'l, R> {
         for (index, (candidate, cost)) in self.list.iter().zip(costs.iter_mut()).enumerate() {
             let led = best.led_by(candidate.rolls & open, candidate.value);
             open = open & !led;
+            let rank = if led.is_empty() { *cost + 1 } else { 0 };
             // The index makes every rank different.
-            *cost = if led.is_empty() { *cost + 1 } else { 0 } << 12 | index as i32;
+            *cost = rank << 12 | index as i32;
         }
         let last = *costs.to_vec().select_nth_unstable(KEPT - 1).1;
         let mut ranks = costs.iter();

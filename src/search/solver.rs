@@ -114,9 +114,7 @@ struct Rolls<T> {
 impl<'a, R: Rules, T: Parts> Solver<'a, R, T> {
     fn new(winner: Color, turns: u32, stop: &'a Stop) -> Self {
         let next = |unit: &T| Some(unit.clone() * parts_per_turn::<R>().into());
-        let units =
-            std::iter::successors(Some(T::one()), next).take(turns as usize).collect::<Vec<_>>();
-        let units = [units.clone(), Vec::from_iter(units.last().and_then(next))].concat();
+        let units = std::iter::successors(Some(T::one()), next).take(turns as usize + 1).collect();
         // A big integer keeps about two bytes a turn on the heap.
         let most = TABLE_BYTES / (size_of::<Option<Known<T>>>() + 16 + 2 * turns as usize);
         let table = vec![None; most.min(1 << (3 * turns).min(24))];

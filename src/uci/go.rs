@@ -6,9 +6,10 @@ use super::{Session, verb_of};
 use crate::board::Move;
 use crate::engine::{self, Analysis, Clock, Limits, MAX_DEPTH, MAX_MATE, Score, Solution, Stop};
 use crate::error::{Result, refuse};
+use crate::game::Game;
 use crate::notation::is_null_move;
 use crate::protocol::{Go, Info, Link, Reaction, Reply, Task, Verb, Verdict, Watching};
-use crate::rules::{MAX_PERFT_DEPTH, Position, Roll, Token};
+use crate::rules::{Position, Roll, Token, check_perft_depth};
 
 fn react(line: &str) -> Reaction {
     match verb_of(line) {
@@ -40,10 +41,7 @@ impl Session<'_> {
             Task::Mate(moves) if !(1..=MAX_MATE).contains(&moves) => {
                 refuse!(Limit, "mate takes a number from 1 to {MAX_MATE}, not {moves}")
             }
-            Task::Perft(depth) if depth > MAX_PERFT_DEPTH => {
-                refuse!(Limit, "perft depth {depth} is past the limit of {MAX_PERFT_DEPTH}")
-            }
-            Task::Perft(depth) => self.perft(&go, depth),
+            Task::Perft(depth) => check_perft_depth(depth).and_then(|()| self.perft(&go, depth)),
             _ if over => {
                 let watching = watch(self.link, &go, &Stop::default());
                 answer(self.link, &go, watching, Reply::NoBestMove);
@@ -128,7 +126,13 @@ impl Session<'_> {
         };
         match solved.filter(|(depth, solution)| *depth == moves || is_certain(solution)) {
             Some((moves, solution)) => {
-                self.link.send(Reply::Info(proof(moves, &solution, started, best.as_slice())));
+                self.link.send(Reply::Info(proof(
+                    game,
+                    moves,
+                    &solution,
+                    started,
+                    best.as_slice(),
+                )));
             }
             None => self.link.send(Reply::Note("stopped before the chance was known")),
         }
@@ -201,8 +205,14 @@ fn deepen(
     Ok(last)
 }
 
-fn proof<'a>(moves: u32, solution: &Solution, started: Instant, pv: &'a [Token]) -> Info<'a> {
-    let mate = is_certain(solution).then_some(moves);
+fn proof<'a>(
+    game: &Game,
+    moves: u32,
+    solution: &Solution,
+    started: Instant,
+    pv: &'a [Token],
+) -> Info<'a> {
+    let mate = (is_certain(solution) && !game.may_be_drawn_within(2 * moves - 1)).then_some(moves);
     Info {
         depth: 2 * moves,
         rank: None,

@@ -98,6 +98,13 @@ fn a_search_stopped_before_it_starts_still_answers() {
 }
 
 #[test]
+fn a_roll_that_ends_the_game_needs_no_search() {
+    let game = game(Variant::SixSpells, "6rk/6Qp/8/8/8/8/8/K4N2[] b");
+    let analysis = search(&game, "6", &to_depth(5));
+    assert_eq!((analysis.depth, analysis.lines[0].mv, analysis.score.mate()), (1, None, Some(0)));
+}
+
+#[test]
 fn senseless_requests_are_refused() {
     let (game, mut engine) = (Game::new(Variant::Diced), Engine::new());
     let mut refusal =
