@@ -1,6 +1,24 @@
 //! An engine for Six Spells Chess and Diced Chess, two chess games played with dice.
 //!
-//! A [`Game`] referees, [`Dice`] roll, and an [`Engine`] thinks.
+//! A [`Game`] referees, [`Dice`] roll, and an [`Engine`] thinks. Here the engine plays a whole
+//! game against itself:
+//!
+//! ```
+//! use aleator::{Dice, Engine, Game, Limits, Token, Variant};
+//!
+//! let mut game = Game::new(Variant::Diced);
+//! let (mut dice, mut engine) = (Dice::new(2020), Engine::new());
+//! let mut limits = Limits::default();
+//! limits.depth = Some(2);
+//! while game.outcome().is_none() {
+//!     let roll = dice.roll(game.variant());
+//!     let analysis = engine.search(&game, Some(roll), &limits, |_| {})?;
+//!     let token = Token { roll, mv: analysis.lines[0].mv };
+//!     println!("{token} expects {:.0}%", 100.0 * analysis.score.expect());
+//!     game.play(token)?;
+//! }
+//! # Ok::<(), aleator::Error>(())
+//! ```
 
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
