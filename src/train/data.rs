@@ -4,7 +4,7 @@
 //! and, parted by tabs, each position's FEN and target.
 
 use std::fs::{File, OpenOptions};
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -183,6 +183,13 @@ impl<'a> Cycle<'a> {
             let ((mut reader, header), name) = (Reader::open(path)?, path.display());
             ensure!(header.variant == variant.to_string(), "{name} is not data for {variant}");
             ensure!(reader.advance()?, "{name} has no games");
+            let mut last = [0];
+            reader.file.seek(SeekFrom::End(-1))?;
+            reader.file.read_exact(&mut last)?;
+            ensure!(
+                last == *b"\n",
+                "{name} stops in the middle of a line: run its --generate again"
+            );
         }
         Ok((!paths.is_empty()).then(|| Cycle {
             paths: paths.iter().cycle(),

@@ -87,6 +87,8 @@ fn a_network_is_fitted_to_saved_positions() {
     assert_eq!(fs::read(dir.join("a")).unwrap(), fs::read(dir.join("b")).unwrap());
     train(dir, "--variant sixspells --from a --generate 1 --out games").unwrap();
 
+    fs::write(dir.join("cut"), &text[..text.len() - 3]).unwrap();
+    assert!(refusal(dir, &format!("{fit} --data cut --out c")).contains("middle of a line"));
     fs::write(dir.join("bad"), text.replacen(" w ", " x ", 1)).unwrap();
     assert!(refusal(dir, &format!("{fit} --data bad --out c")).contains("bad, line 2: FEN"));
 }
