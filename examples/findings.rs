@@ -36,8 +36,8 @@ impl Mean {
 struct Findings {
     /// For each tenth of the scale: what was expected, and what followed with the luck taken out.
     bins: [(Mean, Mean); 10],
-    /// What each piece adds on the board, and in reserve.
-    worth: [(Mean, Mean); 5],
+    /// What it costs to have each piece captured.
+    worth: [Mean; 5],
 }
 
 fn before_the_roll(engine: &mut Engine, game: &Game) -> Result<Analysis> {
@@ -78,7 +78,7 @@ impl Findings {
         Ok(())
     }
 
-    /// Takes one of White's pieces of each kind out of the game, and then puts it in reserve.
+    /// Takes off one of White's pieces of each kind, into the reserve if the game has one.
     fn weigh(
         &mut self,
         engine: &mut Engine,
@@ -93,20 +93,13 @@ impl Findings {
             let Some(&place) = places.get(seed as usize / 40 % places.len().max(1)) else {
                 continue;
             };
-            let without = format!("{}1{}", &board[..place], &board[place + 1..]);
-            let mut value = |rest: &str| {
-                let position =
-                    Position::from_fen(position.variant(), &format!("{without}{rest}")).ok()?;
-                let analysis = before_the_roll(engine, &Game::from_position(position)).ok()?;
-                Some(for_white(position.turn(), analysis.score.expect()))
-            };
-            // Taking a piece away can uncover a check on the side that is not to move.
-            let Some(gone) = value(rest) else { continue };
-            worth.0.add(whole - gone);
-            if let Some(reserves) = rest.strip_prefix('[')
-                && let Some(held) = value(&format!("[{letter}{reserves}"))
+            let rest = rest.replace('[', &format!("[{letter}"));
+            let without = format!("{}1{}{rest}", &board[..place], &board[place + 1..]);
+            // Taking a piece away can uncover a check on the side that is not to move, or a mate.
+            if let Ok(position) = Position::from_fen(position.variant(), &without)
+                && let Ok(analysis) = before_the_roll(engine, &Game::from_position(position))
             {
-                worth.1.add(held - gone);
+                worth.add(whole - for_white(position.turn(), analysis.score.expect()));
             }
         }
         Ok(())
@@ -122,17 +115,9 @@ impl Findings {
                 outcome.percent()
             );
         }
-        println!("\nPoints of expected score");
-        for ((piece, _), (on_board, in_reserve)) in PIECES.into_iter().zip(self.worth) {
-            let reserve = match in_reserve.count {
-                0 => String::new(),
-                _ => format!(", {:.1} in reserve", in_reserve.percent()),
-            };
-            println!(
-                "{piece:<7}{:.1} on the board{reserve} ({} positions)",
-                on_board.percent(),
-                on_board.count
-            );
+        println!("\nPoints of expected score lost with a piece");
+        for ((piece, _), worth) in PIECES.into_iter().zip(self.worth) {
+            println!("{piece:<7}{:>5.1} ({} positions)", worth.percent(), worth.count);
         }
     }
 }
