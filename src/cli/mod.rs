@@ -96,8 +96,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 pub fn run_program() -> ExitCode {
     match Cli::parse().command.map_or_else(speak::run, dispatch) {
         Err(error) if !is_closed_pipe(&error) => {
-            // There is nowhere left to report a failure to report.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            common::note(format_args!("error: {error:#}"));
             ExitCode::from(2)
         }
         _ => ExitCode::SUCCESS,

@@ -33,6 +33,18 @@ pub(crate) enum Effect {
     Reroll,
 }
 
+impl Effect {
+    /// Its name in the protocol and for the page.
+    pub fn word(self) -> &'static str {
+        match self {
+            Effect::Move => "move",
+            Effect::Skip => "skip",
+            Effect::Pass => "pass",
+            Effect::Reroll => "reroll",
+        }
+    }
+}
+
 /// One token of a game, or one move whose roll was forgotten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Step {
@@ -40,6 +52,21 @@ pub(crate) struct Step {
     pub roll: Option<Roll>,
     pub mv: Option<Move>,
     pub effect: Effect,
+}
+
+impl Step {
+    /// The move in SAN, or `--`.
+    pub fn san(&self) -> String {
+        self.before.write_san(self.roll, self.mv)
+    }
+
+    /// Whether the move earned a skip that the players did not take.
+    pub fn overlooks_skip(&self) -> bool {
+        let earns = |mv| self.before.choice(self.roll, mv).is_ok_and(|choice| choice.again);
+        self.effect == Effect::Move
+            && self.roll.is_some_and(Roll::is_double)
+            && self.mv.is_some_and(earns)
+    }
 }
 
 /// A game in progress or finished. It accepts only legal play, and knows when it is over.
@@ -124,6 +151,20 @@ impl Game {
         tokens.into_iter().enumerate().try_for_each(|(index, token)| {
             let place = || format!("token {} ({})", index + 1, quoted(token));
             self.play_text(token).map_err(|error| error.at(place()))
+        })
+    }
+
+    /// Each of `tokens` as in `(51)Qh5`, with `gap` after the roll, as far as they can be played.
+    pub(crate) fn spell_out(
+        start: &Position,
+        tokens: &[Token],
+        gap: &str,
+    ) -> impl Iterator<Item = String> {
+        let mut game = Game::from_position(*start);
+        tokens.iter().map_while(move |&token| {
+            game.play(token).ok()?;
+            let (roll, san) = (token.roll, game.steps.last()?.san());
+            Some(if roll == Roll::CERTAIN { san } else { format!("({roll}){gap}{san}") })
         })
     }
 

@@ -88,7 +88,12 @@ impl Setting<'_> {
             refuse!(Syntax, "write setoption name NAME value VALUE, not {}", quoted(arguments));
         }
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-        Ok(Setting { name, value: if value == "<empty>" { "" } else { value } })
+        Ok(Setting { name, value: Setting::text(value) })
+    }
+
+    /// The text that a value stands for. UCI has a word for none.
+    pub fn text(value: &str) -> &str {
+        if value == "<empty>" { "" } else { value }
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::board::Move;
 use crate::error::Error;
-use crate::game::{Effect, Game};
+use crate::game::Game;
 use crate::rules::{Roll, Token};
 
 /// One line from the engine, less its newline.
@@ -70,12 +70,7 @@ fn write_status(f: &mut fmt::Formatter<'_>, game: &Game) -> fmt::Result {
     let position = game.position();
     let (turn, check) = (position.turn().pick('w', 'b'), u8::from(position.in_check()));
     let tries = if game.outcome().is_some() { 0 } else { position.tries_left() };
-    let last = game.steps().last().map_or("none", |step| match step.effect {
-        Effect::Move => "move",
-        Effect::Skip => "skip",
-        Effect::Pass => "pass",
-        Effect::Reroll => "reroll",
-    });
+    let last = game.steps().last().map_or("none", |step| step.effect.word());
     write!(f, " turn {turn} check {check} tries {tries} last {last}")?;
     game.claimable_draw().map_or(Ok(()), |reason| write!(f, " claim {reason}"))
 }

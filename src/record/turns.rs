@@ -81,10 +81,7 @@ impl Record {
             let rolls = steps[first..end].iter().filter_map(|step| step.roll);
             let rolls = rolls.filter(|&roll| roll != Roll::CERTAIN).collect();
             let before = steps[first].before;
-            let earned = |mv| step.before.choice(step.roll, mv).is_ok_and(|choice| choice.again);
-            let skip_overlooked =
-                !skips && step.roll.is_some_and(Roll::is_double) && step.mv.is_some_and(earned);
-            let mv = step.mv;
+            let (mv, skip_overlooked) = (step.mv, step.overlooks_skip());
             turns.push(Turn { before, after, rolls, mv, skip_overlooked, steps: first..end });
             if skips {
                 turns.push(Turn::skipped(after, next, end));

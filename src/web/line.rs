@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::Color;
 use crate::error::{Result, quoted, refuse};
-use crate::game::{Effect, Game, Outcome, Reason, Step};
+use crate::game::{Game, Outcome, Reason, Step};
 use crate::rules::{Position, Roll, Token, Variant};
 
 /// The most steps in a line. Real games have about a hundred, and the page draws every one.
@@ -107,11 +107,10 @@ impl Line {
 
 impl LineStep {
     pub fn of(step: &Step) -> LineStep {
-        let earns_skip = |mv| step.before.choice(step.roll, mv).is_ok_and(|choice| choice.again);
         LineStep {
             roll: step.roll.map(|roll| roll.to_string()),
             mv: step.mv.map(|mv| mv.to_string()),
-            overlooked: step.effect == Effect::Move && step.mv.is_some_and(earns_skip),
+            overlooked: step.overlooks_skip(),
         }
     }
 

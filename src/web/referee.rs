@@ -7,7 +7,7 @@ use super::line::{Line, LineStep, Side, read_roll};
 use super::narrate;
 use crate::board::Move;
 use crate::error::Result;
-use crate::game::{Effect, Game, Step};
+use crate::game::{Game, Step};
 use crate::rules::{Dice, Position, Variant};
 
 /// Every position and step of a line, and its outcome.
@@ -42,17 +42,12 @@ fn position(position: &Position) -> Value {
 }
 
 fn played(step: &Step) -> Value {
-    let san = step.before.write_san(step.roll, step.mv);
+    let san = step.san();
     json!({
         "step": LineStep::of(step),
         "says": narrate::step(step, &san),
         "san": san,
-        "effect": match step.effect {
-            Effect::Move => "move",
-            Effect::Skip => "skip",
-            Effect::Pass => "pass",
-            Effect::Reroll => "reroll",
-        },
+        "effect": step.effect.word(),
         "spell": step.mv.is_some_and(|mv| !ordinary_moves(&step.before).contains(&mv)),
     })
 }

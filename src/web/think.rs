@@ -10,7 +10,6 @@ use crate::engine::{self, Analysis, Engine, Limits, Stop};
 use crate::error::{Result, refuse};
 use crate::game::Game;
 use crate::review::Slip;
-use crate::rules::Token;
 
 /// The longest search that can be asked for.
 pub(super) const MAX_SEARCH_TIME: Duration = Duration::from_secs(30);
@@ -77,12 +76,5 @@ fn describe(game: &Game, analysis: &Analysis) -> Value {
 
 /// What may follow a line's move, as in `(51) e5 (32) Nf3`.
 fn sequel(game: &Game, line: &engine::Line) -> String {
-    let mut game = Game::from_position(*game.position());
-    let written = line.pv.iter().map_while(|&Token { roll, mv }| {
-        let before = *game.position();
-        game.play(Token { roll, mv }).ok()?;
-        let san = before.write_san(Some(roll), mv);
-        Some(if before.variant.dice() == 0 { san } else { format!("({roll}) {san}") })
-    });
-    written.skip(1).collect::<Vec<_>>().join(" ")
+    Game::spell_out(game.position(), &line.pv, " ").skip(1).collect::<Vec<_>>().join(" ")
 }

@@ -53,10 +53,8 @@ fn story(game: &Game, player: Color) -> String {
         let played = match (step.mv, step.effect) {
             (None, Effect::Reroll) => "no escape".to_owned(),
             (None, _) => "no move".to_owned(),
-            (mv, Effect::Skip) => {
-                format!("{}, {} skipped", step.before.write_san(step.roll, mv), !turn)
-            }
-            (mv, _) => step.before.write_san(step.roll, mv),
+            (_, Effect::Skip) => format!("{}, {} skipped", step.san(), !turn),
+            _ => step.san(),
         };
         Some(format!("{turn} rolled {roll}: {played}. "))
     };
@@ -107,12 +105,5 @@ pub(super) fn thinking(position: &Position, roll: Option<Roll>, analysis: &Analy
 
 /// Tokens in SAN, as in `(51)Qh5 (32)Nf6`. XBoard would read a bare number as part of the line's head.
 fn variation(start: &Position, tokens: &[Token]) -> String {
-    let mut game = Game::from_position(*start);
-    let words = tokens.iter().map_while(|&token| {
-        let before = *game.position();
-        game.play(token).ok()?;
-        let san = before.write_san(Some(token.roll), token.mv);
-        Some(if token.roll == Roll::CERTAIN { san } else { format!("({}){san}", token.roll) })
-    });
-    words.collect::<Vec<_>>().join(" ")
+    Game::spell_out(start, tokens, "").collect::<Vec<_>>().join(" ")
 }

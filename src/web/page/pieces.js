@@ -7,7 +7,7 @@ import { svg } from "./dom.js";
 const NAMES = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
 
 /** @param {string} piece @returns {Side} */
-export function sideOf(piece) {
+function sideOf(piece) {
   return piece === piece.toUpperCase() ? "white" : "black";
 }
 
