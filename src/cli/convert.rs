@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::common::{GamesArgs, write_json};
+use super::common::{GamesArgs, warn, write_json};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,7 +40,9 @@ enum Format {
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let format = if args.json { Format::Json } else { args.to };
     let mut out = BufWriter::new(io::stdout().lock());
+    let mut with_variations = 0u64;
     let read = args.games.for_each(|record| {
+        with_variations += u64::from(record.had_variations);
         Ok(match format {
             Format::Pgn => out.write_all(record.to_pgn().as_bytes()),
             Format::Spanton => out.write_all(record.to_spanton().as_bytes()),
@@ -48,5 +50,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         }?)
     });
     out.flush()?;
+    if with_variations > 0 {
+        warn(format_args!(
+            "only main lines are written; games that had variations: {with_variations}"
+        ));
+    }
     read
 }

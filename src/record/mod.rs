@@ -8,8 +8,8 @@ mod write;
 
 use std::collections::BTreeMap;
 
-pub(crate) use read::{ReadOptions, Reader, variant_of_roll};
-pub(crate) use tags::Tags;
+pub(crate) use read::{Lines, ReadOptions, Reader, variant_of_roll};
+pub(crate) use tags::{MAX_TAGS, Tags};
 pub(crate) use turns::{Turn, replay_step};
 
 use crate::game::Game;
@@ -29,6 +29,8 @@ pub(crate) struct Record {
     pub warnings: Vec<String>,
     /// Each note, under the number of steps played before it.
     pub notes: BTreeMap<usize, Note>,
+    /// Whether its text had variations. They are not kept.
+    pub had_variations: bool,
 }
 
 /// What an annotator says of a turn.
@@ -57,7 +59,17 @@ impl Note {
 impl Record {
     /// A record with no tags.
     pub fn new(game: Game) -> Record {
-        Record { tags: Tags::default(), game, warnings: Vec::new(), notes: BTreeMap::new() }
+        Record {
+            tags: Tags::default(),
+            game,
+            warnings: Vec::new(),
+            notes: BTreeMap::new(),
+            had_variations: false,
+        }
+    }
+
+    pub fn has_comments(&self) -> bool {
+        self.notes.values().any(|note| !note.comment.is_empty())
     }
 
     /// `1-0`, `0-1`, `1/2-1/2`, or `*` for a game that is not over.

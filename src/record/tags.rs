@@ -2,6 +2,9 @@
 
 use crate::game::Reason;
 
+/// The most tags of one game.
+pub(crate) const MAX_TAGS: usize = 500;
+
 /// Names and values, in order. A name matches in any letter case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tags(Vec<(String, String)>);

@@ -5,12 +5,10 @@ use serde_json::{Value, json};
 
 use super::line::Line;
 use crate::error::{Result, refuse};
-use crate::record::{ReadOptions, Reader, Record};
+use crate::record::{MAX_TAGS, ReadOptions, Reader, Record};
 
 /// The most games of one file that the page offers to choose from.
 const MAX_IMPORTED: usize = 200;
-/// The most tags that a game may be sent with: as many as one can be read with.
-const MAX_TAGS: usize = 500;
 /// Tags that a line says for itself, or that would be wrong once it was played differently.
 const DERIVED_TAGS: [&str; 8] =
     ["White", "Black", "Result", "Termination", "Variant", "FEN", "SetUp", "PlyCount"];
@@ -28,11 +26,15 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    fn of(record: Record) -> Result<Sheet> {
+    fn of(mut record: Record) -> Result<Sheet> {
         if record.game.variant().dice() == 0
             && record.game.steps().iter().any(|step| step.mv.is_none())
         {
             refuse!(Illegal, "it has a null move, which ordinary chess does not allow");
+        }
+        if record.has_comments() || record.had_variations {
+            let loss = "the board keeps only the moves, and not the comments or variations";
+            record.warnings.push(loss.to_owned());
         }
         let name = |side: &str| record.tags.known(side).unwrap_or(side).to_owned();
         let is_derived = |name: &str| DERIVED_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name));

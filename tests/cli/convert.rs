@@ -243,6 +243,8 @@ fn tags_of_any_content_survive() {
             .iter()
             .for_each(|(name, value)| assert_eq!(&read["tags"][name], value));
     }
+    let unset = read(r#"{"variant": "diced", "tags": {"Site": null}, "turns": []}"#).json();
+    assert_eq!(unset["tags"], json!({}));
     let loose = read("[White \"J \"Rook\" D\"] [Site \"C:\\\"]\n[Black “Q”]\n*").json();
     assert_eq!(loose["tags"], json!({"White": "J \"Rook\" D", "Site": "C:\\", "Black": "Q"}));
 }
@@ -284,6 +286,7 @@ fn a_doubtful_record_gets_a_warning() {
         ("[Result \"1-0\"]\n1. e4 e5", "may be cut short"),
         ("[Termination \"checkmate\"]\n1. e4 1-0", "do not end in checkmate"),
         ("1.(QP)e4 (QP)e5 3.(QP)d4", "move 2: it is numbered 3"),
+        ("1. e4 e5\n1. d4 d5", "move 2: it is numbered 1"),
         ("[FEN \"4k3/8/8/8/8/8/8/R3K3 w\"]\n1.(6)Ra2", "missing pieces were assumed"),
     ] {
         let game = read(text).json();
@@ -373,4 +376,27 @@ fn no_move_or_result_is_dropped_or_invented_in_silence() {
         assert!(run.ok().contains(game), "{text}");
     }
     run_with("convert - --to pgn", format!("{start} 2.(QB) Bc9 (QB) Bc5 0-1")).refused("Bc9");
+}
+
+#[test]
+fn a_resignation_in_words_is_a_result_only_where_it_is_plain() {
+    for (ending, result) in [
+        ("\nBlack resigns.", "1-0"),
+        (" white resigned\n\nThanks for reading.", "0-1"),
+        ("\nBlack resigns.\n0-1", "0-1"),
+        ("\nLast week, Black resigned.", "*"),
+        ("\nBlack resigns too often.", "*"),
+    ] {
+        assert_eq!(moves(&format!("1.(QP)e4 (KP)e5{ending}")), format!("e4 e5 {result}"));
+    }
+    assert_eq!(moves("1.(QP)e4\nWhite resigns\n1...(KP)e5"), "e4 e5 *");
+    let two = games("1.(QP)e4\nBlack resigns.\n1.(QP)d4");
+    assert_eq!(each(&two.into(), "result"), ["1-0", "*"]);
+}
+
+#[test]
+fn variations_are_not_dropped_in_silence() {
+    let run = run_with("convert - --strict", "1. e4 (1. d4) e5 *\n\n1. c4 *");
+    assert!(run.err.contains("games that had variations: 1"), "{}", run.err);
+    assert!(run.ok().contains("1. e4 e5 *"));
 }

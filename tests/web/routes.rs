@@ -90,6 +90,18 @@ fn the_first_game_keeps_its_overlooked_skip_and_its_resignation() {
 }
 
 #[test]
+fn a_game_that_loses_its_annotations_says_so() {
+    let file = b"1. e4 {good} *\n\n1. e4 (1. d4) *\n\n1. e4 {[%roll 51]} *";
+    let games = &Server::start().post("import", file).answer()["games"];
+    for annotated in 0..2 {
+        assert!(
+            games[annotated]["warnings"][0].as_str().unwrap().contains("comments or variations")
+        );
+    }
+    assert_eq!(games[2]["warnings"], json!([]));
+}
+
+#[test]
 fn a_faulty_game_does_not_hide_the_others_in_its_file() {
     let file = b"[White \"Andr\xe9\"]\r\n\r\n1.(QP)e4 *\r\n\r\n[White \"B\"]\r\n\r\n1.(QR)e4 *\r\n";
     let games = &Server::start().post("import", file).answer()["games"];

@@ -1,9 +1,9 @@
 //! A game as it is written, before the rules have seen it.
 
+use super::MAX_WORDS;
 use super::words::{Number, split_suffix};
-use super::{MAX_TAGS, MAX_WORDS};
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::record::{Note, Tags};
+use crate::record::{MAX_TAGS, Note, Tags};
 
 /// How a move that is not made stands in a draft.
 pub(super) const NO_MOVE: &str = "--";
@@ -21,6 +21,7 @@ pub(super) struct Draft {
     /// The result that follows the moves.
     pub result: Option<&'static str>,
     pub warnings: Vec<String>,
+    pub had_variations: bool,
     /// The first reason found why the text cannot be a game.
     pub fault: Option<Error>,
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::draft::{Draft, Entry, NO_MOVE};
+use super::draft::{Draft, Entry, NO_MOVE, check_words};
 use super::sections::Section;
 use super::words::{self, Word};
 use crate::error::quoted;
@@ -32,6 +32,11 @@ struct WrittenTurn {
 
 pub(super) fn read(section: Section) -> Draft {
     let (mut draft, line) = (section.draft, section.line);
+    // Values take many times the room of their text, so they are counted before they are built.
+    if let Err(error) = check_words(section.body.matches([',', '[']).count()) {
+        draft.fail(line, error);
+        return draft;
+    }
     let written: Written = match serde_json::from_str(&section.body) {
         Ok(written) => written,
         Err(error) => {
@@ -39,7 +44,7 @@ pub(super) fn read(section: Section) -> Draft {
             return draft;
         }
     };
-    for (name, value) in &written.tags {
+    for (name, value) in written.tags.iter().filter(|tag| !tag.1.is_null()) {
         draft.add_tag(line, name, &value.as_str().map_or_else(|| value.to_string(), str::to_owned));
     }
     let result = written.result.as_deref().unwrap_or("*");

@@ -9,7 +9,7 @@ use crate::error::{Result, refuse};
 
 const BLOCK: usize = 1 << 16;
 
-pub(super) struct Lines<R> {
+pub(crate) struct Lines<R> {
     input: R,
     /// Set if the input is UTF-16, which is turned into UTF-8 as it is read.
     decoder: Option<Decoder>,

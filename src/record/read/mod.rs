@@ -19,6 +19,7 @@ mod words;
 use std::io::Read;
 
 use draft::Draft;
+pub(crate) use lines::Lines;
 use sections::{Format, Sections};
 pub(crate) use words::variant_of_roll;
 
@@ -30,8 +31,6 @@ use crate::rules::Variant;
 const MAX_TEXT: usize = 8 << 20;
 /// The most moves, move numbers, rolls and results in one game's text.
 const MAX_WORDS: usize = 500_000;
-/// The most tags of one game.
-const MAX_TAGS: usize = 500;
 /// How deep the variations of PGN may nest.
 const MAX_NESTING: usize = 1000;
 

@@ -7,6 +7,9 @@ use super::words::{self, Number, Word};
 use crate::error::{Result, quoted, refuse};
 use crate::record::Note;
 
+/// More than any turn has, so a move with this many is refused whatever others follow.
+const MAX_ROLLS: usize = 10;
+
 /// Whether a line starts as moves do, and not as a title or a remark.
 pub(super) fn starts_moves(line: &str) -> bool {
     // A few words tell, and a line may be long.
@@ -108,7 +111,10 @@ impl<'a> Scanner<'a> {
                 }
                 Word::Signs("{") => add_comment(draft, self.comment()?)?,
                 Word::Signs(";") => add_comment(draft, self.rest_of_line())?,
-                Word::Signs("(") => self.skip_variation()?,
+                Word::Signs("(") => {
+                    draft.had_variations = true;
+                    self.skip_variation()?;
+                }
                 Word::Signs("$") => last_note(draft).glyphs.push(self.glyph()?),
                 Word::Signs(sign @ (")" | "}")) => refuse!(Syntax, "{sign} closes nothing"),
                 Word::Signs("[") => {
@@ -185,7 +191,7 @@ fn add_comment(draft: &mut Draft, mut comment: &str) -> Result<()> {
             refuse!(Syntax, "a roll comes before any move; in PGN it follows its move")
         };
         let rolls = rolls.split_whitespace().map(|roll| roll.trim_end_matches(',').to_owned());
-        entry.rolls.extend(rolls.take(10));
+        entry.rolls.extend(rolls.take(MAX_ROLLS - entry.rolls.len()));
         entry.note.add_comment(before);
         comment = rest;
     }

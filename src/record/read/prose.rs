@@ -15,6 +15,8 @@ pub(super) enum Kind<'a> {
     /// A dash that follows no roll.
     Dash,
     Result(&'static str),
+    /// `Black resigns.` at the end of a line, as the result that it means.
+    Resignation(&'static str),
     /// Any run of other words, among them moves with no roll in front.
     Prose(&'a str),
 }
@@ -60,6 +62,20 @@ fn asides(paragraph: &str) -> HashMap<usize, usize> {
     ends
 }
 
+/// The result that `text` means if the rest of its line says only who resigned, and what follows.
+fn resignation(text: &str) -> Option<(&'static str, &str)> {
+    fn after<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+        let (head, rest) = text.split_at_checked(word.len())?;
+        head.eq_ignore_ascii_case(word).then(|| rest.trim_start_matches([' ', '\t', '\u{a0}']))
+    }
+    let (result, rest) = [("White", "0-1"), ("Black", "1-0")]
+        .into_iter()
+        .find_map(|(loser, result)| Some((result, after(text, loser)?)))?;
+    let rest = after(rest, "resigns").or_else(|| after(rest, "resigned"))?;
+    let rest = rest.trim_start_matches(['.', '!', ' ']);
+    (rest.is_empty() || rest.starts_with('\n')).then_some((result, rest))
+}
+
 impl<'a> Text<'a> {
     pub fn add_paragraph(&mut self, paragraph: &'a str, line: &mut u64) -> Result<()> {
         check_words(paragraph.matches(['(', '[', '{']).count())?;
@@ -72,6 +88,9 @@ impl<'a> Text<'a> {
                 (Some(Kind::Roll(roll)), after)
             } else if let Some(&end) = asides.get(&(paragraph.len() - rest.len())) {
                 (None, &paragraph[end..])
+            } else if let Some((result, after)) = resignation(rest) {
+                self.ending_lines.insert(*line);
+                (Some(Kind::Resignation(result)), after)
             } else {
                 let (word, after) = words::next(rest);
                 (self.classify(word, attached), after)

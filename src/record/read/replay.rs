@@ -21,6 +21,7 @@ pub(super) fn replay(draft: Draft, options: ReadOptions) -> Result<Record> {
     };
     let mut record = Record::new(Game::from_position(start));
     record.tags = draft.tags;
+    record.had_variations = draft.had_variations;
     record.warnings = guess.into_iter().chain(draft.warnings).collect();
 
     let mut replay = Replay {
@@ -147,10 +148,13 @@ impl Replay {
     }
 
     /// Where turns can pass, a turn left out of the record may show only in the move numbers.
+    /// In chess they matter only if they start again, as when games with no result are run together.
     fn check_number(&mut self, entry: &Entry) -> Result<()> {
         self.record.game.check_open()?;
         let position = self.position();
-        let Some(number) = entry.number.filter(|_| position.variant != Variant::Chess) else {
+        let matters =
+            |&number: &Number| position.variant != Variant::Chess || number == Number::FIRST;
+        let Some(number) = entry.number.filter(matters) else {
             return Ok(());
         };
         let (turn, reached) = (position.turn(), position.board.move_number);

@@ -26,6 +26,7 @@ pub(super) fn read(section: Section) -> Vec<Draft> {
         last_taken: None,
         doubtful: None,
         stray: None,
+        resigned: None,
     };
     while picker.next < text.tokens.len() {
         picker.step();
@@ -48,6 +49,8 @@ struct Picker<'a> {
     doubtful: Option<(Number, usize)>,
     /// The line and text of what looks like a move with no roll, right after the game so far.
     stray: Option<(u64, &'a str)>,
+    /// The result that a remark gives in words. One in figures outranks it.
+    resigned: Option<&'static str>,
 }
 
 /// Whether a word could be a move or a roll, perhaps mistyped.
@@ -86,6 +89,12 @@ impl<'a> Picker<'a> {
                     self.draft.result.get_or_insert(result);
                 }
             }
+            Kind::Resignation(result) => {
+                if self.follows_game(self.next) || !self.in_prose(token) {
+                    self.resigned = Some(result);
+                }
+                self.next += 1;
+            }
             Kind::Prose(word) => {
                 self.next += 1;
                 if self.follows_game(start)
@@ -106,6 +115,7 @@ impl<'a> Picker<'a> {
             self.leave_out(line, word, "follows the last move, but has no roll in brackets");
         }
         self.doubtful = None;
+        self.draft.result = self.draft.result.or(self.resigned.take());
         self.drafts.push(std::mem::replace(&mut self.draft, Draft::at(line)));
     }
 
@@ -202,7 +212,7 @@ impl<'a> Picker<'a> {
         if number > reached || rolls_again {
             return self.take(entry);
         }
-        let has_ended = self.draft.result.is_some();
+        let has_ended = self.draft.result.or(self.resigned).is_some();
         if number == Number::FIRST && (has_ended || !in_prose && reached > Number::FIRST) {
             self.end_game(entry.line);
         } else if in_prose {
@@ -223,7 +233,7 @@ impl<'a> Picker<'a> {
     fn take(&mut self, entry: Entry) {
         if !entry.rolls.is_empty() {
             // Play goes on, so what looked like a result was a remark.
-            self.draft.result = None;
+            (self.draft.result, self.resigned) = (None, None);
         }
         // A roll with no move may have been one of several in the same turn.
         let alternates = self.draft.entries.last().is_some_and(|last| !last.is_null());
