@@ -36,6 +36,7 @@ impl TimeControl {
         let base = Duration::from_secs(60 * u64::from(minutes)) + read_seconds_or_zero(seconds)?;
         let increment = read_seconds_or_zero(increment)?;
         ensure!(!base.is_zero(), "the clock starts with no time on it");
+        ensure!(base.as_secs_f64() <= MAX_SECONDS, "the limit is {MAX_SECONDS} seconds");
         Ok(TimeControl::Clock { moves, base, increment })
     }
 

@@ -79,6 +79,10 @@ impl Journal {
         self.file.seek(SeekFrom::Start(end))?;
         (&self.file).take(MAX_GAME_BYTES).read_to_end(&mut rest)?;
         ensure!(
+            !is_saved_anew(&rest),
+            "it has been saved in UTF-16 or with CR line ends: save it as UTF-8, with LF or CRLF"
+        );
+        ensure!(
             (rest.len() as u64) < MAX_GAME_BYTES && is_torn_game(&rest, digest),
             "it has something other than games with these settings, from byte {end} on"
         );
@@ -164,6 +168,12 @@ fn end_of_whole_games(file: impl Read) -> Result<u64> {
         }
         offset += length;
     }
+}
+
+/// Whether an editor has put the text in a form that our games cannot be appended to.
+fn is_saved_anew(text: &[u8]) -> bool {
+    matches!(text, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'[', 0, b'E', ..] | [0, b'[', ..])
+        || text.trim_ascii().contains(&b'\r') && !text.trim_ascii().contains(&b'\n')
 }
 
 /// Whether `rest` is nothing, or the beginning of one game with these settings.

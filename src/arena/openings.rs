@@ -5,37 +5,36 @@ use std::io::Read;
 use anyhow::{Context, Result, ensure};
 
 use crate::game::Game;
-use crate::record::{ReadOptions, Reader};
+use crate::record::{Lines, ReadOptions, Reader};
 use crate::rules::{Position, Variant};
 
-const MAX_FILE_BYTES: u64 = 256 << 20;
+/// How much of a file is looked at to tell positions from games.
+const HEAD_BYTES: u64 = 1 << 20;
 const MAX_OPENINGS: usize = 1_000_000;
 
 /// Reads a FEN or EPD from each line, or else the last position of each game.
 pub(crate) fn read_openings(
-    input: impl Read,
+    mut input: impl Read,
     variant: Variant,
     warn: impl FnMut(String),
 ) -> Result<Vec<Position>> {
-    let mut bytes = Vec::new();
-    input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "the limit is {} MiB", MAX_FILE_BYTES >> 20);
-    // A byte-order mark may choose UTF-16 instead.
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
-    let openings =
-        match lines(&text).take_while(|line| !line.starts_with(['[', '{'])).any(has_board) {
-            true => read_positions(&text, variant, warn)?,
-            false => read_games(&bytes, variant, warn)?,
-        };
+    let mut head = Vec::new();
+    input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+    let input = head.as_slice().chain(input);
+    let openings = match has_positions(&head) {
+        true => read_positions(input, variant, warn)?,
+        false => read_games(input, variant, warn)?,
+    };
     ensure!(!openings.is_empty(), "it has no position: expected a FEN on each line, or games");
     Ok(openings)
 }
 
-/// Lines that end in LF, CR or both.
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines()
-        .flat_map(|line| line.split('\r'))
-        .map(|line| line.trim_start_matches('\u{feff}').trim())
+/// Whether a line with a board comes before any tag or JSON.
+fn has_positions(head: &[u8]) -> bool {
+    let mut lines = Lines::new(head);
+    std::iter::from_fn(|| lines.read().ok()?)
+        .take_while(|line| !line.trim_start().starts_with(['[', '{']))
+        .any(|line| has_board(&line))
 }
 
 fn has_board(line: &str) -> bool {
@@ -43,13 +42,14 @@ fn has_board(line: &str) -> bool {
 }
 
 fn read_positions(
-    text: &str,
+    input: impl Read,
     variant: Variant,
     mut warn: impl FnMut(String),
 ) -> Result<Vec<Position>> {
     let (mut openings, mut guessed) = (Vec::new(), false);
-    for (line, number) in lines(text).zip(1..) {
-        let place = format!("line {number}");
+    let mut lines = Lines::new(input);
+    while let Some(line) = lines.read().with_context(|| format!("line {}", lines.number))? {
+        let (line, place) = (line.trim(), format!("line {}", lines.number));
         if line.is_empty() || line.starts_with(['#', ';']) {
             continue;
         }
@@ -69,7 +69,9 @@ fn read_positions(
 
 /// A line less the operations that EPD has in place of the counters, or after them.
 fn fen_of(line: &str) -> String {
-    let fields: Vec<_> = line.split(';').next().unwrap_or(line).split_whitespace().collect();
+    // More fields than any FEN has are enough to have it refused.
+    let fields: Vec<_> =
+        line.split(';').next().unwrap_or(line).split_whitespace().take(20).collect();
     let fixed = 4 + usize::from(fields.get(1).is_some_and(|field| field.starts_with('[')));
     let is_operation = |field: &&str| field.starts_with(char::is_alphabetic);
     let counters = fields.iter().skip(fixed).position(is_operation);
@@ -77,13 +79,13 @@ fn fen_of(line: &str) -> String {
 }
 
 fn read_games(
-    bytes: &[u8],
+    input: impl Read,
     variant: Variant,
     mut warn: impl FnMut(String),
 ) -> Result<Vec<Position>> {
     let options = ReadOptions { variant: Some(variant), ..ReadOptions::default() };
     let mut openings = Vec::new();
-    for (record, number) in Reader::new(bytes, options).zip(1..) {
+    for (record, number) in Reader::new(input, options).zip(1..) {
         let record = record?;
         record.warnings.iter().for_each(|warning| warn(format!("game {number}: {warning}")));
         add(&mut openings, *record.game.position()).with_context(|| format!("game {number}"))?;

@@ -9,10 +9,11 @@ use anyhow::{Context, Result, bail, ensure};
 use super::clock::{TimeControl, read_seconds};
 use crate::error::quoted;
 use crate::eval::network::Network;
+use crate::protocol::Setting;
 use crate::rules::Variant;
 
 /// The most engines in one tournament.
-pub(crate) const MAX_ENGINES: usize = 100;
+pub(super) const MAX_ENGINES: usize = 100;
 const MAX_NAME_LENGTH: usize = 100;
 /// The most bytes in all the words of one engine, which go into a tag of each of its games.
 const MAX_SPEC_LENGTH: usize = 4000;
@@ -52,7 +53,7 @@ impl Spec {
     pub(super) fn network(&self, variant: Variant) -> Result<Option<Network>> {
         let named = self.options.iter().rfind(|(name, _)| name.eq_ignore_ascii_case("EvalFile"));
         let file =
-            named.map(|option| option.1.trim()).filter(|file| !matches!(*file, "" | "<empty>"));
+            named.map(|option| Setting::text(option.1.trim())).filter(|file| !file.is_empty());
         let Some(file) = file.filter(|_| self.command.is_none()) else { return Ok(None) };
         let path = Path::new(self.directory.as_deref().unwrap_or("")).join(file);
         Ok(Some(Network::load_for(&path, variant)?))
@@ -257,6 +258,7 @@ mod tests {
             ("st=NaN", "from 0.001"),
             ("st=1e99", "from 0.001"),
             ("tc=0/10", "moves"),
+            ("tc=20000:0", "the limit is 604800 seconds"),
             ("tc=10+x", "seconds"),
             ("proto=xboard", "use uci"),
             ("depth=1 'name=a\nb'", "control character"),

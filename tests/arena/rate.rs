@@ -142,3 +142,16 @@ fn a_damaged_game_is_named_and_left_out() {
     folder.refuse("rate empty.pgn", "no finished game");
     folder.refuse("rate absent.pgn", "cannot read absent.pgn");
 }
+
+#[test]
+fn an_interval_that_is_open_at_one_end_is_given_by_the_other() {
+    let folder = Folder::new();
+    // Twelve like results leave a margin of 25%, and 75% is 190.8 Elo.
+    for (result, games, elo) in
+        [("1-0", 12, "over +190.8"), ("0-1", 12, "under -190.8"), ("1-0", 1, "unknown")]
+    {
+        folder.write("a.pgn", format!("1. e4 {result}\n\n").repeat(games));
+        let table = folder.run("rate a.pgn").out;
+        assert!(table.contains(elo) && !table.contains("inf"), "{table}");
+    }
+}

@@ -105,9 +105,15 @@ impl Estimate {
         elo_of(self.score)
     }
 
-    /// Half the width of the interval in Elo; infinite if it reaches a score of 0 or 1.
+    /// The ends of the interval in Elo. One that reaches a score of 0 or 1 is infinite.
+    pub fn elo_bounds(self) -> [f64; 2] {
+        [self.score - self.margin, self.score + self.margin].map(elo_of)
+    }
+
+    /// Half the width of that interval.
     pub fn elo_margin(self) -> f64 {
-        let width = elo_of(self.score + self.margin) - elo_of(self.score - self.margin);
+        let [low, high] = self.elo_bounds();
+        let width = high - low;
         if width.is_nan() { f64::INFINITY } else { width / 2.0 }
     }
 }

@@ -133,8 +133,14 @@ fn percent(estimate: Estimate) -> String {
     format!("{:.1}% ± {:.1}", 100.0 * estimate.score, 100.0 * estimate.margin)
 }
 
+/// An interval that is open at one end is given by its other.
 fn elo(estimate: Estimate) -> String {
-    format!("{:+.1} ± {:.1}", estimate.elo(), estimate.elo_margin())
+    match estimate.elo_bounds().map(|bound| bound.is_finite().then_some(bound)) {
+        [Some(_), Some(_)] => format!("{:+.1} ± {:.1}", estimate.elo(), estimate.elo_margin()),
+        [Some(low), None] => format!("over {low:+.1}"),
+        [None, Some(high)] => format!("under {high:+.1}"),
+        [None, None] => "unknown".to_owned(),
+    }
 }
 
 /// A name from a file, without what could steer a terminal.
