@@ -59,22 +59,27 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     on_interrupt(move || stop.stop())?;
 
     let view = View { game: &game, roll, screen: Screen::detect() };
-    let mut out = io::stdout().lock();
-    if !args.json {
-        out.write_all(view.heading().as_bytes())?;
-    }
+    let mut out = io::stdout();
+    // The board waits for the first depth, so that a search that is refused prints nothing.
+    let mut heading = (!args.json).then(|| view.heading());
+    let mut begin = || io::stdout().write_all(heading.take().unwrap_or_default().as_bytes());
     if game.outcome().is_some() {
-        return Ok(if args.json { write_json(&mut out, &view.json(None)) } else { Ok(()) }?);
+        return Ok(if args.json { write_json(&mut out, &view.json(None)) } else { begin() }?);
     }
     // The table is redrawn at each depth on standard error, if that is a terminal.
     let live = ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{msg}")?);
     let analysis = engine.search(&game, roll, &limits, |analysis| {
+        if begin().is_err() {
+            // Writing the table will meet the same fault, and report it.
+            limits.stop.stop();
+        }
         if !live.is_hidden() {
             live.set_message(format!("{} ...\n{}", effort(analysis), view.table(analysis)));
         }
     });
     live.finish_and_clear();
     let analysis = analysis?;
+    begin()?;
     if args.json {
         return Ok(write_json(&mut out, &view.json(Some(&analysis)))?);
     }
@@ -157,21 +162,12 @@ impl View<'_> {
 
     /// The likeliest play after a line's move, such as `(21)Nc6 (51)d4`, in `width` characters.
     fn sequel(&self, line: &Line, width: usize) -> String {
-        let mut game = Game::from_position(*self.game.position());
         let mut sequel = String::new();
-        for (index, &token) in line.pv.iter().enumerate() {
-            let before = *game.position();
-            if game.play(token).is_err() {
-                break;
-            }
-            let san = before.write_san(Some(token.roll), token.mv);
-            let word =
-                if token.roll == Roll::CERTAIN { san } else { format!("({}){san}", token.roll) };
+        for word in Game::spell_out(self.game.position(), &line.pv, "").skip(1) {
             if sequel.len() + word.len() > width {
                 break;
-            } else if index > 0 {
-                sequel.extend([&word, " "]);
             }
+            sequel.extend([&word, " "]);
         }
         sequel
     }

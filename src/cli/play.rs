@@ -70,7 +70,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let engine = args.thinking.engine(&limits)?;
     let opponent = (!args.two_players).then(|| (!Color::from(args.color), args.level));
     if let Some((color, level)) = opponent {
-        record.tags.set(&color.to_string(), format!("Aleator (level {level})"));
+        record.tags.set(&color.to_string(), format!("Aleator level {level}"));
     }
     let dice = (!args.own_dice).then(|| args.seed.map_or_else(Dice::from_system, Dice::new));
     let mut table = Table::new(record, engine, limits, opponent, dice, Screen::detect());

@@ -1,14 +1,15 @@
 //! The arguments that give a position, for every subcommand that takes one.
 
+mod moves;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
 
 use super::common::{input_name, open_input, warn};
 use crate::board::Color;
-use crate::error::quoted;
-use crate::game::{Effect, Game};
-use crate::record::{ReadOptions, Reader, Record, variant_of_roll};
+use crate::game::Game;
+use crate::record::{ReadOptions, Reader, Record};
 use crate::rules::{Position, Roll, Variant};
 
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ pub(super) struct PositionArgs {
     /// The position to start from [default: the starting position]
     #[arg(long, conflicts_with = "game")]
     fen: Option<String>,
-    /// Moves to play first: with their rolls, as in "51:e4 54:--", or bare, as in "e4 -- Nf3"
+    /// Moves to play first: with their rolls, as in "51:e4 54:--" or "(QP)e4 (QR)--", or bare, as in "e4 -- Nf3"
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
     /// Start from the end of a recorded game; - for standard input
@@ -42,10 +43,7 @@ impl PositionArgs {
             Some(path) => self.recorded(path).with_context(|| input_name(path))?,
             None => Record::new(Game::from_position(self.start(moves)?)),
         };
-        for (index, word) in moves.split_whitespace().filter_map(without_number).enumerate() {
-            play(&mut record.game, word)
-                .with_context(|| format!("--moves: move {} ({})", index + 1, quoted(word)))?;
-        }
+        moves::play(&mut record.game, moves).context("--moves")?;
         Ok(record)
     }
 
@@ -60,10 +58,7 @@ impl PositionArgs {
 
     fn start(&self, moves: &str) -> anyhow::Result<Position> {
         let by_fen = || Position::variant_of_fen(self.fen.as_deref()?);
-        let by_roll = || {
-            let mut words = moves.split_whitespace().filter_map(without_number);
-            words.find_map(|word| variant_of_roll(word.split_once(':')?.0))
-        };
+        let by_roll = || moves::variant(moves);
         let Some(variant) = self.variant.or_else(by_fen).or_else(by_roll) else {
             bail!("say which game this is, with --variant sixspells, diced or chess")
         };
@@ -99,19 +94,6 @@ impl PositionArgs {
         record.tags = whole.tags;
         Ok(record)
     }
-}
-
-/// A word of `--moves` less any move number in front, unless it was only that.
-fn without_number(word: &str) -> Option<&str> {
-    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    let word = if rest.starts_with('.') { rest.trim_start_matches('.') } else { word };
-    (!word.is_empty()).then_some(word)
-}
-
-fn play(game: &mut Game, word: &str) -> crate::error::Result<()> {
-    // A move with its roll has made its own skip, which a dash then only marks.
-    let skipped = game.steps().last().is_some_and(|step| step.effect == Effect::Skip);
-    if word == "--" && skipped { Ok(()) } else { game.play_text(word) }
 }
 
 /// Reads `--roll`. A game without dice always has its one roll.

@@ -57,6 +57,7 @@ fn a_position_can_be_given_in_many_ways() {
     for arguments in [
         "--moves '51:e2e4 54:0000 44:d2d4'".to_owned(),
         "--moves '11:e4 -- QP:d4'".to_owned(),
+        "--moves '1.(QP)e4 1…(QR)-- 2. (RR)d4'".to_owned(),
         "--variant Diced --moves '1. e4 -- 2.d2d4'".to_owned(),
         format!("--variant diced --fen '{expected}'"),
         format!("{FIRST_GAME} --ply 3"),
@@ -64,6 +65,8 @@ fn a_position_can_be_given_in_many_ways() {
     ] {
         assert_eq!(analyse(&arguments)["fen"], expected, "{arguments}");
     }
+    let check = "--fen '4k3/8/8/8/8/8/8/K3R3 b' --moves '1...(NP)(QB)(KP)Kd7'";
+    assert_eq!(analyse(check)["fen"], "8/3k4/8/8/8/8/8/K3R3 w - - 1 2");
     // A resignation does not stop the last position from being analysed.
     assert_eq!(each(&analyse(FIRST_GAME)["rolls"], "roll").len(), 21);
     assert_eq!(
@@ -90,6 +93,8 @@ fn bad_arguments_are_refused_with_the_cause() {
         ("--variant diced --roll 57", "'57' is not a roll"),
         ("--variant diced --fen junk", "FEN 'junk'"),
         ("--moves '51:e4 54:e5'", "move 2 ('54:e5')"),
+        ("--moves '(QP)e4 (QR)(KP)e5'", "move 2 ('(QR)(KP)e5')"),
+        ("--variant diced --eval-file networks/sixspells.net", "sixspells"),
         ("--variant diced --time soon", "such as 2s"),
         ("--variant diced --depth 0", "--depth"),
         ("--variant diced --threads 0", "Threads"),

@@ -2,6 +2,8 @@
 
 mod analyse;
 mod convert;
+#[cfg(target_os = "linux")]
+mod memory;
 mod play;
 mod review;
 mod solve;
@@ -95,8 +97,16 @@ fn number(value: &Value) -> f64 {
 
 #[test]
 fn each_help_has_examples() {
-    for name in ["analyse", "solve", "perft", "convert", "review", "play"] {
-        assert!(run(&format!("{name} --help")).ok().contains(&format!("  aleator {name} ")));
+    let help = run("--help").ok();
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let entries =
+        listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let names: Vec<_> = entries.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(names.contains(&"match") && names.contains(&"completions"), "{help}");
+    for name in names.into_iter().filter(|&name| name != "help") {
+        let help = run(&format!("{name} --help")).ok();
+        let examples = help.split_once("\nExample").map_or("", |parts| parts.1);
+        assert!(examples.contains(&format!("aleator {name}")), "{help}");
     }
 }
 
@@ -109,12 +119,17 @@ fn a_closed_pipe_ends_the_program_quietly() {
         "solve --variant diced --mate 1",
         "perft 2 --variant diced --divide",
         "play --variant diced",
+        "rate tests/arena/saved.pgn",
+        "serve --port 0 --no-open",
+        "completions bash",
+        "--help",
+        "",
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut command = command(arguments);
         command.stdout(writer);
-        let run = feed(command, b"");
+        let run = feed(command, b"uci\n");
         assert_eq!((run.code, run.err.as_str()), (Some(0), ""), "{arguments}");
     }
 }

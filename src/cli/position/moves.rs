@@ -1,0 +1,58 @@
+//! The text of `--moves`: tokens, bare moves or the inventor's notation, with any move numbers.
+
+use anyhow::Context;
+
+use crate::error::{Result, quoted, refuse};
+use crate::game::{Effect, Game};
+use crate::record::variant_of_roll;
+use crate::rules::Variant;
+
+/// The variant that the first roll belongs to.
+pub(super) fn variant(moves: &str) -> Option<Variant> {
+    words(moves).flat_map(tokens).find_map(|token| variant_of_roll(token.split_once(':')?.0))
+}
+
+pub(super) fn play(game: &mut Game, moves: &str) -> anyhow::Result<()> {
+    words(moves).zip(1..).try_for_each(|(word, number)| {
+        play_word(game, word).with_context(|| format!("move {number} ({})", quoted(word)))
+    })
+}
+
+fn play_word(game: &mut Game, word: &str) -> Result<()> {
+    // A move with its roll has made its own skip, which a dash then only marks.
+    if word == "--" && game.steps().last().is_some_and(|step| step.effect == Effect::Skip) {
+        return Ok(());
+    }
+    for (index, token) in tokens(word).iter().enumerate() {
+        if index > 0 && game.steps().last().is_some_and(|step| step.effect != Effect::Reroll) {
+            refuse!(Illegal, "it has several rolls, but only a Diced player in check rolls again");
+        }
+        game.play_text(token)?;
+    }
+    Ok(())
+}
+
+/// The words, less their move numbers.
+fn words(moves: &str) -> impl Iterator<Item = &str> {
+    const DOTS: [char; 2] = ['.', '…'];
+    moves.split_whitespace().filter_map(|word| {
+        let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        let word = if rest.starts_with(DOTS) { rest.trim_start_matches(DOTS) } else { word };
+        (!word.is_empty()).then_some(word)
+    })
+}
+
+/// `(QR)(KP)Ke7` is `QR:--` and `KP:Ke7`. A word with no roll in brackets is a token as it stands.
+fn tokens(mut word: &str) -> Vec<String> {
+    let mut tokens = Vec::new();
+    while let Some((roll, rest)) = word.strip_prefix('(').and_then(|word| word.split_once(')')) {
+        if !rest.starts_with('(') {
+            tokens.push(format!("{roll}:{rest}"));
+            return tokens;
+        }
+        tokens.push(format!("{roll}:--"));
+        word = rest;
+    }
+    tokens.push(word.to_owned());
+    tokens
+}
