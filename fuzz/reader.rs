@@ -1,0 +1,21 @@
+//! Feeds libFuzzer's input to the reader that `ALEATOR_READER` names. `fuzz/run` starts it.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+use aleator::unstable::fuzz;
+
+static READER: LazyLock<fn(&[u8])> =
+    LazyLock::new(|| match std::env::var("ALEATOR_READER").unwrap_or_default().as_str() {
+        "fen" => fuzz::fen,
+        "tokens" => fuzz::tokens,
+        "records" => fuzz::records,
+        "uci" => fuzz::uci,
+        "xboard" => fuzz::xboard,
+        "web" => fuzz::web,
+        "network" => fuzz::network,
+        other => panic!("ALEATOR_READER is {other:?}, which names no reader"),
+    });
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| READER(bytes));
