@@ -40,6 +40,16 @@ pub(crate) enum NoMove {
     Retry,
 }
 
+/// The chances of a turn in check, out of `total`.
+#[derive(Clone, Copy)]
+pub(crate) struct Tries {
+    /// Of playing the turn with any one outcome that allows an escape.
+    pub escape: u32,
+    /// Of every try failing.
+    pub forfeit: u32,
+    pub total: u32,
+}
+
 /// One game. Code that must be fast takes this as a type parameter; the rest uses [`Variant`].
 pub(crate) trait Rules: Sized + Send + Sync + 'static {
     /// The distinct rolls. Bit `i` of a [`RollSet`] stands for `ROLLS[i]`.
@@ -96,6 +106,19 @@ pub(crate) trait Rules: Sized + Send + Sync + 'static {
     #[inline(always)]
     fn weight(rolls: RollSet) -> u32 {
         rolls.iter().map(|roll| Self::WEIGHTS[roll]).sum()
+    }
+
+    /// Weighs the tries of a player in check, for whom only the `escaping` rolls allow a move.
+    /// With a chance q of failing, n tries scale each escape by 1 + q + … and forfeit with qⁿ.
+    #[inline(always)]
+    fn tries(failed_rolls: u8, escaping: RollSet) -> Tries {
+        let (most, all) = (u32::from(Self::TRIES), Self::OUTCOMES);
+        let (left, fail) = (most - u32::from(failed_rolls), all - Self::weight(escaping));
+        Tries {
+            escape: (0..left).map(|n| fail.pow(n) * all.pow(most - 1 - n)).sum(),
+            forfeit: fail.pow(left) * all.pow(most - left),
+            total: all.pow(most),
+        }
     }
 
     /// Like [`Rules::generate`], but a move that earns a skip comes a second time, with `true` and

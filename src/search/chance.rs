@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use crate::board::{Board, Move};
 use crate::eval::{INFINITE, ONE, Value, WIN, clamped};
-use crate::rules::{MAX_ROLLS, NoMove, RollSet, Rules};
+use crate::rules::{MAX_ROLLS, NoMove, RollSet, Rules, Tries};
 
 /// One way to play a turn, and what is known of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +66,7 @@ pub(super) struct Chance<R> {
     pub passing: RollSet,
     /// The rolls that give no escape from check but may be thrown again.
     failing: RollSet,
-    tries: u32,
+    failed_rolls: u8,
     /// The node is worth `(scale * sum - forfeit * ONE) / total`, where `sum` adds up the weighted
     /// values of the rolls that do not fail. One division at the end keeps it exact.
     sum: i64,
@@ -90,7 +90,7 @@ impl<R: Rules> Chance<R> {
             best: [-INFINITE; MAX_ROLLS],
             passing: RollSet::NONE,
             failing: RollSet::NONE,
-            tries: u32::from(R::TRIES - board.failed_rolls),
+            failed_rolls: board.failed_rolls,
             sum: -i64::from(ONE) * i64::from(R::OUTCOMES),
             scale: 1,
             forfeit: 0,
@@ -110,16 +110,14 @@ impl<R: Rules> Chance<R> {
         }
         if !chance.failing.is_empty() {
             chance.sum += i64::from(ONE) * i64::from(R::weight(chance.failing));
-            chance.weigh_tries(chance.tries);
+            chance.weigh_tries(board.failed_rolls);
         }
         chance
     }
 
-    /// With a chance q of failing, n tries scale each escape by 1 + q + … and forfeit with qⁿ.
-    fn weigh_tries(&mut self, tries: u32) {
-        let (fail, all) = (i64::from(R::weight(self.failing)), i64::from(R::OUTCOMES));
-        self.scale = (0..tries).map(|n| fail.pow(n) * all.pow(tries - 1 - n)).sum();
-        (self.forfeit, self.total) = (fail.pow(tries), all.pow(tries));
+    fn weigh_tries(&mut self, failed_rolls: u8) {
+        let Tries { escape, forfeit, total } = R::tries(failed_rolls, R::ALL_ROLLS & !self.failing);
+        (self.scale, self.forfeit, self.total) = (escape.into(), forfeit.into(), total.into());
     }
 
     /// Takes in a move that `rolls` allow.
@@ -157,7 +155,7 @@ impl<R: Rules> Chance<R> {
 
     /// Whether a roll that gives no move is followed by another.
     pub fn may_roll_again(&self) -> bool {
-        !self.failing.is_empty() && self.tries > 1
+        !self.failing.is_empty() && self.failed_rolls + 1 < R::TRIES
     }
 
     /// What the node is worth once `roll` has fallen.
@@ -166,7 +164,7 @@ impl<R: Rules> Chance<R> {
             return self.best[roll];
         }
         let mut again = self.clone();
-        again.weigh_tries(self.tries - 1);
+        again.weigh_tries(self.failed_rolls + 1);
         again.value()
     }
 

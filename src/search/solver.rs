@@ -15,7 +15,7 @@ use super::chance::Candidate;
 use crate::board::{Board, Color, Move};
 use crate::error::{Result, refuse};
 use crate::eval::handmade::gain;
-use crate::rules::{Checks, MAX_ROLLS, NoMove, Position, Roll, RollSet, Rules, with_rules};
+use crate::rules::{Checks, MAX_ROLLS, NoMove, Position, Roll, RollSet, Rules, Tries, with_rules};
 
 /// The longest mate that can be asked for.
 pub(crate) const MAX_MATE: u32 = 32;
@@ -322,24 +322,16 @@ impl<'a, R: Rules, T: Parts> Solver<'a, R, T> {
         let weighted = |roll: usize| rolls.chances[roll].clone() * R::WEIGHTS[roll].into();
         let sum =
             (R::ALL_ROLLS & !rolls.failing).iter().fold(T::zero(), |sum, r| sum + weighted(r));
-        let (escape, forfeit) = try_weights::<R>(board, R::weight(rolls.failing));
+        let Tries { escape, forfeit, .. } =
+            R::tries(board.failed_rolls, R::ALL_ROLLS & !rolls.failing);
         let forfeit = if board.turn() == self.winner { 0 } else { forfeit };
         sum * escape.into() + self.unit(turns - 1) * forfeit.into()
     }
 }
 
-/// In parts of a turn, when `fail` outcomes give no escape: what each other outcome weighs over all
-/// the tries, and the chance that every try fails.
-fn try_weights<R: Rules>(board: &Board, fail: u32) -> (u32, u32) {
-    let (tries, all) = (u32::from(R::TRIES - board.failed_rolls), R::OUTCOMES);
-    let most = u32::from(R::TRIES);
-    let escape = (0..tries).map(|n| fail.pow(n) * all.pow(most - 1 - n)).sum();
-    (escape, fail.pow(tries) * all.pow(most - tries))
-}
-
 /// The chance, in parts of a turn, that a player in check finds no escape.
 fn no_escape<R: Rules>(board: &Board) -> u32 {
-    try_weights::<R>(board, R::OUTCOMES - R::weight(R::movable(board))).1
+    R::tries(board.failed_rolls, R::movable(board)).forfeit
 }
 
 #[cfg(test)]
