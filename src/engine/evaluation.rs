@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::eval::Evaluator;
 use crate::eval::network::Network;
 use crate::rules::Variant;
@@ -35,7 +35,7 @@ impl Evaluation {
     /// An empty path brings back the built-in networks.
     pub fn set_file(&mut self, path: &str) -> Result<()> {
         self.loaded = match path {
-            "" | "<empty>" => None,
+            "" => None,
             _ => Some(Arc::new(Network::load(Path::new(path))?)),
         };
         Ok(())
@@ -45,14 +45,7 @@ impl Evaluation {
         let network = match &self.loaded {
             _ if self.handmade => None,
             None => built_in(variant),
-            Some(network) if network.shape().variant == variant => Some(network.clone()),
-            Some(network) => {
-                refuse!(
-                    Network,
-                    "the network given is for {}, not {variant}",
-                    network.shape().variant
-                )
-            }
+            Some(network) => network.check_variant(variant).map(|()| Some(network.clone()))?,
         };
         Ok(network.map_or(Evaluator::HandMade, Evaluator::with_network))
     }

@@ -171,7 +171,10 @@ fn games_of_another_network_are_not_mixed_in() {
     let folder = Folder::new();
     let engines = "--engine depth=1 option.EvalFile=a.net --engine proto=random --pgn a.pgn";
     folder.write("a.net", include_bytes!("../data/format-1.net"));
-    folder.refuse(&format!("match --variant diced {engines} --games 1"), "network for sixspells");
+    folder.refuse(
+        &format!("match --variant diced {engines} --games 1"),
+        "is for sixspells, not diced",
+    );
     folder.run(&format!("match --variant sixspells {engines} --games 1"));
     folder.write("a.net", include_bytes!("../../networks/sixspells.net"));
     folder.refuse(&format!("match --variant sixspells {engines} --games 2"), "another network");

@@ -110,7 +110,7 @@ fn bad_settings_are_refused() {
         ("--variant chess", "dice games"),
         ("--variant diced --width 100", "multiple of 128"),
         ("--variant diced --rate nan", "--rate"),
-        ("--variant diced --from format-1.net", "network for sixspells"),
+        ("--variant diced --from format-1.net", "is for sixspells, not diced"),
         ("--variant diced --from format-1.data", "not an Aleator network"),
         ("--variant diced --from .", "not a file"),
         ("--variant diced --data format-1.data", "not data for diced"),

@@ -69,17 +69,20 @@ impl Network {
         Ok(Network::from_integers(shape, &weights))
     }
 
+    /// Refuses if this is a network for another game.
+    pub fn check_variant(&self, variant: Variant) -> Result<()> {
+        match self.shape.variant {
+            found if found == variant => Ok(()),
+            found => refuse!(Network, "the network given is for {found}, not {variant}"),
+        }
+    }
+
     /// Like [`Network::load`], refusing a network for another game.
     pub fn load_for(path: &Path, variant: Variant) -> Result<Network> {
         let network = Network::load(path)?;
-        let found = network.shape.variant;
-        if found != variant {
-            refuse!(
-                Network,
-                "{} is a network for {found}, not {variant}",
-                quoted(&path.to_string_lossy())
-            );
-        }
+        network
+            .check_variant(variant)
+            .map_err(|error| error.at(quoted(&path.to_string_lossy())))?;
         Ok(network)
     }
 
