@@ -65,10 +65,10 @@ struct Fitting {
     #[arg(long, value_name = "N", default_value = "20M", value_parser = parse_count)]
     positions: u64,
     /// How often each position is fitted, on average
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u64).range(1..=100))]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u64).range(1..=100))]
     reuse: u64,
     /// The learning rate at the start; it falls to a fiftieth of this
-    #[arg(long, default_value_t = 0.002)]
+    #[arg(long, default_value_t = 0.0015)]
     rate: f64,
     /// Take the positions from files made by --generate, in turn, instead of playing
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "depth")]

@@ -4,7 +4,7 @@ use super::evaluation::built_in;
 use crate::eval::Evaluator;
 use crate::game::Game;
 use crate::rules::{Roll, Variant};
-use crate::search::{Setup, Table, survey};
+use crate::search::{Setup, Stop, Table, survey};
 
 /// Values every roll by a fixed search one turn deep, without knowing which fell. Whatever its
 /// errors, luck then averages to exactly nothing, so taking it out of a result adds no bias.
@@ -35,7 +35,7 @@ impl Judge {
         let (Ok(fallen), None) = (variant.index_of(roll), variant.certain_roll()) else {
             return 0.0;
         };
-        let prospects = survey(Setup::new(&self.table, &self.evaluator), game, 1);
+        let prospects = survey(Setup::new(&self.table, &self.evaluator), game, 1, &Stop::default());
         let weighted =
             variant.rolls().iter().zip(&prospects).map(|(&r, p)| variant.chance(r) * p.1);
         prospects[fallen].1 - weighted.sum::<f64>()

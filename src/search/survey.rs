@@ -3,7 +3,7 @@
 
 use super::chance::leaders;
 use super::root::Root;
-use super::{Limits, Setup};
+use super::{Limits, Setup, Stop};
 use crate::board::Move;
 use crate::eval::Score;
 use crate::game::Game;
@@ -13,14 +13,14 @@ use crate::rules::{Rules, with_rules};
 pub(crate) type Prospect = (Option<Move>, f64);
 
 /// Searches a game that is not over `depth` turns deep. Gives a prospect for each of its rolls.
-pub(crate) fn survey(setup: Setup, game: &Game, depth: u32) -> Vec<Prospect> {
-    with_rules!(game.variant(), R => prospects::<R>(setup, game, depth))
+pub(crate) fn survey(setup: Setup, game: &Game, depth: u32, stop: &Stop) -> Vec<Prospect> {
+    let limits = Limits { stop: stop.clone(), ..Limits::default() };
+    with_rules!(game.variant(), R => prospects::<R>(setup, game, depth, &limits))
 }
 
-fn prospects<R: Rules>(setup: Setup, game: &Game, depth: u32) -> Vec<Prospect> {
-    let limits = Limits::default();
-    let mut root = Root::<R>::new(setup, game, None, &limits, true);
-    // With no limits nothing can halt it.
+fn prospects<R: Rules>(setup: Setup, game: &Game, depth: u32, limits: &Limits) -> Vec<Prospect> {
+    let mut root = Root::<R>::new(setup, game, None, limits, true);
+    // A search that is stopped still has a value for every roll.
     let _ = (1..=depth).try_for_each(|depth| root.search_to(depth));
     let (chance, best) = (root.chance(), leaders::<R>(root.candidates()));
     let prospect = |roll| {

@@ -19,9 +19,9 @@ pub(crate) use self::data::{DataPlan, generate};
 use self::model::{BATCH, Model};
 use self::selfplay::{Player, Sample};
 use crate::engine::Stop;
-use crate::eval::Evaluator;
 use crate::eval::network::{Network, Shape};
-use crate::rules::Dice;
+use crate::eval::{Evaluator, Score};
+use crate::rules::{Dice, with_rules};
 
 const GAMES_PER_ROUND: u64 = 500;
 const ROUNDS_PER_CHECKPOINT: u64 = 20;
@@ -65,18 +65,22 @@ pub(crate) fn train(
     if let Some(files) = &mut files {
         files.skip(progress.rounds * GAMES_PER_ROUND)?;
     }
-    let mut pool = Pool::default();
+    let (mut pool, mut recent_error) = (Pool::default(), None);
+    let mut network = Arc::new(model.averaged_network());
     let mut dice = Dice::with_stream(!plan.seed, progress.rounds);
 
     while progress.positions < plan.positions && !stop.is_stopped() {
         let fresh = match &mut files {
             Some(files) => files.take(GAMES_PER_ROUND)?,
-            None => play_round(plan, model.network(), progress.rounds, stop)?,
+            None => play_round(plan, &network, progress.rounds, stop)?,
         };
         if stop.is_stopped() {
             break;
         }
         ensure!(!fresh.is_empty(), "there are no positions to learn from");
+        // Measured before the network has seen these positions.
+        let error = typical_error(&network, &fresh);
+        let error = *recent_error.insert(0.9 * recent_error.unwrap_or(error) + 0.1 * error);
         let trained = plan.from.is_some() || files.is_some();
         let room = if trained { usize::MAX } else { (progress.positions / POOL_SHARE) as usize };
         pool.add(&fresh, room.clamp(fresh.len(), MAX_POOL.max(fresh.len())));
@@ -87,23 +91,35 @@ pub(crate) fn train(
         let filled = (pool.0.len() as f64 / full as f64).min(1.0).sqrt();
         let rate = plan.rate * filled * (FINAL_RATE + (1.0 - FINAL_RATE) * left * left.sqrt());
         let batches = (fresh.len() as u64 * plan.reuse).div_ceil(BATCH as u64);
-        let errors = (0..batches).map(|_| model.fit(&pool.batch(&mut dice), rate as f32));
-        let error = (errors.sum::<f64>() / batches as f64).sqrt();
+        for _ in 0..batches {
+            model.fit(&pool.batch(&mut dice), rate as f32);
+        }
+        network = Arc::new(model.averaged_network());
 
         let positions = progress.positions + fresh.len() as u64;
         progress = Progress { rounds: progress.rounds + 1, positions };
         if progress.rounds % ROUNDS_PER_CHECKPOINT == 0 {
-            checkpoint.save(&model.network(), progress)?;
+            checkpoint.save(&network, progress)?;
         }
         report(positions, error);
     }
-    checkpoint.save(&model.network(), progress)?;
+    checkpoint.save(&network, progress)?;
     Ok(progress.positions >= plan.positions)
 }
 
-fn play_round(plan: &Plan, network: Network, round: u64, stop: &Stop) -> Result<Vec<Sample>> {
+/// The root mean square of a network's errors, over some of the samples.
+fn typical_error(network: &Arc<Network>, samples: &[Sample]) -> f64 {
+    let mut evaluator = Evaluator::with_network(network.clone());
+    let squares = samples.iter().step_by(4).map(|Sample { board, target }| {
+        let value = with_rules!(network.shape().variant, R => evaluator.evaluate::<R>(board));
+        (Score(value).expect() - f64::from(*target)).powi(2)
+    });
+    (squares.sum::<f64>() / samples.len().div_ceil(4) as f64).sqrt()
+}
+
+fn play_round(plan: &Plan, network: &Arc<Network>, round: u64, stop: &Stop) -> Result<Vec<Sample>> {
     let numbers: Vec<u64> = (round * GAMES_PER_ROUND..(round + 1) * GAMES_PER_ROUND).collect();
-    Ok(play_games(&Arc::new(network), plan.depth, plan.seed, &numbers, stop)?.concat())
+    Ok(play_games(network, plan.depth, plan.seed, &numbers, stop)?.concat())
 }
 
 /// Plays the games with these numbers on the threads of the current rayon pool. Once `stop`

@@ -18,6 +18,8 @@ const STRIP: usize = BLOCK / 2;
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.999;
 const WEIGHT_DECAY: f32 = 0.01;
+/// The most steps that count in the average of the weights.
+const AVERAGED_STEPS: i32 = 1000;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -47,6 +49,9 @@ pub(super) struct Model {
     /// Running means of the gradient and of its square.
     moments: [Weights; 2],
     steps: i32,
+    /// A running average of the weights, which is free of the noise of the latest steps, and the
+    /// number of steps when it was last brought up to date.
+    average: (Vec<f32>, i32),
     /// The active rows of the samples in hand, and where each sample's end.
     active: Vec<u32>,
     ends: Vec<usize>,
@@ -92,37 +97,41 @@ impl Model {
             gradient: zeros.clone(),
             moments: [zeros.clone(), zeros],
             steps: 0,
+            average: (floats.to_vec(), 0),
             active: Vec::new(),
             ends: Vec::new(),
             sums: vec![ZERO; CHUNK * strips],
         }
     }
 
-    pub fn network(&self) -> Network {
+    /// The recent weights, averaged and quantised.
+    pub fn averaged_network(&mut self) -> Network {
+        let (average, updated) = &mut self.average;
+        let new = self.steps - std::mem::replace(updated, self.steps);
+        let share = new as f32 / (new + (self.steps / 20).min(AVERAGED_STEPS)).max(1) as f32;
         let (strips, count) = (&self.weights.rows, self.shape.rows());
-        let mut floats = Vec::with_capacity(self.shape.parts().iter().sum());
-        for row in 0..count {
-            strips[row..].iter().step_by(count).for_each(|strip| floats.extend(strip.0));
-        }
-        floats.extend(&self.weights.dense);
-        Network::from_floats(self.shape, &floats)
+        let rows = (0..count).flat_map(|row| strips[row..].iter().step_by(count));
+        let weights = rows.flat_map(|strip| &strip.0).chain(&self.weights.dense);
+        average
+            .iter_mut()
+            .zip(weights)
+            .for_each(|(mean, weight)| *mean += share * (weight - *mean));
+        Network::from_floats(self.shape, average)
     }
 
-    /// Takes one step down the cross-entropy of a batch. Gives the mean squared error before it.
-    pub fn fit(&mut self, batch: &[Sample], rate: f32) -> f64 {
-        let mut squared_error = 0.0;
+    /// Takes one step down the cross-entropy of a batch.
+    pub fn fit(&mut self, batch: &[Sample], rate: f32) {
         dispatch!(Level::new(), simd => {
             for chunk in batch.chunks(CHUNK) {
                 self.find_active(chunk);
                 self.add_rows(simd);
                 for (index, sample) in chunk.iter().enumerate() {
-                    squared_error += f64::from(self.propagate(simd, index, sample.target)).powi(2);
+                    self.propagate(simd, index, sample.target);
                 }
                 self.spread_gradient(simd);
             }
             self.step(rate);
         });
-        squared_error / batch.len() as f64
     }
 
     #[inline(always)]
@@ -171,9 +180,9 @@ impl Model {
         }
     }
 
-    /// Runs one sample from its sums to the output and back again. Gives the output's error.
+    /// Runs one sample from its sums to the output and back again.
     #[inline(always)]
-    fn propagate<S: Simd>(&mut self, simd: S, sample: usize, target: f32) -> f32 {
+    fn propagate<S: Simd>(&mut self, simd: S, sample: usize, target: f32) {
         let strips = self.shape.width / STRIP;
         let blocks = self.sums[sample * strips..][..strips].as_chunks_mut::<2>().0;
         let (weights, rest) = self.weights.dense.split_at(self.shape.parts()[1]);
@@ -229,7 +238,6 @@ impl Model {
                 (*a, *b) = (slope(*a, *b), slope(*b, *a));
             }
         }
-        error
     }
 
     #[inline(always)]
@@ -301,6 +309,7 @@ mod tests {
     use crate::eval::{Evaluator, Score};
     use crate::game::random_positions;
     use crate::rules::{Diced, Variant};
+    use crate::train::typical_error;
 
     #[test]
     fn fitting_learns_what_the_quantised_network_then_knows() {
@@ -316,12 +325,9 @@ mod tests {
             })
             .collect();
         let mut model = Model::random(Shape::new(Variant::Diced, 128, 2, true, true).unwrap(), 1);
-        let errors: Vec<f64> = (0..120).map(|_| model.fit(&samples, 0.004).sqrt()).collect();
-        assert!(errors[0] > 0.1 && errors[119] < 0.02, "{errors:?}");
-
-        let mut evaluator = Evaluator::with_network(model.network().into());
-        let squared = |s: &Sample| (expect(&mut evaluator, &s.board) - f64::from(s.target)).powi(2);
-        let quantised = (samples.iter().map(squared).sum::<f64>() / samples.len() as f64).sqrt();
-        assert!((quantised - model.fit(&samples, 0.0).sqrt()).abs() < 0.002, "{quantised}");
+        let before = typical_error(&model.averaged_network().into(), &samples);
+        (0..120).for_each(|_| model.fit(&samples, 0.004));
+        let after = typical_error(&model.averaged_network().into(), &samples);
+        assert!(before > 0.1 && after < 0.02, "{before} {after}");
     }
 }

@@ -4,10 +4,10 @@
 //! from the exact average over its rolls, and adds how wrong the search then proved to be about the
 //! move played. No roll's luck enters either part.
 
-use crate::board::{Board, Color};
+use crate::board::{Board, Color, Piece, Square};
 use crate::eval::Evaluator;
 use crate::game::{Game, Outcome};
-use crate::rules::{Dice, Token, Variant};
+use crate::rules::{Dice, Position, Token, Variant};
 use crate::search::{Prospect, Setup, Stop, Table, survey};
 
 /// How much of each later correction reaches a position from the next.
@@ -16,6 +16,11 @@ const LAMBDA: f64 = 0.75;
 const EXPLORATION: f64 = 0.03;
 const OPENING_EXPLORATION: f64 = 0.12;
 const OPENING_TURNS: usize = 8;
+/// How many games start with men missing, so that composed positions are understood too.
+const THINNED_STARTS: f64 = 0.1;
+/// Beyond this expected score there is little to learn, and each turn has some chance to be the last.
+const DECIDED: f64 = 0.98;
+const RESIGNATION: f64 = 0.12;
 /// Only an untrained network shuffles for longer.
 const MAX_TURNS: usize = 300;
 
@@ -53,10 +58,12 @@ impl Player {
     /// Plays the game with this number among those of `seed`.
     pub fn play(&mut self, seed: u64, number: u64, stop: &Stop) -> Vec<Sample> {
         self.table.clear();
-        let (mut game, mut dice) = (Game::new(self.variant), Dice::with_stream(seed, number));
+        let mut dice = Dice::with_stream(seed, number);
+        let mut game = Game::from_position(first_position(self.variant, &mut dice));
         let mut turns = Vec::new();
         while game.outcome().is_none() && turns.len() < MAX_TURNS && !stop.is_stopped() {
-            let prospects = survey(Setup::new(&self.table, &self.evaluator), &game, self.depth);
+            let prospects =
+                survey(Setup::new(&self.table, &self.evaluator), &game, self.depth, stop);
             let (survival, average) = self.weigh(&game, &prospects);
             let board = game.position().board;
             let exploration =
@@ -64,6 +71,9 @@ impl Player {
             let explore = dice.fraction() < exploration;
             let chosen = play_turn(&mut game, &mut dice, &prospects, explore);
             turns.push(Turn { board, survival, average, chosen });
+            if (average - 0.5).abs() > DECIDED - 0.5 && dice.fraction() < RESIGNATION {
+                break;
+            }
         }
         targets(&turns, game.outcome())
     }
@@ -78,6 +88,24 @@ impl Player {
         }
         (1.0 - (1.0 - safe).powi(position.tries_left().into()), sum / safe)
     }
+}
+
+/// The usual start, or now and then one with men missing: mostly from both sides alike, at times
+/// from one alone. No piece there can reach a king, whatever is taken away.
+fn first_position(variant: Variant, dice: &mut Dice) -> Position {
+    let mut start = Position::start(variant);
+    if dice.fraction() < THINNED_STARTS {
+        let (board, thinning) = (&mut start.board, dice.fraction());
+        for square in board.side(Color::White) & !board.pieces(Piece::King) {
+            let (piece, both) = (board.occupant(square), dice.fraction() < thinning);
+            for color in Color::ALL.into_iter().filter(|_| both != (dice.fraction() < 0.08)) {
+                let rank = color.pick(square.rank(), 7 - square.rank());
+                board.toggle(color, piece, Square::at(square.file(), rank));
+            }
+        }
+        board.settle(Color::White, board.castling(), None);
+    }
+    start
 }
 
 /// Rolls until the turn is over, and gives the value of what was played unless that was at random.

@@ -63,7 +63,7 @@ fn a_saved_run_is_resumed_and_never_overwritten() {
     let dir = folder();
     let dir = dir.path();
     let before = fs::read(dir.join("format-1.net")).unwrap();
-    let sample = "--variant sixspells --width 128 --positions 100k --out format-1.net";
+    let sample = "--variant sixspells --width 128 --positions 100k --reuse 3 --rate 0.002 --out format-1.net";
     train(dir, sample).unwrap();
     assert!(refusal(dir, &format!("{sample} --seed 2")).contains("--seed 1, not 2"));
     let rival = fs::File::create(dir.join("format-1.net.lock")).unwrap();
@@ -101,6 +101,29 @@ fn self_play_gives_one_network_with_any_number_of_threads() {
     train(dir, &format!("{run} --out a")).unwrap();
     train(dir, &format!("{run} --threads 2 --out b")).unwrap();
     assert_eq!(fs::read(dir.join("a")).unwrap(), fs::read(dir.join("b")).unwrap());
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_a_run_that_can_be_resumed() {
+    use rustix::process::{Pid, Signal, kill_process};
+    let dir = folder();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_aleator"));
+    command.current_dir(&dir).stderr(std::process::Stdio::piped());
+    // One round at this depth would take days.
+    command.args("train --variant diced --from built-in --depth 8 --out deep".split(' '));
+    for _ in 0..2 {
+        let mut child = command.spawn().unwrap();
+        while !dir.path().join("deep.lock").exists() {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(130));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("the same command resumes"));
+    }
 }
 
 #[test]
