@@ -33,13 +33,17 @@ pub fn fen(bytes: &[u8]) {
     }
 }
 
-/// Tokens and SAN either play or change nothing.
+/// Tokens and SAN either play or change nothing, and what is played reads back from its SAN.
 pub fn tokens(bytes: &[u8]) {
     for variant in Variant::ALL {
         let mut game = Game::new(variant);
         for token in String::from_utf8_lossy(bytes).split(' ') {
             let before = *game.position();
-            assert!(game.play_text(token).is_ok() || *game.position() == before);
+            if game.play_text(token).is_err() {
+                assert_eq!(*game.position(), before);
+            } else if let Some(step) = game.steps().last().filter(|step| step.mv.is_some()) {
+                assert_eq!(before.read_move(step.roll, &step.san()).ok(), step.mv, "{before}");
+            }
         }
     }
 }
