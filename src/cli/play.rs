@@ -68,6 +68,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut record = args.position.record()?;
     let limits = args.thinking.limits(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
     let engine = args.thinking.engine(&limits)?;
+    engine.check_variant(record.game.variant())?;
     let opponent = (!args.two_players).then(|| (!Color::from(args.color), args.level));
     if let Some((color, level)) = opponent {
         record.tags.set(&color.to_string(), format!("Aleator level {level}"));

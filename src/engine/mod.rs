@@ -105,6 +105,11 @@ impl Engine {
         Ok(())
     }
 
+    /// Refuses now what a search of this game would refuse later: a network for another game.
+    pub(crate) fn check_variant(&self, variant: Variant) -> Result<()> {
+        self.evaluation.evaluator(variant).map(drop)
+    }
+
     /// Searches the game's position with `roll`, or before the roll if that is `None`, until a
     /// limit is reached or the answer is certain. `progress` hears of each depth completed.
     ///

@@ -49,6 +49,7 @@ fn a_mistake_is_explained_and_changes_nothing() {
     assert_in_order(&text, &parts);
     run_with(&format!("{TWO} diced"), "x".repeat(5000)).refused("limit of 4096");
     run("play --game -").refused("standard input");
+    run("play --variant diced --eval-file networks/sixspells.net").refused("is for sixspells");
 }
 
 #[test]
