@@ -59,7 +59,7 @@ impl Player {
     pub fn play(&mut self, seed: u64, number: u64, stop: &Stop) -> Vec<Sample> {
         self.table.clear();
         let mut dice = Dice::with_stream(seed, number);
-        let mut game = Game::from_position(first_position(self.variant, &mut dice));
+        let mut game = new_game(self.variant, &mut dice);
         let mut turns = Vec::new();
         while game.outcome().is_none() && turns.len() < MAX_TURNS && !stop.is_stopped() {
             let prospects =
@@ -92,7 +92,7 @@ impl Player {
 
 /// The usual start, or now and then one with men missing: mostly from both sides alike, at times
 /// from one alone. No piece there can reach a king, whatever is taken away.
-fn first_position(variant: Variant, dice: &mut Dice) -> Position {
+fn new_game(variant: Variant, dice: &mut Dice) -> Game {
     let mut start = Position::start(variant);
     if dice.fraction() < THINNED_STARTS {
         let (board, thinning) = (&mut start.board, dice.fraction());
@@ -105,7 +105,9 @@ fn first_position(variant: Variant, dice: &mut Dice) -> Position {
         }
         board.settle(Color::White, board.castling(), None);
     }
-    start
+    // Bare kings would give a game with no position to learn from.
+    let game = Game::from_position(start);
+    if game.outcome().is_some() { Game::new(variant) } else { game }
 }
 
 /// Rolls until the turn is over, and gives the value of what was played unless that was at random.
@@ -142,4 +144,26 @@ fn targets(turns: &[Turn], outcome: Option<Outcome>) -> Vec<Sample> {
         Sample { board: turn.board, target: target as f32 }
     };
     turns.iter().rev().map(sample).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_start_is_legal_and_has_a_turn_to_play() {
+        for variant in [Variant::SixSpells, Variant::Diced] {
+            let (mut dice, mut thinned) = (Dice::new(1), 0);
+            for _ in 0..50_000 {
+                let game = new_game(variant, &mut dice);
+                assert_eq!(game.outcome(), None, "{}", game.position());
+                if *game.position() != Position::start(variant) {
+                    let fen = game.position().to_string();
+                    assert_eq!(Position::from_fen(variant, &fen).unwrap(), *game.position());
+                    thinned += 1;
+                }
+            }
+            assert!((4000..6000).contains(&thinned), "{thinned}");
+        }
+    }
 }
