@@ -45,8 +45,8 @@ impl Mean {
 struct Findings {
     /// For each tenth of the scale: what was expected, and what followed with the luck taken out.
     bins: [(Mean, Mean); 10],
-    /// What each piece is worth, above having no such piece: on the board, and in reserve.
-    worth: [[Mean; 2]; 5],
+    /// What it costs to have each piece captured.
+    worth: [Mean; 5],
 }
 
 fn before_the_roll(engine: &mut Engine, game: &Game) -> Result<Analysis> {
@@ -87,7 +87,7 @@ impl Findings {
         Ok(())
     }
 
-    /// Takes one of White's pieces of each kind out of the game, and then into any reserve.
+    /// Takes off one of White's pieces of each kind, into the reserve if the game has one.
     fn weigh(
         &mut self,
         engine: &mut Engine,
@@ -102,18 +102,14 @@ impl Findings {
             let Some(&place) = places.get(seed as usize / 40 % places.len().max(1)) else {
                 continue;
             };
-            let mut expected = |rest: &str| {
-                let fen = format!("{}1{}{rest}", &board[..place], &board[place + 1..]);
-                // Taking a piece away can uncover a check on the side that is not to move, or a mate.
-                let position = Position::from_fen(position.variant(), &fen).ok()?;
-                let analysis = before_the_roll(engine, &Game::from_position(position)).ok()?;
-                Some(for_white(position.turn(), analysis.score.expect()))
-            };
-            let Some(without) = expected(rest) else { continue };
-            worth[0].add(whole - without);
-            let held =
-                rest.strip_prefix('[').and_then(|rest| expected(&format!("[{letter}{rest}")));
-            held.into_iter().for_each(|held| worth[1].add(held - without));
+            let rest = rest.replace('[', &format!("[{letter}"));
+            let without = format!("{}1{}{rest}", &board[..place], &board[place + 1..]);
+            // Taking a piece away can uncover a check on the side that is not to move, or a mate.
+            if let Ok(position) = Position::from_fen(position.variant(), &without)
+                && let Ok(analysis) = before_the_roll(engine, &Game::from_position(position))
+            {
+                worth.add(whole - for_white(position.turn(), analysis.score.expect()));
+            }
         }
         Ok(())
     }
@@ -128,14 +124,10 @@ impl Findings {
                 outcome.percent()
             );
         }
-        println!("\nA piece's worth in points of expected score");
+        println!("\nPoints of expected score lost with a piece");
         for ((piece, _), worth) in PIECES.into_iter().zip(self.worth) {
-            for (place, worth) in ["on the board", "in reserve"].into_iter().zip(worth) {
-                if worth.count > 0 {
-                    let (mean, margin, count) = (worth.percent(), worth.margin(), worth.count);
-                    println!("{piece:<7}{place:<13}{mean:>5.1} ± {margin:.1} ({count} positions)");
-                }
-            }
+            let (mean, margin, count) = (worth.percent(), worth.margin(), worth.count);
+            println!("{piece:<7}{mean:>5.1} ± {margin:.1} ({count} positions)");
         }
     }
 }
