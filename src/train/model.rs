@@ -311,6 +311,16 @@ mod tests {
     use crate::rules::{Diced, Variant};
     use crate::train::typical_error;
 
+    /// The output's error in floating point, which is the gradient of the output's bias.
+    fn error(model: &mut Model, sample: &Sample) -> f64 {
+        model.find_active(std::slice::from_ref(sample));
+        dispatch!(Level::new(), simd => {
+            model.add_rows(simd);
+            model.propagate(simd, 0, sample.target);
+        });
+        std::mem::take(model.gradient.dense.last_mut().unwrap()).into()
+    }
+
     #[test]
     fn fitting_learns_what_the_quantised_network_then_knows() {
         let expect = |evaluator: &mut Evaluator, board: &_| {
@@ -329,5 +339,14 @@ mod tests {
         (0..120).for_each(|_| model.fit(&samples, 0.004));
         let after = typical_error(&model.averaged_network().into(), &samples);
         assert!(before > 0.1 && after < 0.02, "{before} {after}");
+
+        let mut unrounded = Model::from_floats(model.shape, &model.average.0);
+        let in_floats = samples.iter().map(|sample| error(&mut unrounded, sample).powi(2));
+        let mut evaluator = Evaluator::with_network(model.averaged_network().into());
+        let squared = |s: &Sample| (expect(&mut evaluator, &s.board) - f64::from(s.target)).powi(2);
+        let root_mean = |sum: f64| (sum / samples.len() as f64).sqrt();
+        let quantised = root_mean(samples.iter().map(squared).sum());
+        assert!(quantised < 0.02, "{quantised}");
+        assert!((quantised - root_mean(in_floats.sum())).abs() < 0.002, "{quantised}");
     }
 }
