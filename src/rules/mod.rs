@@ -108,12 +108,12 @@ pub(crate) trait Rules: Sized + Send + Sync + 'static {
         rolls.iter().map(|roll| Self::WEIGHTS[roll]).sum()
     }
 
-    /// Weighs the tries of a player in check, for whom only the `escaping` rolls allow a move.
+    /// Weighs the tries of a player in check, for whom the `failing` rolls allow no move.
     /// With a chance q of failing, n tries scale each escape by 1 + q + … and forfeit with qⁿ.
     #[inline(always)]
-    fn tries(failed_rolls: u8, escaping: RollSet) -> Tries {
+    fn weigh_tries(failed_rolls: u8, failing: RollSet) -> Tries {
         let (most, all) = (u32::from(Self::TRIES), Self::OUTCOMES);
-        let (left, fail) = (most - u32::from(failed_rolls), all - Self::weight(escaping));
+        let (left, fail) = (most - u32::from(failed_rolls), Self::weight(failing));
         Tries {
             escape: (0..left).map(|n| fail.pow(n) * all.pow(most - 1 - n)).sum(),
             forfeit: fail.pow(left) * all.pow(most - left),

@@ -116,7 +116,7 @@ impl<R: Rules> Chance<R> {
     }
 
     fn weigh_tries(&mut self, failed_rolls: u8) {
-        let Tries { escape, forfeit, total } = R::tries(failed_rolls, R::ALL_ROLLS & !self.failing);
+        let Tries { escape, forfeit, total } = R::weigh_tries(failed_rolls, self.failing);
         (self.scale, self.forfeit, self.total) = (escape.into(), forfeit.into(), total.into());
     }
 

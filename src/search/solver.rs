@@ -322,8 +322,7 @@ impl<'a, R: Rules, T: Parts> Solver<'a, R, T> {
         let weighted = |roll: usize| rolls.chances[roll].clone() * R::WEIGHTS[roll].into();
         let sum =
             (R::ALL_ROLLS & !rolls.failing).iter().fold(T::zero(), |sum, r| sum + weighted(r));
-        let Tries { escape, forfeit, .. } =
-            R::tries(board.failed_rolls, R::ALL_ROLLS & !rolls.failing);
+        let Tries { escape, forfeit, .. } = R::weigh_tries(board.failed_rolls, rolls.failing);
         let forfeit = if board.turn() == self.winner { 0 } else { forfeit };
         sum * escape.into() + self.unit(turns - 1) * forfeit.into()
     }
@@ -331,7 +330,7 @@ impl<'a, R: Rules, T: Parts> Solver<'a, R, T> {
 
 /// The chance, in parts of a turn, that a player in check finds no escape.
 fn no_escape<R: Rules>(board: &Board) -> u32 {
-    R::tries(board.failed_rolls, R::movable(board)).forfeit
+    R::weigh_tries(board.failed_rolls, R::ALL_ROLLS & !R::movable(board)).forfeit
 }
 
 #[cfg(test)]

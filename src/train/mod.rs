@@ -114,7 +114,8 @@ fn typical_error(network: &Arc<Network>, samples: &[Sample]) -> f64 {
         let value = with_rules!(network.shape().variant, R => evaluator.evaluate::<R>(board));
         (Score(value).expect() - f64::from(*target)).powi(2)
     });
-    (squares.sum::<f64>() / samples.len().div_ceil(4) as f64).sqrt()
+    let count = squares.len();
+    (squares.sum::<f64>() / count as f64).sqrt()
 }
 
 fn play_round(plan: &Plan, network: &Arc<Network>, round: u64, stop: &Stop) -> Result<Vec<Sample>> {

@@ -16,8 +16,10 @@ const LAMBDA: f64 = 0.75;
 const EXPLORATION: f64 = 0.03;
 const OPENING_EXPLORATION: f64 = 0.12;
 const OPENING_TURNS: usize = 8;
-/// How many games start with men missing, so that composed positions are understood too.
+/// How many games start with men missing, so that composed positions are not wholly strange.
 const THINNED_STARTS: f64 = 0.1;
+/// How often a man in such a start fares differently from its opposite number.
+const UNEVENNESS: f64 = 0.08;
 /// Beyond this expected score there is little to learn, and each turn has some chance to be the last.
 const DECIDED: f64 = 0.98;
 const RESIGNATION: f64 = 0.12;
@@ -98,7 +100,7 @@ fn new_game(variant: Variant, dice: &mut Dice) -> Game {
         let (board, thinning) = (&mut start.board, dice.fraction());
         for square in board.side(Color::White) & !board.pieces(Piece::King) {
             let (piece, both) = (board.occupant(square), dice.fraction() < thinning);
-            for color in Color::ALL.into_iter().filter(|_| both != (dice.fraction() < 0.08)) {
+            for color in Color::ALL.into_iter().filter(|_| both != (dice.fraction() < UNEVENNESS)) {
                 let rank = color.pick(square.rank(), 7 - square.rank());
                 board.toggle(color, piece, Square::at(square.file(), rank));
             }
