@@ -22,30 +22,42 @@
 
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
+// Some of the core serves only the front ends. The default build still reports what nothing uses.
+#![cfg_attr(not(feature = "serve"), allow(dead_code, unused_imports))]
 
-mod arena;
+mod analysis;
+mod api;
 mod board;
-mod cli;
 mod engine;
 mod error;
 mod eval;
 mod game;
 mod notation;
-mod protocol;
 mod record;
-mod review;
 mod rules;
 mod search;
 mod shard;
+
+#[cfg(feature = "cli")]
+mod arena;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod protocol;
+#[cfg(feature = "serve")]
+mod server;
+#[cfg(feature = "cli")]
 mod train;
+#[cfg(feature = "cli")]
 mod uci;
 #[cfg(feature = "unstable")]
 #[doc(hidden)]
 pub mod unstable;
-mod web;
+#[cfg(feature = "cli")]
 mod xboard;
 
 pub use board::{Color, Move, Piece, Square};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_program;
 pub use engine::{Analysis, Clock, Engine, Limits, Line, Score, Stop};

@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 use super::clock::Clock;
 use super::entry::Effort;
 use super::player::{Failure, Player, Turn};
+use crate::analysis::LuckJudge;
 use crate::board::{Color, Move};
-use crate::engine::Judge;
 use crate::game::{Game, Outcome, Reason};
 use crate::rules::{Dice, Position, Roll, Token};
 
@@ -47,7 +47,7 @@ impl Bout {
     }
 
     /// Rolls for the side to move, and has its `player` move if the roll allows.
-    pub fn advance(&mut self, player: &mut dyn Player, judge: &Judge) -> Result<()> {
+    pub fn advance(&mut self, player: &mut dyn Player, judge: &LuckJudge) -> Result<()> {
         let side = self.game.position().turn();
         let roll = self.dice[side.index()].roll(self.game.variant());
         if roll != Roll::CERTAIN {

@@ -7,8 +7,9 @@ use super::log::Log;
 use super::player::{self, Failure, Launcher, Player};
 use super::referee::Bout;
 use super::settings::Plan;
+use crate::analysis::LuckJudge;
 use crate::board::Color;
-use crate::engine::{Judge, Stop};
+use crate::engine::Stop;
 use crate::error::quoted;
 use crate::rules::Dice;
 
@@ -30,12 +31,17 @@ pub(super) struct Table<'a> {
     number: usize,
     /// The running engines under their places in the settings, the last to play last.
     seated: Vec<(usize, Box<dyn Player + 'a>)>,
-    judge: Judge,
+    judge: LuckJudge,
 }
 
 impl<'a> Table<'a> {
     pub fn new(hall: Hall<'a>, number: usize) -> Table<'a> {
-        Table { hall, number, seated: Vec::new(), judge: Judge::new(hall.plan.settings.variant) }
+        Table {
+            hall,
+            number,
+            seated: Vec::new(),
+            judge: LuckJudge::new(hall.plan.settings.variant),
+        }
     }
 
     pub fn judge_name(&self) -> String {

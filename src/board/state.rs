@@ -50,7 +50,7 @@ pub(crate) struct Board {
     reserves: [[u8; 6]; 2],
     pub move_number: u32,
     /// Moves since the last capture, pawn move or drop.
-    pub quiet_moves: u16,
+    pub halfmove_clock: u16,
     /// Rolls in this turn that gave no escape from check.
     pub failed_rolls: u8,
     turn: Color,
@@ -70,7 +70,7 @@ impl Board {
             key: zobrist::castling(0),
             reserves: [[0; 6]; 2],
             move_number: 1,
-            quiet_moves: 0,
+            halfmove_clock: 0,
             failed_rolls: 0,
             turn: Color::White,
             castling: 0,
@@ -252,16 +252,16 @@ impl Board {
 
     /// The pieces of either side that alone stand between `color`'s king and an enemy slider.
     #[inline(always)]
-    pub fn shields(&self, color: Color) -> Bitboard {
+    pub fn king_blockers(&self, color: Color) -> Bitboard {
         let king = self.king(color);
-        let mut shields = Bitboard::EMPTY;
+        let mut blockers = Bitboard::EMPTY;
         for slider in self.aimed_at(king, !color) {
-            let blockers = attacks::between(king, slider) & self.occupied();
-            if !blockers.several() {
-                shields |= blockers;
+            let between = attacks::between(king, slider) & self.occupied();
+            if !between.several() {
+                blockers |= between;
             }
         }
-        shields
+        blockers
     }
 
     /// Whether the mover's king is safe after another piece goes from `from` to `to`, taking what
@@ -318,12 +318,12 @@ impl Board {
         let mut next = *self;
         let (us, from, to) = (self.turn, mv.origin(), mv.to());
         let piece = self.mover(mv);
-        next.quiet_moves = self.quiet_moves.saturating_add(1);
+        next.halfmove_clock = self.halfmove_clock.saturating_add(1);
         if mv.dropped().is_some() {
             let held = &mut next.reserves[us.index()][piece.index()];
             *held -= 1;
             next.key ^= zobrist::reserve(us, piece, *held);
-            next.quiet_moves = 0;
+            next.halfmove_clock = 0;
         } else {
             if self.occupied().contains(to) {
                 next.capture(self.occupant(to), to, reserves);
@@ -344,7 +344,7 @@ impl Board {
         next.end_turn();
         next.checkers = next.find_checkers();
         if piece == Piece::Pawn {
-            next.quiet_moves = 0;
+            next.halfmove_clock = 0;
             if mv.kind() == MoveKind::Plain && from.index().abs_diff(to.index()) == 16 {
                 next.offer_en_passant(from.offset(us.forward()));
             }
@@ -382,7 +382,7 @@ impl Board {
     #[inline(always)]
     fn capture(&mut self, victim: Piece, square: Square, reserves: bool) {
         self.toggle(!self.turn, victim, square);
-        self.quiet_moves = 0;
+        self.halfmove_clock = 0;
         if reserves {
             self.add_to_reserve(!self.turn, victim);
         }

@@ -9,6 +9,7 @@ mod play;
 mod position;
 mod rate;
 mod review;
+#[cfg(feature = "serve")]
 mod serve;
 mod solve;
 mod speak;
@@ -39,6 +40,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    #[cfg(feature = "serve")]
     Serve(serve::Args),
     Play(play::Args),
     Xboard(xboard::Args),
@@ -62,6 +64,7 @@ enum Command {
 
 fn dispatch(command: Command) -> anyhow::Result<()> {
     match command {
+        #[cfg(feature = "serve")]
         Command::Serve(args) => serve::run(args),
         Command::Play(args) => play::run(args),
         Command::Xboard(args) => xboard::run(args),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Context;
 
 use super::common::{GamesArgs, ThinkingArgs, progress_bar, write_json};
-use crate::review::{HTML_END, default_limits, html_start, review};
+use crate::analysis::review::{HTML_END, default_limits, html_start, review};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -60,5 +60,5 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
             }
         });
     }
-    Ok(crate::web::serve(listener)?)
+    Ok(crate::server::serve(listener)?)
 }

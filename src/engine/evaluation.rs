@@ -1,7 +1,7 @@
 //! Which evaluation plays each variant.
 
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use crate::error::Result;
 use crate::eval::Evaluator;
@@ -10,18 +10,11 @@ use crate::rules::Variant;
 
 /// A variant's own network, which is unpacked when it is first needed.
 pub(crate) fn built_in(variant: Variant) -> Option<Arc<Network>> {
-    fn unpack(bytes: &[u8]) -> Arc<Network> {
-        Arc::new(Network::from_bytes(bytes).expect("a built-in network is whole"))
-    }
-    static DICED: LazyLock<Arc<Network>> =
-        LazyLock::new(|| unpack(include_bytes!("../../networks/diced.net")));
-    static SIX_SPELLS: LazyLock<Arc<Network>> =
-        LazyLock::new(|| unpack(include_bytes!("../../networks/sixspells.net")));
-    match variant {
-        Variant::Chess => None,
-        Variant::Diced => Some(DICED.clone()),
-        Variant::SixSpells => Some(SIX_SPELLS.clone()),
-    }
+    static UNPACKED: [OnceLock<Arc<Network>>; Variant::ALL.len()] =
+        [const { OnceLock::new() }; Variant::ALL.len()];
+    let bytes = variant.description().network?;
+    let unpack = || Arc::new(Network::from_bytes(bytes).expect("a built-in network is whole"));
+    Some(UNPACKED[variant as usize].get_or_init(unpack).clone())
 }
 
 #[derive(Default)]

@@ -1,7 +1,6 @@
 //! The one facade over the search, which every front end thinks with.
 
 mod evaluation;
-mod judge;
 mod options;
 mod skill;
 
@@ -9,7 +8,6 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::evaluation::Evaluation;
 pub(crate) use self::evaluation::built_in;
-pub(crate) use self::judge::Judge;
 pub(crate) use self::options::{EngineOption, OPTIONS, OptionKind};
 use self::skill::Handicap;
 pub(crate) use self::skill::MAX_SKILL;
@@ -17,7 +15,7 @@ use crate::error::{Result, refuse};
 pub use crate::eval::Score;
 use crate::game::Game;
 use crate::rules::{Roll, Variant};
-use crate::search::{self, Setup, Table};
+use crate::search::{self, SearchConfig, TranspositionTable};
 pub use crate::search::{Analysis, Clock, Limits, Line, Stop};
 pub(crate) use crate::search::{Key, MAX_DEPTH, MAX_MATE, Solution, solve};
 
@@ -42,7 +40,7 @@ pub(crate) const MAX_THREADS: usize = 256;
 /// ```
 pub struct Engine {
     /// Not allocated until it is needed or sized, so that starting is quick.
-    table: Option<Table>,
+    table: Option<TranspositionTable>,
     /// The variant whose positions the table holds.
     variant: Option<Variant>,
     /// `None` for one thread, which is then the caller's.
@@ -76,13 +74,13 @@ impl Engine {
 
     /// Forgets every earlier search.
     pub fn new_game(&mut self) {
-        self.table.iter_mut().for_each(Table::clear);
+        self.table.iter_mut().for_each(TranspositionTable::clear);
     }
 
     /// Sets the size of the table. If the memory cannot be had, the old table stays.
     pub fn set_hash(&mut self, megabytes: usize) -> Result<()> {
         check_range("Hash", megabytes, MAX_HASH)?;
-        self.table = Some(Table::new(megabytes)?);
+        self.table = Some(TranspositionTable::new(megabytes)?);
         Ok(())
     }
 
@@ -145,14 +143,14 @@ impl Engine {
         let evaluator = &self.evaluation.evaluator(game.variant())?;
         let table = match &mut self.table {
             Some(table) => table,
-            unallocated => unallocated.insert(Table::new(DEFAULT_HASH)?),
+            unallocated => unallocated.insert(TranspositionTable::new(DEFAULT_HASH)?),
         };
         table.begin_search();
         let threads = self.pool.as_ref().map_or(1, ThreadPool::current_num_threads);
-        let usual = Setup::new(table, evaluator);
+        let usual = SearchConfig::new(table, evaluator);
         let quiescence = self.quiescence.unwrap_or(usual.quiescence);
-        let setup = Setup { threads, exact: self.exact, quiescence, ..usual };
-        let mut run = || search::search(setup, game, roll, limits, progress);
+        let config = SearchConfig { threads, exact: self.exact, quiescence, ..usual };
+        let mut run = || search::search(config, game, roll, limits, progress);
         match &self.pool {
             Some(pool) => pool.install(run),
             None => run(),

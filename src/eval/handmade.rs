@@ -57,7 +57,7 @@ fn side_total<R: Rules>(board: &Board, color: Color) -> i32 {
 
 pub(super) fn evaluate<R: Rules>(board: &Board) -> Value {
     // Dice make a lead in material much less sure to win.
-    let centipawns_per_logit = if R::OUTCOMES == 1 { 174 } else { 480 };
+    let centipawns_per_logit = if R::HAS_DICE { 480 } else { 174 };
     let lead = side_total::<R>(board, board.turn()) - side_total::<R>(board, !board.turn());
     from_logit(lead * (LOGIT / centipawns_per_logit))
 }

@@ -18,7 +18,7 @@ use crate::rules::{NoMove, Position, Roll, Rules, Token, Variant, with_rules};
 /// The most tokens in one game. Real games have about a hundred.
 pub(crate) const MAX_GAME_LENGTH: usize = 50_000;
 /// Moves with no capture, pawn move or drop that draw the game.
-pub(crate) const QUIET_MOVES_TO_DRAW: u16 = 100;
+pub(crate) const FIFTY_MOVE_LIMIT: u16 = 100;
 
 /// What a token did, apart from perhaps ending the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -213,13 +213,13 @@ impl Game {
 
     /// The draw that a player of ordinary chess could claim now.
     pub(crate) fn claimable_draw(&self) -> Option<Reason> {
-        self.outcome.is_none().then(|| self.drawn_by(3, QUIET_MOVES_TO_DRAW)).flatten()
+        self.outcome.is_none().then(|| self.drawn_by(3, FIFTY_MOVE_LIMIT)).flatten()
     }
 
     /// Whether repetition or the fifty moves could spoil a shortest win that takes so many moves.
     /// Such a win passes through no position twice.
     pub(crate) fn may_be_drawn_within(&self, moves: u32) -> bool {
-        u32::from(self.position.board.quiet_moves) + moves > QUIET_MOVES_TO_DRAW.into()
+        u32::from(self.position.board.halfmove_clock) + moves > FIFTY_MOVE_LIMIT.into()
             || moves > 1 && self.occurrences().any(|(_, count)| count > 1)
     }
 
@@ -296,20 +296,20 @@ impl Game {
         }
         let reason = if with_rules!(position.variant, R => R::is_dead(&position.board)) {
             Some(Reason::Material)
-        } else if position.variant == Variant::Chess {
+        } else if position.variant.draws_are_claimed() {
             self.drawn_by(5, 150)
         } else {
-            self.drawn_by(3, QUIET_MOVES_TO_DRAW)
+            self.drawn_by(3, FIFTY_MOVE_LIMIT)
         };
         reason.map(Outcome::draw)
     }
 
-    fn drawn_by(&self, occurrences: u8, quiet_moves: u16) -> Option<Reason> {
+    fn drawn_by(&self, occurrences: u8, halfmove_clock: u16) -> Option<Reason> {
         let board = &self.position.board;
         if self.occurrences.get(&board.key()).is_some_and(|&count| count >= occurrences) {
             Some(Reason::Repetition)
         } else {
-            (board.quiet_moves >= quiet_moves).then_some(Reason::FiftyMoves)
+            (board.halfmove_clock >= halfmove_clock).then_some(Reason::FiftyMoves)
         }
     }
 }

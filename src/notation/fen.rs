@@ -46,11 +46,10 @@ impl Position {
 
     /// The variant that a FEN's own form shows: reserves, or a count of failed rolls.
     pub(crate) fn variant_of_fen(fen: &str) -> Option<Variant> {
-        if fen.contains('[') || fen.matches('/').count() == 8 {
-            Some(Variant::SixSpells)
-        } else {
-            (fen.split_whitespace().count() == 7).then_some(Variant::Diced)
-        }
+        let has_reserves = fen.contains('[') || fen.matches('/').count() == 8;
+        let counts_tries = !has_reserves && fen.split_whitespace().count() == 7;
+        Variant::with_dice()
+            .find(|v| has_reserves && v.has_reserves() || counts_tries && v.tries() > 1)
     }
 }
 
@@ -96,7 +95,7 @@ fn read(variant: Variant, fen: &str) -> Result<(Board, bool)> {
         refuse!(Position, "{} is in check, but it is {turn}'s turn", !turn);
     }
 
-    board.quiet_moves = read_count(fields.next(), "the fifty-move count", u16::MAX)?;
+    board.halfmove_clock = read_count(fields.next(), "the fifty-move count", u16::MAX)?;
     board.move_number = read_count(fields.next(), "the move number", u32::MAX)?.max(1);
     if variant.tries() > 1 {
         let most = variant.tries() - 1;
@@ -258,7 +257,7 @@ impl fmt::Display for Position {
             Some(square) => write!(f, "{square}")?,
             None => f.write_char('-')?,
         }
-        write!(f, " {} {}", board.quiet_moves, board.move_number)?;
+        write!(f, " {} {}", board.halfmove_clock, board.move_number)?;
         if board.failed_rolls > 0 {
             write!(f, " {}", board.failed_rolls)?;
         }

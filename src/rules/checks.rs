@@ -22,7 +22,7 @@ impl<'a> Checks<'a> {
         let straight = attacks::rook(king, board.occupied());
         let (pawn, knight) = (attacks::pawn(them, king), attacks::knight(king));
         let direct = [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY];
-        Checks { board, king, direct, uncovering: board.shields(them) & board.side(!them) }
+        Checks { board, king, direct, uncovering: board.king_blockers(them) & board.side(!them) }
     }
 
     /// Divides a batch into parts that are not empty, and says of each whether it gives check.

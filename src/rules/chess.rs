@@ -1,15 +1,28 @@
 //! Ordinary chess: the game with one certain roll.
 
 use super::ordinary::Safety;
-use super::{Batch, Roll, RollSet, Rules};
+use super::{Batch, Description, Faces, Roll, RollSet, Rules, RulesCard};
 use crate::board::{Bitboard, Board, Piece};
 
 pub(crate) struct Chess;
 
 impl Rules for Chess {
+    const DESCRIPTION: &'static Description = &Description {
+        name: "chess",
+        title: "Chess",
+        full_title: "Chess",
+        aliases: &["standard", "normal"],
+        code: 0,
+        summary: "The ordinary game, with no dice",
+        credit: "",
+        faces: Faces::Pips,
+        card: RulesCard { by_face: &[], general: &[] },
+        network: None,
+    };
     const ROLLS: &'static [Roll] = &[Roll::CERTAIN];
     const OUTCOMES: u32 = 1;
     const WEIGHTS: &'static [u32] = &[1];
+    const DRAWS_ARE_CLAIMED: bool = true;
 
     #[inline(always)]
     fn generate(board: &Board, mut sink: impl FnMut(Batch, RollSet)) {
@@ -30,5 +43,9 @@ impl Rules for Chess {
 
     fn meaning(_roll: Roll) -> String {
         "any ordinary move".to_owned()
+    }
+
+    fn brief(_roll: Roll) -> String {
+        String::new()
     }
 }

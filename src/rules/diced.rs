@@ -2,7 +2,7 @@
 
 use super::batch::Special;
 use super::ordinary::Safety;
-use super::{Batch, NoMove, Roll, RollSet, Rules};
+use super::{Batch, Description, Faces, NoMove, Roll, RollSet, Rules, RulesCard};
 use crate::board::{Board, Piece};
 
 pub(crate) struct Diced;
@@ -54,6 +54,29 @@ fn for_mover(sets: &[RollSet; 6], batch: &Batch) -> RollSet {
 }
 
 impl Rules for Diced {
+    const DESCRIPTION: &'static Description = &Description {
+        name: "diced",
+        title: "Diced",
+        full_title: "Diced Chess",
+        aliases: &[],
+        code: 2,
+        summary: "Two dice name the pieces that may move",
+        credit: "by Tim Spanton",
+        faces: Faces::Pieces,
+        card: RulesCard {
+            by_face: &[],
+            general: &[
+                "Roll two dice and move a piece that either one names: 1 pawn, 2 knight, 3 bishop, \
+                 4 rook, 5 queen, 6 king. With no such move, your turn passes.",
+                "A double lets any piece move. Move the piece that it names, without giving check, \
+                 and your opponent skips a turn.",
+                "In check you have up to three rolls to find an escape. If all three fail, you \
+                 forfeit the game.",
+                "Castling needs a rook, a king or a double.",
+            ],
+        },
+        network: Some(include_bytes!("../../networks/diced.net")),
+    };
     const ROLLS: &'static [Roll] = &TABLES.rolls;
     const OUTCOMES: u32 = 36;
     const WEIGHTS: &'static [u32] = &TABLES.weights;
@@ -89,5 +112,14 @@ impl Rules for Diced {
         } else {
             format!("a {} may move", names.join(" or a "))
         }
+    }
+
+    fn brief(roll: Roll) -> String {
+        let names: Vec<String> = roll.pieces().map(|piece| piece.to_string()).collect();
+        if roll.is_double() { format!("double {}", names[0]) } else { names.join(", ") }
+    }
+
+    fn picks_pieces(roll: Roll) -> bool {
+        !roll.is_double()
     }
 }

@@ -5,30 +5,33 @@
 
 mod batch;
 mod checks;
-mod chess;
+mod description;
 mod dice;
-mod diced;
 mod ordinary;
 mod perft;
 mod position;
 mod roll;
-mod sixspells;
+mod roll_set;
+mod token;
 mod variant;
 
 pub(crate) use batch::{Batch, Choice};
 pub(crate) use checks::Checks;
-pub(crate) use chess::Chess;
+pub(crate) use description::{Description, Faces, RulesCard};
 pub use dice::Dice;
-pub(crate) use diced::Diced;
 pub(crate) use perft::check_perft_depth;
 pub use position::Position;
-pub(crate) use roll::{MAX_ROLLS, RollSet};
-pub use roll::{Roll, Token};
-pub(crate) use sixspells::SixSpells;
-pub use variant::Variant;
-pub(crate) use variant::with_rules;
+pub use roll::Roll;
+pub(crate) use roll_set::{MAX_ROLLS, RollSet};
+pub use token::Token;
 
 use crate::board::{Board, Move, Piece};
+
+variant::variants! { $
+    Chess in chess: "Ordinary chess: the game with one certain roll.",
+    SixSpells in sixspells: "Six Spells Chess: one die changes the rules for a turn.",
+    Diced in diced: "Diced Chess: two dice name the pieces that may move.",
+}
 
 /// What becomes of a player whose roll allows no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +55,8 @@ pub(crate) struct Tries {
 
 /// One game. Code that must be fast takes this as a type parameter; the rest uses [`Variant`].
 pub(crate) trait Rules: Sized + Send + Sync + 'static {
+    /// All that is said or shown of the game as a whole.
+    const DESCRIPTION: &'static Description;
     /// The distinct rolls. Bit `i` of a [`RollSet`] stands for `ROLLS[i]`.
     const ROLLS: &'static [Roll];
     /// The number of equally likely ways for the dice to fall.
@@ -59,6 +64,13 @@ pub(crate) trait Rules: Sized + Send + Sync + 'static {
     /// How many of those ways give each roll.
     const WEIGHTS: &'static [u32];
     const ALL_ROLLS: RollSet = RollSet((1 << Self::ROLLS.len()) - 1);
+    /// Whether there is more than one roll.
+    const HAS_DICE: bool = Self::OUTCOMES > 1;
+    /// Whether repetition and the fifty moves draw only when a player claims it. Unclaimed, the
+    /// game goes on to the fifth occurrence or the seventy-fifth move.
+    const DRAWS_ARE_CLAIMED: bool = false;
+    /// Whether no position can recur across a move that resets the halfmove clock.
+    const IRREVERSIBLE_MOVES: bool = true;
     /// Whether a captured piece goes to its owner's reserve.
     const RESERVES: bool = false;
     /// Whether the turn can go by with no move, as a pass or a skip.
@@ -68,6 +80,13 @@ pub(crate) trait Rules: Sized + Send + Sync + 'static {
 
     /// Hands over every legal move once, with the rolls that allow it. No batch is empty.
     fn generate(board: &Board, sink: impl FnMut(Batch, RollSet));
+
+    /// Hands over the moves that a first look at a position should value, if the game has many that
+    /// are seldom best. Returns the rolls that allow one; short of all rolls, every move is listed.
+    #[inline(always)]
+    fn likely_moves(_board: &Board, _sink: impl FnMut(Move, RollSet)) -> RollSet {
+        RollSet::NONE
+    }
 
     /// The rolls after which these moves make the opponent skip a turn, unless they give check.
     #[inline(always)]
@@ -88,6 +107,16 @@ pub(crate) trait Rules: Sized + Send + Sync + 'static {
 
     /// What a roll means to a player, as a clause: "a pawn may step sideways".
     fn meaning(roll: Roll) -> String;
+
+    /// The same in two or three words: "pawn sidestep".
+    fn brief(roll: Roll) -> String {
+        Self::meaning(roll)
+    }
+
+    /// Whether a roll lets only the kinds of piece that it names move.
+    fn picks_pieces(_roll: Roll) -> bool {
+        false
+    }
 
     /// Whether the game ends without a roll when no roll at all would allow a move.
     fn ends_unrolled(board: &Board) -> bool {

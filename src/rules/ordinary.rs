@@ -25,7 +25,7 @@ impl<'a> Safety<'a> {
         } else {
             checkers | attacks::between(king, checkers.first())
         };
-        Safety { board, us, king, pinned: board.shields(us) & board.side(us), allowed }
+        Safety { board, us, king, pinned: board.king_blockers(us) & board.side(us), allowed }
     }
 
     /// Those of `squares` on which the king could stand.

@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::batch::Origin;
 use super::ordinary::Safety;
-use super::{Batch, Roll, RollSet, Rules};
-use crate::board::{Bitboard, Board, Piece, attacks};
+use super::{Batch, Checks, Description, Faces, Roll, RollSet, Rules, RulesCard};
+use crate::board::{Bitboard, Board, Move, Piece, attacks};
 
 pub(crate) struct SixSpells;
 
@@ -20,6 +20,31 @@ const NO_CAPTURE: RollSet = RollSet::only(5);
 const MAX_ORDINARY_BATCHES: usize = 48;
 
 impl Rules for SixSpells {
+    const DESCRIPTION: &'static Description = &Description {
+        name: "sixspells",
+        title: "Six Spells",
+        full_title: "Six Spells Chess",
+        aliases: &[],
+        code: 1,
+        summary: "One die bends the rules for a turn",
+        credit: "from the lichess blog post of that name",
+        faces: Faces::Pips,
+        card: RulesCard {
+            by_face: &[
+                "A pawn may step one square sideways.",
+                "Any piece may move or capture like a knight.",
+                "A queen, rook or bishop may capture over exactly one piece.",
+                "You may put one of your captured pieces back, on any empty square.",
+                "You must capture, if you can.",
+                "You may not capture.",
+            ],
+            general: &[
+                "Roll one die before each move. If it leaves you no move, you are mated or \
+                 stalemated.",
+            ],
+        },
+        network: Some(include_bytes!("../../networks/sixspells.net")),
+    };
     const ROLLS: &'static [Roll] = &[
         Roll::of_one(1),
         Roll::of_one(2),
@@ -31,6 +56,8 @@ impl Rules for SixSpells {
     const OUTCOMES: u32 = 6;
     const WEIGHTS: &'static [u32] = &[1; 6];
     const RESERVES: bool = true;
+    // Pieces are put back, and pawns step sideways and jump backwards.
+    const IRREVERSIBLE_MOVES: bool = false;
 
     #[inline(always)]
     fn generate(board: &Board, mut sink: impl FnMut(Batch, RollSet)) {
@@ -57,6 +84,36 @@ impl Rules for SixSpells {
         drops(board, &safety, &mut |batch| sink(batch, DROP));
     }
 
+    /// Most of a turn's two hundred moves are quiet drops and jumps that one roll in six allows.
+    /// This leaves out the poorest of them.
+    fn likely_moves(board: &Board, mut sink: impl FnMut(Move, RollSet)) -> RollSet {
+        let (us, checks) = (board.turn(), Checks::new(board));
+        let (enemies, safe) = (board.side(!us), !board.attacked_by(!us));
+        // A queen outdoes any other quiet drop. Without one, the best two kinds are tried.
+        let mut held = Piece::RESERVE.into_iter().filter(|&piece| board.reserve(us, piece) > 0);
+        let least = held
+            .next()
+            .map(|best| if best == Piece::Queen { best } else { held.next().unwrap_or(best) });
+        let mut movable = RollSet::NONE;
+        Self::generate(board, |batch, rolls| {
+            let mut keep = |mv| {
+                movable |= rolls;
+                sink(mv, rolls);
+            };
+            let quiet = match batch.piece {
+                _ if rolls.len() > 1 || batch.promotes() => return batch.for_each(keep),
+                Piece::Pawn if !batch.drops() => return batch.for_each(keep),
+                Piece::Pawn if Some(Piece::Pawn) < least => safe & Bitboard::rank_of(us, 6),
+                piece if batch.drops() && Some(piece) < least => Bitboard::EMPTY,
+                _ => safe | enemies,
+            };
+            checks.split(batch, |part, gives_check| {
+                if gives_check { part } else { part.within(quiet) }.for_each(&mut keep);
+            });
+        });
+        movable
+    }
+
     #[inline(always)]
     fn weight(rolls: RollSet) -> u32 {
         rolls.len()
@@ -72,6 +129,12 @@ impl Rules for SixSpells {
             _ => "no capture is allowed",
         };
         meaning.to_owned()
+    }
+
+    fn brief(roll: Roll) -> String {
+        const SPELLS: [&str; 6] =
+            ["pawn sidestep", "knight jump", "cannon", "put back", "must capture", "no capture"];
+        roll.faces().map(|face| SPELLS[usize::from(face) - 1]).collect()
     }
 }
 

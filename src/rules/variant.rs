@@ -3,62 +3,77 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Roll, Rules};
+use super::{Description, Faces, Roll, Rules, Variant, with_rules};
 use crate::board::Piece;
 use crate::error::{Error, Result, quoted, refuse};
 
-/// A game, read and written as `chess`, `sixspells` or `diced`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Variant {
-    /// Ordinary chess: the game with one certain roll.
-    Chess,
-    /// Six Spells Chess: one die changes the rules for a turn.
-    SixSpells,
-    /// Diced Chess: two dice name the pieces that may move.
-    Diced,
-}
+/// Declares each game's module, [`Variant`] and `with_rules`. The first token is a `$`, which the
+/// inner macro needs for its own parameters.
+macro_rules! variants {
+    ($d:tt $($rules:ident in $module:ident: $doc:literal,)*) => {
+        $(mod $module;
+        pub(crate) use $module::$rules;)*
 
-/// Evaluates `$body` with `$rules` naming the [`Rules`] type of a variant.
-macro_rules! with_rules {
-    ($variant:expr, $rules:ident => $body:expr) => {
-        match $variant {
-            $crate::rules::Variant::Chess => {
-                type $rules = $crate::rules::Chess;
-                $body
-            }
-            $crate::rules::Variant::SixSpells => {
-                type $rules = $crate::rules::SixSpells;
-                $body
-            }
-            $crate::rules::Variant::Diced => {
-                type $rules = $crate::rules::Diced;
-                $body
-            }
+        /// A game. It is read and written by its short name, such as `sixspells` or `diced`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Variant {
+            $(#[doc = $doc] $rules,)*
         }
+
+        impl Variant {
+            pub(crate) const ALL: [Variant; [$($doc),*].len()] = [$(Variant::$rules),*];
+        }
+
+        /// Evaluates a body with a name standing for the [`Rules`] type of a variant.
+        macro_rules! with_rules {
+            ($d variant:expr, $d name:ident => $d body:expr) => {
+                match $d variant {
+                    $($crate::rules::Variant::$rules => {
+                        type $d name = $crate::rules::$rules;
+                        $d body
+                    })*
+                }
+            };
+        }
+        pub(crate) use with_rules;
     };
 }
-pub(crate) use with_rules;
+pub(super) use variants;
 
 impl Variant {
-    pub(crate) const ALL: [Variant; 3] = [Variant::Chess, Variant::SixSpells, Variant::Diced];
+    /// The game of any program or file that names none: UCI, XBoard and PGN all assume chess.
+    pub(crate) const ORTHODOX: Variant = Variant::Chess;
+    /// The game that a newcomer is offered first.
+    pub(crate) const FEATURED: Variant = Variant::Diced;
+
+    pub(crate) fn description(self) -> &'static Description {
+        with_rules!(self, R => R::DESCRIPTION)
+    }
 
     /// The name for people, which is also the value of PGN's `Variant` tag.
     pub(crate) fn title(self) -> &'static str {
-        match self {
-            Variant::Chess => "Chess",
-            Variant::SixSpells => "Six Spells",
-            Variant::Diced => "Diced",
-        }
+        self.description().title
     }
 
     /// The number that stands for the variant in binary files.
     pub(crate) fn code(self) -> u8 {
-        match self {
-            Variant::Chess => 0,
-            Variant::SixSpells => 1,
-            Variant::Diced => 2,
-        }
+        self.description().code
+    }
+
+    /// The games played with dice.
+    pub(crate) fn with_dice() -> impl Iterator<Item = Variant> {
+        Variant::ALL.into_iter().filter(|variant| variant.has_dice())
+    }
+
+    /// Every game's name, for help and errors: "sixspells, diced or chess".
+    pub(crate) fn names() -> String {
+        alternatives(Variant::with_dice().chain([Variant::ORTHODOX]))
+    }
+
+    /// The same for the games with dice.
+    pub(crate) fn dice_names() -> String {
+        alternatives(Variant::with_dice())
     }
 
     pub(crate) fn from_code(code: u8) -> Option<Variant> {
@@ -81,6 +96,25 @@ impl Variant {
         with_rules!(self, R => R::meaning(roll))
     }
 
+    /// The same in two or three words.
+    pub(crate) fn brief(self, roll: Roll) -> String {
+        with_rules!(self, R => R::brief(roll))
+    }
+
+    /// Whether a roll lets only the kinds of piece that it names move.
+    pub(crate) fn picks_pieces(self, roll: Roll) -> bool {
+        with_rules!(self, R => R::picks_pieces(roll))
+    }
+
+    pub(crate) fn has_dice(self) -> bool {
+        with_rules!(self, R => R::HAS_DICE)
+    }
+
+    /// Whether repetition and the fifty moves draw only when a player claims it.
+    pub(crate) fn draws_are_claimed(self) -> bool {
+        with_rules!(self, R => R::DRAWS_ARE_CLAIMED)
+    }
+
     /// How many dice are thrown.
     pub(crate) fn dice(self) -> usize {
         self.rolls()[0].faces().count()
@@ -88,7 +122,7 @@ impl Variant {
 
     /// The roll that needs no throwing, in a game without dice.
     pub(crate) fn certain_roll(self) -> Option<Roll> {
-        (self.dice() == 0).then_some(Roll::CERTAIN)
+        (!self.has_dice()).then_some(Roll::CERTAIN)
     }
 
     pub(crate) fn has_reserves(self) -> bool {
@@ -123,7 +157,9 @@ impl Variant {
     pub fn parse_roll(self, text: &str) -> Result<Roll> {
         let face = |c: char| match c {
             '1'..='6' => Some(c as u8 - b'0'),
-            _ if self.dice() == 2 => Piece::from_letter(c).map(|piece| piece.index() as u8 + 1),
+            _ if self.description().faces == Faces::Pieces => {
+                Piece::from_letter(c).map(|piece| piece.index() as u8 + 1)
+            }
             _ => None,
         };
         let chars: Vec<char> = text.chars().filter(|c| !c.is_whitespace()).take(4).collect();
@@ -147,13 +183,15 @@ impl Variant {
     }
 }
 
+fn alternatives(variants: impl Iterator<Item = Variant>) -> String {
+    let mut names: Vec<&str> = variants.map(|variant| variant.description().name).collect();
+    let last = names.pop().unwrap_or_default();
+    format!("{} or {last}", names.join(", "))
+}
+
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Variant::Chess => "chess",
-            Variant::SixSpells => "sixspells",
-            Variant::Diced => "diced",
-        })
+        f.pad(self.description().name)
     }
 }
 
@@ -162,13 +200,15 @@ impl FromStr for Variant {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Variant> {
-        let name: String = text.chars().filter(|c| c.is_alphanumeric()).collect();
-        let name = name.to_lowercase();
-        Ok(match name.as_str() {
-            "chess" | "standard" | "normal" => Variant::Chess,
-            "sixspells" | "sixspellschess" => Variant::SixSpells,
-            "diced" | "dicedchess" => Variant::Diced,
-            _ => refuse!(Syntax, "unknown variant {}: use sixspells, diced or chess", quoted(text)),
-        })
+        let plain = |text: &str| text.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
+        let name = plain(text);
+        let is_named = |variant: &Variant| {
+            let Description { name: short, title, full_title, aliases, .. } = variant.description();
+            [short, title, full_title].into_iter().chain(*aliases).any(|own| plain(own) == name)
+        };
+        match Variant::ALL.into_iter().find(is_named) {
+            Some(variant) => Ok(variant),
+            None => refuse!(Syntax, "unknown variant {}: use {}", quoted(text), Variant::names()),
+        }
     }
 }

@@ -59,6 +59,21 @@ pub(super) fn list<R: Rules>(board: &Board, ply: i32, list: &mut Vec<Candidate>)
     chance
 }
 
+/// Like [`list`], but perhaps without moves that are seldom best. Also says whether it has all.
+#[inline(always)]
+pub(super) fn list_likely<R: Rules>(
+    board: &Board,
+    ply: i32,
+    candidates: &mut Vec<Candidate>,
+) -> (Chance<R>, bool) {
+    let keep = |mv, rolls| candidates.push(Candidate::new(Some(mv), rolls, false));
+    if !board.in_check() && R::likely_moves(board, keep) == R::ALL_ROLLS {
+        return (Chance::new(board, ply, R::ALL_ROLLS), false);
+    }
+    candidates.clear();
+    (list::<R>(board, ply, candidates), true)
+}
+
 /// The best value so far for each roll. Until every move is in, the whole is a lower bound.
 pub(super) struct Chance<R> {
     best: [Value; MAX_ROLLS],
@@ -185,7 +200,7 @@ impl<R: Rules> Chance<R> {
     /// `beta`. The node's `alpha` helps only without dice: any other roll might yet win.
     #[inline(always)]
     pub fn window(&self, rolls: RollSet, alpha: Value, beta: Value) -> (Value, Value) {
-        let floor = if R::OUTCOMES == 1 { alpha } else { -INFINITE };
+        let floor = if R::HAS_DICE { -INFINITE } else { alpha };
         (self.alpha_for(rolls).max(floor), self.beta_for(rolls, beta))
     }
 

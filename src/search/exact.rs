@@ -6,13 +6,13 @@ use std::cmp::Reverse;
 use std::sync::Mutex;
 
 use super::chance::{self, Candidate, Chance, leaders};
-use super::leaf::at_rest;
+use super::leaf::static_value;
+use super::path::SearchPath;
 use super::searcher::{Searched, Searcher, Worker, lock};
-use super::table::{Bound, Entry};
-use super::trail::Trail;
+use super::table::{Bound, TableEntry};
 use crate::eval::handmade::gain;
 use crate::eval::{INFINITE, Value};
-use crate::game::QUIET_MOVES_TO_DRAW;
+use crate::game::FIFTY_MOVE_LIMIT;
 use crate::rules::{RollSet, Rules};
 
 /// Shallower nodes are too quick to be worth sharing between threads.
@@ -57,48 +57,49 @@ impl<R: Rules> Searcher<'_, R> {
     fn exact(
         &self,
         worker: &mut Worker,
-        trail: &Trail,
+        path: &SearchPath,
         depth: u32,
         (alpha, beta): (Value, Value),
     ) -> Searched<Value> {
         self.visit(worker)?;
-        let board = &trail.board;
-        if trail.is_drawn::<R>() || R::is_dead(board) {
+        let board = &path.board;
+        if path.is_drawn::<R>() || R::is_dead(board) {
             return Ok(0);
         }
         if depth == 0 {
-            return self.leaf(worker, board, trail.ply, (alpha, beta));
+            return self.leaf(worker, board, path.ply, (alpha, beta));
         }
         // A result is shared between histories only where no draw that depends on one is in reach.
-        let shareable = depth <= 2 && !trail.doubled && board.quiet_moves + 2 < QUIET_MOVES_TO_DRAW;
-        let key = if shareable { board.table_key() } else { trail.private_key() };
+        let shareable = depth <= 2 && !path.doubled && board.halfmove_clock + 2 < FIFTY_MOVE_LIMIT;
+        let key = if shareable { board.table_key() } else { path.private_key() };
         worker.with_list(|worker, known| {
-            let entry = self.setup.table.load(key, trail.ply, known);
+            let entry = self.config.table.load(key, path.ply, known);
             // A deeper entry would change the value.
-            if let Some(Entry { value, bound, .. }) = entry.filter(|e| u32::from(e.depth) == depth)
+            if let Some(TableEntry { value, bound, .. }) =
+                entry.filter(|e| u32::from(e.depth) == depth)
                 && (bound != Bound::Upper || value <= alpha)
                 && (bound != Bound::Lower || value >= beta)
             {
                 return Ok(value);
             }
             if entry.is_none() && !shareable {
-                self.setup.table.load(board.table_key(), trail.ply, known);
+                self.config.table.load(board.table_key(), path.ply, known);
             }
             worker.with_list(|worker, list| {
-                let chance = chance::list::<R>(board, trail.ply, list);
-                self.order(worker, trail, depth, known, list)?;
+                let chance = chance::list::<R>(board, path.ply, list);
+                self.order(worker, path, depth, known, list)?;
                 let mut tally = Bounded { chance, alpha, beta };
-                self.sweep(worker, trail, depth, list, &mut tally)?;
+                self.sweep(worker, path, depth, list, &mut tally)?;
 
                 let value = tally.chance.value();
                 let bound = match (value <= alpha, value >= beta) {
-                    (true, _) if R::OUTCOMES == 1 => Bound::Upper,
+                    (true, _) if !R::HAS_DICE => Bound::Upper,
                     (_, true) => Bound::Lower,
                     _ => Bound::Exact,
                 };
                 list.retain(|candidate| candidate.value > -INFINITE);
-                let entry = Entry { value, bound, depth: depth as u8, complete: false };
-                self.setup.table.store(key, trail.ply, entry, &leaders::<R>(list));
+                let entry = TableEntry { value, bound, depth: depth as u8, complete: false };
+                self.config.table.store(key, path.ply, entry, &leaders::<R>(list));
                 Ok(value)
             })
         })
@@ -108,19 +109,19 @@ impl<R: Rules> Searcher<'_, R> {
     fn order(
         &self,
         worker: &mut Worker,
-        trail: &Trail,
+        path: &SearchPath,
         depth: u32,
         known: &[Candidate],
         list: &mut [Candidate],
     ) -> Searched<()> {
-        let board = &trail.board;
+        let board = &path.board;
         for candidate in list.iter_mut() {
             candidate.value = if known.iter().any(|other| other.same_play(candidate)) {
                 INFINITE
-            } else if depth > 1 && self.setup.evaluator.sees_threats() {
+            } else if depth > 1 && self.config.evaluator.sees_threats() {
                 self.visit(worker)?;
-                let child = self.child(trail, candidate);
-                candidate.orient(at_rest::<R>(&mut worker.evaluator, &child.board, child.ply))
+                let child = self.child(path, candidate);
+                candidate.orient(static_value::<R>(&mut worker.evaluator, &child.board, child.ply))
             } else {
                 candidate.mv.map_or(0, |mv| gain(board, mv))
             };
@@ -132,15 +133,15 @@ impl<R: Rules> Searcher<'_, R> {
     /// How many candidates are searched before other threads may join in.
     fn searched_alone(
         &self,
-        trail: &Trail,
+        path: &SearchPath,
         depth: u32,
         list: &[Candidate],
         tally: &impl Tally,
     ) -> usize {
         // Where no cut can come, no helper's work is wasted, so smaller nodes are worth sharing.
-        let open = trail.ply <= 1 && tally.beta() == INFINITE;
+        let open = path.ply <= 1 && tally.beta() == INFINITE;
         match list {
-            _ if self.setup.threads == 1 || depth < SPLIT_DEPTH - u32::from(open) => list.len(),
+            _ if self.config.threads == 1 || depth < SPLIT_DEPTH - u32::from(open) => list.len(),
             // The first move sets bounds for the second, unless that has rolls of its own.
             [first, second, ..] => usize::from(!open || (second.rolls & !first.rolls).is_empty()),
             _ => list.len(),
@@ -153,21 +154,21 @@ impl<R: Rules> Searcher<'_, R> {
     pub(super) fn sweep(
         &self,
         worker: &mut Worker,
-        trail: &Trail,
+        path: &SearchPath,
         depth: u32,
         list: &mut [Candidate],
         tally: &mut impl Tally,
     ) -> Searched<()> {
         list.iter_mut().for_each(|candidate| candidate.value = -INFINITE);
         let search = |worker: &mut Worker, candidate: &Candidate, window| {
-            let child = self.child(trail, candidate);
+            let child = self.child(path, candidate);
             let value = self.exact(worker, &child, depth - 1, candidate.child_window(window))?;
             Ok(candidate.orient(value))
         };
         // A bound that equals the best value must not pass for a move that attains it.
         let marked = |value: Value, window: (Value, Value)| value - Value::from(value <= window.0);
 
-        let alone = self.searched_alone(trail, depth, list, tally);
+        let alone = self.searched_alone(path, depth, list, tally);
         let (alone, rest) = list.split_at_mut(alone);
         for candidate in alone {
             let Some(window) = tally.window(candidate.rolls) else { return Ok(()) };
@@ -179,7 +180,7 @@ impl<R: Rules> Searcher<'_, R> {
             return Ok(());
         }
         let (count, node) = (rest.len(), Mutex::new((rest, tally)));
-        self.share_out(worker, count, |worker, index| {
+        self.split(worker, count, |worker, index| {
             let guard = lock(&node);
             let candidate = guard.0[index];
             let Some(window) = guard.1.window(candidate.rolls) else { return Ok(()) };

@@ -9,7 +9,7 @@ use crate::rules::{Checks, RollSet, Rules};
 
 /// The evaluation, less the exact risk of losing to the roll when in check.
 #[inline(always)]
-pub(super) fn at_rest<R: Rules>(evaluator: &mut Evaluator, board: &Board, ply: i32) -> Value {
+pub(super) fn static_value<R: Rules>(evaluator: &mut Evaluator, board: &Board, ply: i32) -> Value {
     if R::is_dead(board) {
         0
     } else if board.in_check() {
@@ -31,7 +31,7 @@ fn in_check<R: Rules>(evaluator: &mut Evaluator, board: &Board, ply: i32) -> Val
 
 impl<R: Rules> Searcher<'_, R> {
     /// Each further capture needs its roll, so with dice an exchange soon stops mattering.
-    const QUIESCENCE_TURNS: u32 = if R::OUTCOMES == 1 { 8 } else { 2 };
+    const QUIESCENCE_TURNS: u32 = if R::HAS_DICE { 2 } else { 8 };
 
     #[inline(always)]
     pub(super) fn leaf(
@@ -41,10 +41,10 @@ impl<R: Rules> Searcher<'_, R> {
         ply: i32,
         window: (Value, Value),
     ) -> Searched<Value> {
-        if self.setup.quiescence {
+        if self.config.quiescence {
             self.quiesce(worker, board, ply, Self::QUIESCENCE_TURNS, window)
         } else {
-            Ok(at_rest::<R>(&mut worker.evaluator, board, ply))
+            Ok(static_value::<R>(&mut worker.evaluator, board, ply))
         }
     }
 
@@ -59,7 +59,7 @@ impl<R: Rules> Searcher<'_, R> {
         (alpha, beta): (Value, Value),
     ) -> Searched<Value> {
         if turns == 0 || R::is_dead(board) {
-            return Ok(at_rest::<R>(&mut worker.evaluator, board, ply));
+            return Ok(static_value::<R>(&mut worker.evaluator, board, ply));
         }
         let stand =
             if board.in_check() { -INFINITE } else { worker.evaluator.evaluate::<R>(board) };
@@ -70,7 +70,7 @@ impl<R: Rules> Searcher<'_, R> {
             let mut chance = if board.in_check() {
                 chance::list::<R>(board, ply, list)
             } else {
-                list_forcing::<R>(board, turns == Self::QUIESCENCE_TURNS && R::OUTCOMES > 1, list);
+                list_forcing::<R>(board, turns == Self::QUIESCENCE_TURNS && R::HAS_DICE, list);
                 let mut chance = Chance::new(board, ply, R::ALL_ROLLS);
                 chance.record(R::ALL_ROLLS, stand);
                 chance
@@ -95,7 +95,7 @@ fn list_forcing<R: Rules>(board: &Board, with_checks: bool, list: &mut Vec<Candi
     let checks = with_checks.then(|| Checks::new(board));
     let mut consider = |mv, rolls: RollSet| {
         // A defender recaptures only with the right roll.
-        let risk = WORTH[board.mover(mv).index()] / if R::OUTCOMES == 1 { 1 } else { 2 };
+        let risk = WORTH[board.mover(mv).index()] / if R::HAS_DICE { 2 } else { 1 };
         let prize = board.victim(mv).map_or(0, |victim| WORTH[victim.index()]);
         if prize + 50 >= risk || board.attackers(mv.to(), them, board.occupied()).is_empty() {
             list.push(Candidate::new(Some(mv), rolls, false));

@@ -8,24 +8,23 @@ mod chance;
 #[cfg(any(test, feature = "unstable"))]
 pub(crate) mod enumeration;
 mod exact;
-mod lazy;
 mod leaf;
 mod limits;
+mod path;
+mod roll_values;
 mod root;
 mod searcher;
 mod selective;
 mod solver;
-mod survey;
 mod table;
 #[cfg(test)]
 mod textbook;
-mod trail;
 
 pub(crate) use limits::MAX_DEPTH;
 pub use limits::{Clock, Limits, Stop};
+pub(crate) use roll_values::{RollValue, roll_values};
 pub(crate) use root::search;
 pub use root::{Analysis, Line};
-pub(crate) use searcher::Setup;
+pub(crate) use searcher::SearchConfig;
 pub(crate) use solver::{Key, MAX_MATE, Solution, solve};
-pub(crate) use survey::{Prospect, survey};
-pub(crate) use table::Table;
+pub(crate) use table::TranspositionTable;

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::chance::{self, Candidate, Chance, leaders};
 use super::exact::{Bounded, Tally, put_leaders_first};
-use super::searcher::{Searched, Searcher, Setup, Worker};
+use super::path::SearchPath;
+use super::searcher::{SearchConfig, Searched, Searcher, Worker};
 use super::selective::{DOUBLING, Node, SETTLED, TURN, sharpness};
-use super::trail::Trail;
-use super::{Limits, MAX_DEPTH, lazy};
+use super::{Limits, MAX_DEPTH};
 use crate::board::Move;
 use crate::error::{Result, refuse};
 use crate::eval::{INFINITE, ONE, Score, Value, WIN, clamped, is_certain};
@@ -56,7 +56,7 @@ const MAX_SELECTIVE_DEPTH: u32 = (SETTLED as i32 / TURN) as u32 + 1;
 
 /// Searches a game's position with `roll`, or before the roll, telling `progress` of each depth.
 pub(crate) fn search(
-    setup: Setup,
+    config: SearchConfig,
     game: &Game,
     roll: Option<Roll>,
     limits: &Limits,
@@ -71,14 +71,14 @@ pub(crate) fn search(
     }
     let roll = roll.map(|roll| game.variant().index_of(roll)).transpose()?;
     Ok(
-        with_rules!(game.variant(), R => Root::<R>::new(setup, game, roll, limits, false).run(progress)),
+        with_rules!(game.variant(), R => Root::<R>::new(config, game, roll, limits, false).run(progress)),
     )
 }
 
 pub(super) struct Root<'a, R> {
     searcher: Searcher<'a, R>,
     worker: Worker,
-    trail: Trail<'static>,
+    path: SearchPath<'static>,
     limits: &'a Limits,
     /// The roll that has fallen, if it allows a move or a pass. Only its moves are then listed.
     chosen: Option<usize>,
@@ -90,23 +90,23 @@ pub(super) struct Root<'a, R> {
 }
 
 impl<'a, R: Rules> Root<'a, R> {
-    /// Lists the moves with their values at rest, so that there is an answer however soon a limit
+    /// Lists the moves with their static values, so that there is an answer however soon a limit
     /// is reached. A `hasty` search leaves out the unlikely ones.
     pub fn new(
-        setup: Setup<'a>,
+        config: SearchConfig<'a>,
         game: &Game,
         roll: Option<usize>,
         limits: &'a Limits,
         hasty: bool,
     ) -> Self {
         let (searcher, mut worker) =
-            (Searcher::new(setup, game, limits), Worker::new(setup.evaluator));
-        let trail = Trail::root(game.position().board, &searcher.played);
+            (Searcher::new(config, game, limits), Worker::new(config.evaluator));
+        let path = SearchPath::root(game.position().board, &searcher.played);
         let mut list = Vec::new();
         let empty = if hasty {
-            lazy::list::<R>(&trail.board, 0, &mut list).0
+            chance::list_likely::<R>(&path.board, 0, &mut list).0
         } else {
-            chance::list::<R>(&trail.board, 0, &mut list)
+            chance::list::<R>(&path.board, 0, &mut list)
         };
         let chosen = roll.filter(|&roll| list.iter().any(|c| c.rolls.contains(roll)));
         if let Some(roll) = chosen {
@@ -115,14 +115,14 @@ impl<'a, R: Rules> Root<'a, R> {
             list.iter_mut().for_each(|candidate| candidate.rolls = RollSet::only(roll));
         }
         for candidate in &mut list {
-            searcher.glance(&mut worker, &trail, candidate);
+            searcher.evaluate_statically(&mut worker, &path, candidate);
         }
-        Root { searcher, worker, trail, limits, chosen, roll, list, empty, depth: 1 }
+        Root { searcher, worker, path, limits, chosen, roll, list, empty, depth: 1 }
     }
 
     /// Without dice, bounds prune far more than likelihood does.
     fn is_exact(&self) -> bool {
-        self.searcher.setup.exact || R::OUTCOMES == 1
+        self.searcher.config.exact || !R::HAS_DICE
     }
 
     fn lines(&self) -> usize {
@@ -166,11 +166,11 @@ impl<'a, R: Rules> Root<'a, R> {
     fn exactly(&mut self, depth: u32) -> Searched<()> {
         put_leaders_first::<R>(&mut self.list);
         let (mut list, lines) = (self.list.clone(), self.lines());
-        let Root { searcher, worker, trail, .. } = self;
+        let Root { searcher, worker, path, .. } = self;
         let result = if self.chosen.is_some() {
             searcher.sweep(
                 worker,
-                trail,
+                path,
                 depth,
                 &mut list,
                 &mut BestLines { lines, best: Vec::new() },
@@ -178,7 +178,7 @@ impl<'a, R: Rules> Root<'a, R> {
         } else {
             let mut tally =
                 Bounded { chance: self.empty.clone(), alpha: -INFINITE, beta: INFINITE };
-            searcher.sweep(worker, trail, depth, &mut list, &mut tally)
+            searcher.sweep(worker, path, depth, &mut list, &mut tally)
         };
         // A depth left unfinished still counts once it has valued the old best move.
         if result.is_ok() || self.chosen.is_some() && lines == 1 && list[0].value > -INFINITE {
@@ -190,23 +190,16 @@ impl<'a, R: Rules> Root<'a, R> {
     fn selectively(&mut self, depth: u32) -> Searched<()> {
         // With a roll the runner-up gets the full effort too, since the choice lies between them.
         let full = if self.chosen.is_some() { self.lines().max(2) } else { 1 };
-        let Root { searcher, worker, trail, list, .. } = self;
+        let Root { searcher, worker, path, list, .. } = self;
         if depth == 1 {
-            let mut deeper = list.iter_mut().filter(|_| searcher.setup.quiescence);
-            return deeper.try_for_each(|c| searcher.appraise(worker, trail, c).map(drop));
+            let mut deeper = list.iter_mut().filter(|_| searcher.config.quiescence);
+            return deeper.try_for_each(|c| searcher.evaluate_quiescent(worker, path, c).map(drop));
         }
         let mut node = Node::whole(list, self.empty.clone());
         let goal = (depth as i32 - 1) * TURN - 2 * DOUBLING;
         let price = |node: &Node<R>, costs: &mut Vec<i32>| root_costs::<R>(node.list, full, costs);
         (0..TURN / DOUBLING).rev().try_for_each(|short| {
-            searcher.spend(
-                worker,
-                trail,
-                &mut node,
-                goal - short * DOUBLING,
-                &mut Vec::new(),
-                price,
-            )
+            searcher.spend(worker, path, &mut node, goal - short * DOUBLING, &mut Vec::new(), price)
         })
     }
 
@@ -243,24 +236,24 @@ impl<'a, R: Rules> Root<'a, R> {
         let (roll, mv) = (R::ROLLS[roll], candidate.and_then(|candidate| candidate.mv));
         let mut pv = vec![Token { roll, mv }];
         if let Some(candidate) = candidate {
-            self.follow(&self.searcher.child(&self.trail, candidate), &mut pv);
+            self.follow(&self.searcher.child(&self.path, candidate), &mut pv);
         }
         Line { roll, mv, score: Score(value), pv }
     }
 
     /// Extends a line from the table with the move that is best for the most rolls.
-    fn follow(&self, trail: &Trail, pv: &mut Vec<Token>) {
-        if pv.len() >= self.depth as usize || trail.is_drawn::<R>() || R::is_dead(&trail.board) {
+    fn follow(&self, path: &SearchPath, pv: &mut Vec<Token>) {
+        if pv.len() >= self.depth as usize || path.is_drawn::<R>() || R::is_dead(&path.board) {
             return;
         }
         let mut list = Vec::new();
-        if self.searcher.recall(trail, &mut list).0.is_none() {
-            self.searcher.setup.table.load(trail.board.table_key(), trail.ply, &mut list);
+        if self.searcher.probe(path, &mut list).0.is_none() {
+            self.searcher.config.table.load(path.board.table_key(), path.ply, &mut list);
         }
         let Some(&next) = leaders::<R>(&list).first() else { return };
         if let Some(roll) = next.rolls.iter().max_by_key(|&roll| R::WEIGHTS[roll]) {
             pv.push(Token { roll: R::ROLLS[roll], mv: next.mv });
-            self.follow(&self.searcher.child(trail, &next), pv);
+            self.follow(&self.searcher.child(path, &next), pv);
         }
     }
 }

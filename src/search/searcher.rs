@@ -7,16 +7,16 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::chance::Candidate;
-use super::trail::{Played, Trail};
-use super::{Limits, Table};
+use super::path::{GameHistory, SearchPath};
+use super::{Limits, TranspositionTable};
 use crate::eval::Evaluator;
 use crate::game::Game;
 use crate::rules::Rules;
 
 /// The means that a search works with.
 #[derive(Clone, Copy)]
-pub(crate) struct Setup<'a> {
-    pub table: &'a Table,
+pub(crate) struct SearchConfig<'a> {
+    pub table: &'a TranspositionTable,
     pub evaluator: &'a Evaluator,
     /// With more than one, the search must be run inside a rayon pool of this size.
     pub threads: usize,
@@ -26,10 +26,16 @@ pub(crate) struct Setup<'a> {
     pub quiescence: bool,
 }
 
-impl<'a> Setup<'a> {
+impl<'a> SearchConfig<'a> {
     /// The strongest way to search with one thread.
-    pub fn new(table: &'a Table, evaluator: &'a Evaluator) -> Setup<'a> {
-        Setup { table, evaluator, threads: 1, exact: false, quiescence: !evaluator.sees_threats() }
+    pub fn new(table: &'a TranspositionTable, evaluator: &'a Evaluator) -> SearchConfig<'a> {
+        SearchConfig {
+            table,
+            evaluator,
+            threads: 1,
+            exact: false,
+            quiescence: !evaluator.sees_threats(),
+        }
     }
 }
 
@@ -71,8 +77,8 @@ impl Worker {
 }
 
 pub(super) struct Searcher<'a, R> {
-    pub setup: Setup<'a>,
-    pub played: Played,
+    pub config: SearchConfig<'a>,
+    pub played: GameHistory,
     pub started: Instant,
     limits: &'a Limits,
     deadline: Option<Instant>,
@@ -88,11 +94,11 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<'a, R: Rules> Searcher<'a, R> {
-    pub fn new(setup: Setup<'a>, game: &Game, limits: &'a Limits) -> Self {
+    pub fn new(config: SearchConfig<'a>, game: &Game, limits: &'a Limits) -> Self {
         let started = Instant::now();
         Searcher {
-            setup,
-            played: Played::new(game),
+            config,
+            played: GameHistory::new(game),
             started,
             limits,
             deadline: limits.allowance().and_then(|time| started.checked_add(time)),
@@ -104,8 +110,8 @@ impl<'a, R: Rules> Searcher<'a, R> {
     }
 
     #[inline(always)]
-    pub fn child<'t>(&self, trail: &'t Trail, candidate: &Candidate) -> Trail<'t> {
-        trail.child::<R>(candidate.mv, candidate.again, &self.played)
+    pub fn child<'t>(&self, path: &'t SearchPath, candidate: &Candidate) -> SearchPath<'t> {
+        path.child::<R>(candidate.mv, candidate.again, &self.played)
     }
 
     /// Adds a worker's nodes to the count, and returns the total.
@@ -137,7 +143,7 @@ impl<'a, R: Rules> Searcher<'a, R> {
 
     /// Runs `job` on each index below `count`, starting them in order, on this thread and on any
     /// that fall idle meanwhile. Calls may nest: that is how the node below the root is split too.
-    pub fn share_out(
+    pub fn split(
         &self,
         worker: &mut Worker,
         count: usize,
@@ -153,14 +159,14 @@ impl<'a, R: Rules> Searcher<'a, R> {
         let help = |_: &rayon::Scope| {
             if next.load(Relaxed) < count {
                 let idle = lock(&self.idle_workers).pop();
-                let mut helper = idle.unwrap_or_else(|| Worker::new(self.setup.evaluator));
+                let mut helper = idle.unwrap_or_else(|| Worker::new(self.config.evaluator));
                 work(&mut helper);
                 self.nodes(&mut helper);
                 lock(&self.idle_workers).push(helper);
             }
         };
         rayon::in_place_scope(|scope| {
-            (1..self.setup.threads.min(count)).for_each(|_| scope.spawn(help));
+            (1..self.config.threads.min(count)).for_each(|_| scope.spawn(help));
             work(worker);
         });
         if self.halted.load(Relaxed) { Err(Halt) } else { Ok(()) }

@@ -1,20 +1,19 @@
 //! The selective search: each move is followed as far as it is likely to be played.
 //!
 //! A node is given an *effort*, the logarithm of the work to spend on it. Its moves are first valued
-//! at rest. A softmax of those values within each roll, times the roll's chance, gives each move's
+//!. A softmax of those values within each roll, times the roll's chance, gives each move's
 //! share of the turn, and a move with half the share gets half the work. As values change, shares
 //! are dealt again. The table keeps each node's best moves, so deepening repeats almost nothing.
 
 use std::sync::Mutex;
 
 use super::chance::{self, Candidate, Chance};
-use super::lazy;
-use super::leaf::at_rest;
+use super::leaf::static_value;
+use super::path::SearchPath;
 use super::searcher::{Searched, Searcher, Worker, lock};
-use super::table::{Bound, Entry, KEPT};
-use super::trail::Trail;
+use super::table::{Bound, KEPT, TableEntry};
 use crate::eval::{INFINITE, ONE, Value, clamped, is_certain};
-use crate::game::QUIET_MOVES_TO_DRAW;
+use crate::game::FIFTY_MOVE_LIMIT;
 use crate::rules::{MAX_ROLLS, RollSet, Rules};
 
 /// The effort that doubles the work.
@@ -33,7 +32,7 @@ const WIDENING_EFFORT: i32 = 7 * DOUBLING;
 /// Work with less effort than this is too quick to be worth sharing between threads.
 const SPLIT_EFFORT: i32 = 3 * DOUBLING;
 /// From this many quiet moves on, the fifty moves are taken to bear on every value.
-const NEAR_FIFTY_MOVES: u16 = QUIET_MOVES_TO_DRAW - 20;
+const NEAR_FIFTY_MOVES: u16 = FIFTY_MOVE_LIMIT - 20;
 
 /// 2 to the power `x`, linear between whole powers. Unlike `exp2` it is the same on every machine.
 #[inline(always)]
@@ -114,10 +113,15 @@ impl<'l, R: Rules> Node<'l, R> {
 
 impl<R: Rules> Searcher<'_, R> {
     /// Searches a node with some effort above 0. Gives its value, and whether that is private.
-    fn deepen(&self, worker: &mut Worker, trail: &Trail, effort: i32) -> Searched<(Value, bool)> {
+    fn deepen(
+        &self,
+        worker: &mut Worker,
+        path: &SearchPath,
+        effort: i32,
+    ) -> Searched<(Value, bool)> {
         self.visit(worker)?;
         worker.with_list(|worker, list| {
-            let (entry, private) = self.recall(trail, list);
+            let (entry, private) = self.probe(path, list);
             let mut reached = entry.map_or(0, |entry| entry.depth.into());
             if let Some(entry) = entry.filter(|entry| reached >= effort || is_certain(entry.value))
             {
@@ -127,15 +131,16 @@ impl<R: Rules> Searcher<'_, R> {
             let movable = moves.fold(RollSet::NONE, |rolls, candidate| rolls | candidate.rolls);
             // A node that is new gets its true chances when its moves are listed.
             let movable = if entry.is_some() { movable } else { R::ALL_ROLLS };
-            let empty = Chance::new(&trail.board, trail.ply, movable);
+            let empty = Chance::new(&path.board, path.ply, movable);
             let complete = entry.is_some_and(|entry| entry.complete);
             let mut node = Node { list, empty, complete, private };
             if effort >= WIDENING_EFFORT {
-                self.widen(worker, trail, &mut node)?;
+                self.widen(worker, path, &mut node)?;
             } else if entry.is_none() {
-                (node.empty, node.complete) = lazy::list::<R>(&trail.board, trail.ply, node.list);
+                (node.empty, node.complete) =
+                    chance::list_likely::<R>(&path.board, path.ply, node.list);
                 for candidate in node.list.iter_mut() {
-                    node.private |= self.appraise(worker, trail, candidate)?;
+                    node.private |= self.evaluate_quiescent(worker, path, candidate)?;
                 }
             }
 
@@ -143,51 +148,55 @@ impl<R: Rules> Searcher<'_, R> {
             while reached < effort {
                 // Shallow values first, so that the deep work goes to the right moves.
                 reached = effort.min(reached + 2 * DOUBLING);
-                self.spend(worker, trail, &mut node, reached, &mut costs, Node::costs)?;
+                self.spend(worker, path, &mut node, reached, &mut costs, Node::costs)?;
             }
             let mut best = node.empty.clone().record_all(node.list);
             if best.value() < -ONE && !node.complete {
                 // A loss is not certain while some move has not been tried.
-                self.widen(worker, trail, &mut node)?;
-                self.spend(worker, trail, &mut node, effort, &mut costs, Node::costs)?;
+                self.widen(worker, path, &mut node)?;
+                self.spend(worker, path, &mut node, effort, &mut costs, Node::costs)?;
                 best = node.empty.clone().record_all(node.list);
             }
 
             node.narrow(&mut costs, &best);
             let (value, depth, complete) = (best.value(), effort as u8, node.complete);
-            let key = if node.private { trail.private_key() } else { self.shared_key(trail) };
-            let entry = Entry { value, bound: Bound::Exact, depth, complete };
-            self.setup.table.store(key, trail.ply, entry, node.list);
+            let key = if node.private { path.private_key() } else { self.shared_key(path) };
+            let entry = TableEntry { value, bound: Bound::Exact, depth, complete };
+            self.config.table.store(key, path.ply, entry, node.list);
             Ok((value, node.private))
         })
     }
 
     /// What was stored before some position occurred twice may have missed a repetition.
-    fn shared_key(&self, trail: &Trail) -> u64 {
-        trail.board.table_key() ^ self.played.doubled
+    fn shared_key(&self, path: &SearchPath) -> u64 {
+        path.board.table_key() ^ self.played.doubled
     }
 
     /// Loads a node from the table, and says whether it is private to this history.
-    pub(super) fn recall(&self, trail: &Trail, list: &mut Vec<Candidate>) -> (Option<Entry>, bool) {
-        let entry = self.setup.table.load(trail.private_key(), trail.ply, list);
-        if entry.is_some() || trail.board.quiet_moves >= NEAR_FIFTY_MOVES {
+    pub(super) fn probe(
+        &self,
+        path: &SearchPath,
+        list: &mut Vec<Candidate>,
+    ) -> (Option<TableEntry>, bool) {
+        let entry = self.config.table.load(path.private_key(), path.ply, list);
+        if entry.is_some() || path.board.halfmove_clock >= NEAR_FIFTY_MOVES {
             return (entry, true);
         }
-        (self.setup.table.load(self.shared_key(trail), trail.ply, list), false)
+        (self.config.table.load(self.shared_key(path), path.ply, list), false)
     }
 
     /// Adds the moves that a node lacks, with their values at the horizon.
-    fn widen(&self, worker: &mut Worker, trail: &Trail, node: &mut Node<R>) -> Searched<()> {
+    fn widen(&self, worker: &mut Worker, path: &SearchPath, node: &mut Node<R>) -> Searched<()> {
         if std::mem::replace(&mut node.complete, true) {
             return Ok(());
         }
         worker.with_list(|worker, known| {
             std::mem::swap(known, node.list);
-            node.empty = chance::list::<R>(&trail.board, trail.ply, node.list);
+            node.empty = chance::list::<R>(&path.board, path.ply, node.list);
             for candidate in node.list.iter_mut() {
                 match known.iter().find(|other| other.same_play(candidate)) {
                     Some(other) => *candidate = *other,
-                    None => node.private |= self.appraise(worker, trail, candidate)?,
+                    None => node.private |= self.evaluate_quiescent(worker, path, candidate)?,
                 }
             }
             Ok(())
@@ -196,37 +205,37 @@ impl<R: Rules> Searcher<'_, R> {
 
     /// Gives a candidate its value at the horizon, and says whether that is private.
     #[inline(always)]
-    pub(super) fn appraise(
+    pub(super) fn evaluate_quiescent(
         &self,
         worker: &mut Worker,
-        trail: &Trail,
+        path: &SearchPath,
         candidate: &mut Candidate,
     ) -> Searched<bool> {
-        let drawn = self.glance(worker, trail, candidate);
-        if self.setup.quiescence && candidate.effort != SETTLED {
-            let child = self.child(trail, candidate);
+        let drawn = self.evaluate_statically(worker, path, candidate);
+        if self.config.quiescence && candidate.effort != SETTLED {
+            let child = self.child(path, candidate);
             let value = self.leaf(worker, &child.board, child.ply, (-INFINITE, INFINITE))?;
             candidate.value = candidate.orient(value);
         }
         Ok(drawn)
     }
 
-    /// Gives a candidate its value at rest, and says whether it draws by repetition or the fifty
+    /// Gives a candidate its static value, and says whether it draws by repetition or the fifty
     /// moves. No limit stops this.
     #[inline(always)]
-    pub(super) fn glance(
+    pub(super) fn evaluate_statically(
         &self,
         worker: &mut Worker,
-        trail: &Trail,
+        path: &SearchPath,
         candidate: &mut Candidate,
     ) -> bool {
         worker.count_node();
-        let child = self.child(trail, candidate);
+        let child = self.child(path, candidate);
         let drawn = child.is_drawn::<R>();
         if drawn || R::is_dead(&child.board) {
             (candidate.value, candidate.effort) = (0, SETTLED);
         } else {
-            let value = at_rest::<R>(&mut worker.evaluator, &child.board, child.ply);
+            let value = static_value::<R>(&mut worker.evaluator, &child.board, child.ply);
             candidate.value = candidate.orient(value);
         }
         drawn
@@ -236,7 +245,7 @@ impl<R: Rules> Searcher<'_, R> {
     pub(super) fn spend<'l>(
         &self,
         worker: &mut Worker,
-        trail: &Trail,
+        path: &SearchPath,
         node: &mut Node<'l, R>,
         effort: i32,
         costs: &mut Vec<i32>,
@@ -258,15 +267,15 @@ impl<R: Rules> Searcher<'_, R> {
                 let (index, effort) = due[turn];
                 let candidate = lock(&node).list[index];
                 let (value, private) =
-                    self.deepen(worker, &self.child(trail, &candidate), effort)?;
+                    self.deepen(worker, &self.child(path, &candidate), effort)?;
                 let (value, effort) = (candidate.orient(value), effort as u8);
                 let mut node = lock(&node);
                 node.list[index] = Candidate { value, effort, ..candidate };
                 node.private |= private;
                 Ok(())
             };
-            if self.setup.threads > 1 && due[0].1 >= SPLIT_EFFORT {
-                self.share_out(worker, due.len(), job)?;
+            if self.config.threads > 1 && due[0].1 >= SPLIT_EFFORT {
+                self.split(worker, due.len(), job)?;
             } else {
                 (0..due.len()).try_for_each(|turn| job(worker, turn))?;
             }

@@ -31,7 +31,7 @@ pub(super) enum Bound {
 
 /// What is stored of a node besides its candidates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(super) struct TableEntry {
     pub value: Value,
     pub bound: Bound,
     /// Turns for the exact search, effort for the selective one.
@@ -40,7 +40,7 @@ pub(super) struct Entry {
     pub complete: bool,
 }
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     buckets: Box<[[Slot; WAYS]]>,
     /// Slots of another epoch count as empty, so that clearing takes no time.
     epoch: u16,
@@ -85,7 +85,7 @@ fn unpack_candidate(word: u64, ply: i32) -> Candidate {
 struct Header(u64);
 
 impl Header {
-    fn new(table: &Table, entry: Entry, count: usize, ply: i32) -> Header {
+    fn new(table: &TranspositionTable, entry: TableEntry, count: usize, ply: i32) -> Header {
         Header(
             u64::from(table.epoch)
                 | u64::from(table.age) << 16
@@ -109,14 +109,14 @@ impl Header {
         KEPT.min(field(self.0, 32, 5) as usize)
     }
 
-    fn entry(self, ply: i32) -> Entry {
+    fn entry(self, ply: i32) -> TableEntry {
         let bound = match field(self.0, 37, 2) {
             0 => Bound::Exact,
             1 => Bound::Lower,
             _ => Bound::Upper,
         };
         let (depth, complete) = ((self.0 >> 24) as u8, field(self.0, 39, 1) != 0);
-        Entry { value: unpack_value(self.0, ply), bound, depth, complete }
+        TableEntry { value: unpack_value(self.0, ply), bound, depth, complete }
     }
 }
 
@@ -131,19 +131,19 @@ fn seal(key: u64, checksum: u64) -> u64 {
     key ^ checksum >> TAG_BITS << TAG_BITS
 }
 
-impl Table {
+impl TranspositionTable {
     /// The system gives the memory page by page, as it is first used.
-    pub fn new(megabytes: usize) -> Result<Table> {
+    pub fn new(megabytes: usize) -> Result<TranspositionTable> {
         let buckets = megabytes.saturating_mul((1 << 20) / size_of::<[Slot; WAYS]>()).max(1);
         match bytemuck::try_zeroed_slice_box(buckets) {
-            Ok(buckets) => Ok(Table { buckets, epoch: 1, age: 0 }),
+            Ok(buckets) => Ok(TranspositionTable { buckets, epoch: 1, age: 0 }),
             Err(()) => refuse!(Limit, "{megabytes} MB could not be allocated for the hash table"),
         }
     }
 
     /// A table for searches that store nothing.
-    pub fn smallest() -> Table {
-        Table { buckets: bytemuck::zeroed_slice_box(1), epoch: 1, age: 0 }
+    pub fn smallest() -> TranspositionTable {
+        TranspositionTable { buckets: bytemuck::zeroed_slice_box(1), epoch: 1, age: 0 }
     }
 
     /// After this, searches go exactly as they would with a new table.
@@ -175,7 +175,7 @@ impl Table {
         key: u64,
         ply: i32,
         candidates: &mut Vec<Candidate>,
-    ) -> Option<Entry> {
+    ) -> Option<TableEntry> {
         self.bucket(key).iter().find_map(|slot| {
             let header = self.header_if_tagged(slot, key)?;
             let mut checksum = mix(0, header.0);
@@ -193,7 +193,7 @@ impl Table {
     }
 
     /// Stores a node with at most [`KEPT`] candidates.
-    pub(super) fn store(&self, key: u64, ply: i32, entry: Entry, candidates: &[Candidate]) {
+    pub(super) fn store(&self, key: u64, ply: i32, entry: TableEntry, candidates: &[Candidate]) {
         let worth = |slot: &&Slot| {
             let header = Header(slot[1].load(Relaxed));
             let taken = header.epoch() == self.epoch;
@@ -218,24 +218,25 @@ mod tests {
     use super::*;
     use crate::eval::WIN;
 
-    const ENTRY: Entry = Entry { value: WIN - 7, bound: Bound::Lower, depth: 200, complete: true };
+    const ENTRY: TableEntry =
+        TableEntry { value: WIN - 7, bound: Bound::Lower, depth: 200, complete: true };
 
     #[test]
     fn a_node_comes_back_with_its_wins_counted_from_the_new_root() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         let drop = Candidate::new("N@c7".parse().ok(), RollSet(0x1f_ffff), true);
         let pass = Candidate::new(None, RollSet(1), false);
         let stored =
             [Candidate { value: -5, effort: 255, ..drop }, Candidate { value: 9 - WIN, ..pass }];
         table.store(42, 4, ENTRY, &stored);
         let mut loaded = Vec::new();
-        assert_eq!(table.load(42, 1, &mut loaded), Some(Entry { value: WIN - 4, ..ENTRY }));
+        assert_eq!(table.load(42, 1, &mut loaded), Some(TableEntry { value: WIN - 4, ..ENTRY }));
         assert_eq!(loaded, [stored[0], Candidate { value: 6 - WIN, ..pass }]);
     }
 
     #[test]
     fn torn_and_cleared_slots_are_misses() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         table.store(42, 0, ENTRY, &[Candidate::new(None, RollSet(1), false)]);
         table.bucket(42)[0][2].fetch_xor(1 << 50, Relaxed);
         assert_eq!(table.load(42, 0, &mut Vec::new()), None);

@@ -1,8 +1,8 @@
 //! The searches against a textbook expectiminimax, which plays every outcome of the dice through
 //! the referee and prunes nothing.
 
-use super::leaf::at_rest;
-use super::{Analysis, Limits, Setup, Table, search};
+use super::leaf::static_value;
+use super::{Analysis, Limits, SearchConfig, TranspositionTable, search};
 use crate::eval::{Evaluator, ONE, Value, WIN, clamped};
 use crate::game::{Effect, Game};
 use crate::rules::{Dice, Position, Roll, Rules, Token, Variant, with_rules};
@@ -59,7 +59,7 @@ fn gather(game: &mut Game, depth: u32, ply: i32, weight: i64, values: &mut Vec<(
 fn before_roll(game: &mut Game, depth: u32, ply: i32) -> Value {
     if depth == 0 {
         let board = &game.position().board;
-        return with_rules!(game.variant(), R => at_rest::<R>(&mut Evaluator::HandMade, board, ply));
+        return with_rules!(game.variant(), R => static_value::<R>(&mut Evaluator::HandMade, board, ply));
     }
     let (total, mut values) = (36 * 36 * 36, Vec::new());
     gather(game, depth, ply, total, &mut values);
@@ -76,11 +76,11 @@ fn before_roll(game: &mut Game, depth: u32, ply: i32) -> Value {
 }
 
 fn run(game: &Game, roll: Option<Roll>, depth: u32, threads: usize, exact: bool) -> Analysis {
-    let (table, evaluator) = (&Table::new(1).unwrap(), &Evaluator::HandMade);
-    let setup = Setup { table, evaluator, threads, exact, quiescence: false };
+    let (table, evaluator) = (&TranspositionTable::new(1).unwrap(), &Evaluator::HandMade);
+    let config = SearchConfig { table, evaluator, threads, exact, quiescence: false };
     let limits = Limits { depth: Some(depth), lines: 3, ..Limits::default() };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    pool.install(|| search(setup, game, roll, &limits, &mut |_| {}).unwrap())
+    pool.install(|| search(config, game, roll, &limits, &mut |_| {}).unwrap())
 }
 
 fn assert_exact(game: &mut Game, depth: u32) {

@@ -8,7 +8,7 @@ use crate::board::{Board, Color, Piece, Square};
 use crate::eval::Evaluator;
 use crate::game::{Game, Outcome};
 use crate::rules::{Dice, Position, Token, Variant};
-use crate::search::{Prospect, Setup, Stop, Table, survey};
+use crate::search::{RollValue, SearchConfig, Stop, TranspositionTable, roll_values};
 
 /// How much of each later correction reaches a position from the next.
 const LAMBDA: f64 = 0.75;
@@ -47,13 +47,14 @@ struct Turn {
 pub(super) struct Player {
     variant: Variant,
     evaluator: Evaluator,
-    table: Table,
+    table: TranspositionTable,
     depth: u32,
 }
 
 impl Player {
     pub fn new(variant: Variant, evaluator: Evaluator, depth: u32) -> crate::error::Result<Player> {
-        let table = if depth > 1 { Table::new(8)? } else { Table::smallest() };
+        let table =
+            if depth > 1 { TranspositionTable::new(8)? } else { TranspositionTable::smallest() };
         Ok(Player { variant, evaluator, table, depth })
     }
 
@@ -64,14 +65,18 @@ impl Player {
         let mut game = new_game(self.variant, &mut dice);
         let mut turns = Vec::new();
         while game.outcome().is_none() && turns.len() < MAX_TURNS && !stop.is_stopped() {
-            let prospects =
-                survey(Setup::new(&self.table, &self.evaluator), &game, self.depth, stop);
-            let (survival, average) = self.weigh(&game, &prospects);
+            let values = roll_values(
+                SearchConfig::new(&self.table, &self.evaluator),
+                &game,
+                self.depth,
+                stop,
+            );
+            let (survival, average) = self.weigh(&game, &values);
             let board = game.position().board;
             let exploration =
                 if turns.len() < OPENING_TURNS { OPENING_EXPLORATION } else { EXPLORATION };
             let explore = dice.fraction() < exploration;
-            let chosen = play_turn(&mut game, &mut dice, &prospects, explore);
+            let chosen = play_turn(&mut game, &mut dice, &values, explore);
             turns.push(Turn { board, survival, average, chosen });
             if (average - 0.5).abs() > DECIDED - 0.5 && dice.fraction() < RESIGNATION {
                 break;
@@ -80,9 +85,9 @@ impl Player {
         targets(&turns, game.outcome())
     }
 
-    fn weigh(&self, game: &Game, prospects: &[Prospect]) -> (f64, f64) {
+    fn weigh(&self, game: &Game, values: &[RollValue]) -> (f64, f64) {
         let (position, mut safe, mut sum) = (game.position(), 0.0, 0.0);
-        for (&roll, &(mv, value)) in self.variant.rolls().iter().zip(prospects) {
+        for (&roll, &(mv, value)) in self.variant.rolls().iter().zip(values) {
             if mv.is_some() || !position.in_check() {
                 safe += self.variant.chance(roll);
                 sum += self.variant.chance(roll) * value;
@@ -113,15 +118,10 @@ fn new_game(variant: Variant, dice: &mut Dice) -> Game {
 }
 
 /// Rolls until the turn is over, and gives the value of what was played unless that was at random.
-fn play_turn(
-    game: &mut Game,
-    dice: &mut Dice,
-    prospects: &[Prospect],
-    explore: bool,
-) -> Option<f64> {
+fn play_turn(game: &mut Game, dice: &mut Dice, values: &[RollValue], explore: bool) -> Option<f64> {
     loop {
         let roll = dice.roll(game.variant());
-        let (best, value) = prospects[game.variant().index_of(roll).ok()?];
+        let (best, value) = values[game.variant().index_of(roll).ok()?];
         let mv = best.map(|best| {
             let moves = if explore { game.position().legal_moves(roll) } else { vec![best] };
             moves[dice.below(moves.len())]

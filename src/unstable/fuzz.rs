@@ -3,6 +3,7 @@
 use std::io::{self, Cursor};
 use std::sync::Arc;
 
+use crate::api::Call;
 use crate::engine::{Engine, Limits, Stop, solve};
 use crate::eval::Evaluator;
 use crate::eval::network::Network;
@@ -10,7 +11,6 @@ use crate::game::Game;
 use crate::protocol::Link;
 use crate::record::{ReadOptions, Reader};
 use crate::rules::{Position, Rules, Variant, with_rules};
-use crate::web::Call;
 
 /// A FEN that is accepted reads back the same, and is safe to play and search.
 pub fn fen(bytes: &[u8]) {

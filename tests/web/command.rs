@@ -24,7 +24,7 @@ fn a_port_in_use_is_an_error_that_names_it() {
 #[test]
 fn every_file_of_the_page_is_built_in() {
     let server = Server::start();
-    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page")).unwrap() {
+    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/page/src")).unwrap() {
         let file = file.unwrap();
         let name = file.file_name().into_string().unwrap();
         if name != "types.js" && !name.starts_with('.') {

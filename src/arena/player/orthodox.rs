@@ -191,7 +191,8 @@ fn position_command(game: &Game) -> String {
     let mut moves = Vec::new();
     for step in game.steps().iter().rev().filter(|step| step.effect != Effect::Reroll) {
         let Some(mv) = step.mv.filter(|_| step.effect == Effect::Move) else { break };
-        if start.board.quiet_moves == 0 || !as_chess(&step.before).moves_for(None).contains(&mv) {
+        if start.board.halfmove_clock == 0 || !as_chess(&step.before).moves_for(None).contains(&mv)
+        {
             break;
         }
         start = &step.before;

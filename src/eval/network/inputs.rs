@@ -190,7 +190,7 @@ struct Front<'a> {
     own: &'a Force,
     enemy: &'a Force,
     /// The squares around the enemy king.
-    court: Bitboard,
+    king_ring: Bitboard,
     /// What the enemy's other pieces attack.
     guarded: Bitboard,
     /// Where each kind of piece would give check from.
@@ -204,13 +204,13 @@ impl<'a> Front<'a> {
         let (diagonal, straight) =
             (attacks::bishop(king, board.occupied()), attacks::rook(king, board.occupied()));
         let (pawn, knight) = (attacks::pawn(enemy.color, king), attacks::knight(king));
-        let court = enemy.by[Piece::King.index()];
-        let guarded = enemy.all & !court | enemy.twice;
+        let king_ring = enemy.by[Piece::King.index()];
+        let guarded = enemy.all & !king_ring | enemy.twice;
         Front {
             board,
             own,
             enemy,
-            court,
+            king_ring,
             guarded,
             checking: [pawn, knight, diagonal, straight, diagonal | straight],
         }
@@ -259,21 +259,21 @@ impl<'a> Front<'a> {
     #[inline(always)]
     fn checks(&self) -> u64 {
         let mut facts = Facts::default();
-        let (king, shields) =
-            (self.board.king(self.enemy.color), self.board.shields(self.enemy.color));
-        let safe = !self.guarded & (!self.court | self.own.twice);
+        let (king, king_blockers) =
+            (self.board.king(self.enemy.color), self.board.king_blockers(self.enemy.color));
+        let safe = !self.guarded & (!self.king_ring | self.own.twice);
         for piece in MEN {
             let checks = self.targets(piece) & self.checking[piece.index()];
-            facts.push((checks & safe & self.court).any());
-            facts.push((checks & safe & !self.court).any());
+            facts.push((checks & safe & self.king_ring).any());
+            facts.push((checks & safe & !self.king_ring).any());
             facts.push((checks & !safe).any());
             facts.push((checks & self.enemy.men).any());
             facts.push(self.own.by[piece.index()].contains(king));
-            facts.push((shields & self.board.of(self.enemy.color, piece)).any());
+            facts.push((king_blockers & self.board.of(self.enemy.color, piece)).any());
         }
         let promotions = self.targets(Piece::Pawn) & Bitboard::END_RANKS;
-        facts.push((shields & self.own.men).any());
-        facts.push((self.board.checkers() & self.court & self.own.men).any());
+        facts.push((king_blockers & self.own.men).any());
+        facts.push((self.board.checkers() & self.king_ring & self.own.men).any());
         facts.push((promotions & self.enemy.all).any());
         facts.push((promotions & !self.enemy.all).any());
         facts.bits
@@ -284,9 +284,9 @@ impl<'a> Front<'a> {
     #[inline(always)]
     fn room(&self) -> u64 {
         let mut facts = Facts::default();
-        let flights = (self.court & !self.enemy.men & !self.own.all).len();
+        let flights = (self.king_ring & !self.enemy.men & !self.own.all).len();
         facts.push_count(5u32.saturating_sub(flights), 5);
-        facts.push_count((self.court & self.own.all).len(), 5);
+        facts.push_count((self.king_ring & self.own.all).len(), 5);
         for piece in MEN {
             let present = self.board.of(self.own.color, piece).any();
             let moves = self.targets(piece);
@@ -312,15 +312,15 @@ impl<'a> Front<'a> {
         // Only three of the six attackers can be cannons, which leaves room to interleave.
         let cannons = self.threats(&self.own.by_cannon, 2) as u64;
         let mut facts = Facts { bits: cannons >> 2 & 0x3fff_ffff | cannons >> 32 << 3, len: 30 };
-        let safe = !self.guarded & (!self.court | self.own.all);
+        let safe = !self.guarded & (!self.king_ring | self.own.all);
         for piece in MEN {
             let checks = self.checking[piece.index()] & safe;
             let held = board.reserve(color, piece) > 0;
             for targets in
                 [jumps[piece.index()], if held { !board.occupied() } else { Bitboard::EMPTY }]
             {
-                facts.push((checks & targets & self.court).any());
-                facts.push((checks & targets & !self.court).any());
+                facts.push((checks & targets & self.king_ring).any());
+                facts.push((checks & targets & !self.king_ring).any());
             }
         }
         let promotions = jumps[Piece::Pawn.index()] & Bitboard::END_RANKS;

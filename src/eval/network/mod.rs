@@ -49,8 +49,8 @@ impl Shape {
         mirror: bool,
         attacks: bool,
     ) -> Result<Shape> {
-        if variant.dice() == 0 {
-            refuse!(Network, "networks are for the dice games: use diced or sixspells");
+        if !variant.has_dice() {
+            refuse!(Network, "networks are for the dice games: use {}", Variant::dice_names());
         }
         if !(1..=MAX_WIDTH).contains(&width) || !width.is_multiple_of(BLOCK) {
             refuse!(

@@ -1,7 +1,7 @@
 //! The page's files, built into the binary.
 
 macro_rules! files {
-    ($($name:literal)*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../page/src/", $name)))),*] };
 }
 
 const FILES: &[(&str, &str)] = files![

@@ -45,7 +45,7 @@ impl Call {
     }
 
     /// Whether it may take longer than a game should have to wait.
-    pub(super) fn is_long(&self) -> bool {
+    pub fn is_long(&self) -> bool {
         match &self.0 {
             Request::Search(search) => search.time() > MAX_PLAY_TIME,
             Request::Review(_) => true,

@@ -6,9 +6,11 @@ use serde_json::{Value, json};
 
 use super::files::Sheet;
 use super::think::new_engine;
+use crate::analysis::review::{
+    Fortune, HTML_END, Judged, Slip, default_limits, html_start, review,
+};
 use crate::engine::{Limits, Stop};
 use crate::error::{Result, refuse};
-use crate::review::{Fortune, HTML_END, Judged, Slip, default_limits, html_start, review};
 
 /// The longest review. That of a real game takes some seconds.
 const MAX_REVIEW_TIME: Duration = Duration::from_secs(300);

@@ -6,10 +6,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::line::{Line, read_roll};
+use crate::analysis::review::Slip;
 use crate::engine::{self, Analysis, Engine, Limits, Stop};
 use crate::error::{Result, refuse};
 use crate::game::Game;
-use crate::review::Slip;
 
 /// The longest search that can be asked for.
 pub(super) const MAX_SEARCH_TIME: Duration = Duration::from_secs(30);

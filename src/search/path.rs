@@ -1,7 +1,7 @@
 //! The way from the root to a node, and the draws that depend on it.
 
 use crate::board::{Board, Move};
-use crate::game::{Game, QUIET_MOVES_TO_DRAW};
+use crate::game::{FIFTY_MOVE_LIMIT, Game};
 use crate::rules::Rules;
 
 #[inline(always)]
@@ -11,7 +11,7 @@ fn scramble(key: u64) -> u64 {
 
 /// The positions that the game has counted towards a repetition.
 #[derive(Default)]
-pub(super) struct Played {
+pub(super) struct GameHistory {
     /// Sorted by key.
     counts: Vec<(u64, u8)>,
     /// One bit for each key, to spare most nodes the binary search.
@@ -20,9 +20,10 @@ pub(super) struct Played {
     pub doubled: u64,
 }
 
-impl Played {
-    pub fn new(game: &Game) -> Played {
-        let mut played = Played { counts: game.occurrences().collect(), ..Played::default() };
+impl GameHistory {
+    pub fn new(game: &Game) -> GameHistory {
+        let mut played =
+            GameHistory { counts: game.occurrences().collect(), ..GameHistory::default() };
         played.counts.sort_unstable();
         for &(key, count) in &played.counts {
             played.filter[(key >> 59) as usize] |= 1 << (key % 64);
@@ -41,7 +42,7 @@ impl Played {
 }
 
 /// A node's position, linked to those above it so that threads can share the line.
-pub(super) struct Trail<'a> {
+pub(super) struct SearchPath<'a> {
     pub board: Board,
     /// Turns from the root.
     pub ply: i32,
@@ -51,49 +52,67 @@ pub(super) struct Trail<'a> {
     occurrences: u8,
     /// A hash of all the positions that could still recur, in any order.
     history: u64,
-    parent: Option<&'a Trail<'a>>,
+    parent: Option<&'a SearchPath<'a>>,
 }
 
-impl Trail<'_> {
-    pub fn root(board: Board, played: &Played) -> Trail<'static> {
+impl SearchPath<'_> {
+    pub fn root(board: Board, played: &GameHistory) -> SearchPath<'static> {
         let terms = played.counts.iter().map(|&(key, n)| scramble(key).wrapping_mul(n.into()));
         let history = terms.fold(0, u64::wrapping_add);
-        Trail { board, ply: 0, doubled: played.doubled != 0, occurrences: 0, history, parent: None }
+        SearchPath {
+            board,
+            ply: 0,
+            doubled: played.doubled != 0,
+            occurrences: 0,
+            history,
+            parent: None,
+        }
     }
 
     /// The node after a move, or after a pass.
     #[inline(always)]
-    pub fn child<R: Rules>(&self, mv: Option<Move>, again: bool, played: &Played) -> Trail<'_> {
+    pub fn child<R: Rules>(
+        &self,
+        mv: Option<Move>,
+        again: bool,
+        played: &GameHistory,
+    ) -> SearchPath<'_> {
         let (ply, parent) = (self.ply + 1, Some(self));
         let Some(mv) = mv else {
-            return Trail { board: self.board.passed(), ply, occurrences: 0, parent, ..*self };
+            return SearchPath { board: self.board.passed(), ply, occurrences: 0, parent, ..*self };
         };
         let board = R::play(&self.board, mv, again);
         let key = board.key();
-        // Where pieces can be put back and pawns step sideways, nothing is irreversible.
-        if board.quiet_moves == 0 && !R::RESERVES {
+        if board.halfmove_clock == 0 && R::IRREVERSIBLE_MOVES {
             let history = scramble(key);
-            return Trail { board, ply, doubled: false, occurrences: 1, history, parent: None };
+            return SearchPath {
+                board,
+                ply,
+                doubled: false,
+                occurrences: 1,
+                history,
+                parent: None,
+            };
         }
         let latest = std::iter::successors(parent, |above| above.parent)
             .find(|above| above.board.key() == key && above.occurrences > 0);
         let occurrences = latest.map_or_else(|| played.count(key), |above| above.occurrences) + 1;
         let (doubled, history) =
             (self.doubled || occurrences > 1, self.history.wrapping_add(scramble(key)));
-        Trail { board, ply, doubled, occurrences, history, parent }
+        SearchPath { board, ply, doubled, occurrences, history, parent }
     }
 
     /// Whether the move that led here drew by repetition or the fifty moves.
     #[inline(always)]
     pub fn is_drawn<R: Rules>(&self) -> bool {
         let mated = || self.board.in_check() && R::movable(&self.board).is_empty();
-        self.occurrences >= 3 || self.board.quiet_moves >= QUIET_MOVES_TO_DRAW && !mated()
+        self.occurrences >= 3 || self.board.halfmove_clock >= FIFTY_MOVE_LIMIT && !mated()
     }
 
     /// A table key for results that hold only after this same history.
     #[inline(always)]
     pub fn private_key(&self) -> u64 {
-        let history = self.history.wrapping_add(u64::from(self.board.quiet_moves) + 1);
+        let history = self.history.wrapping_add(u64::from(self.board.halfmove_clock) + 1);
         self.board.table_key() ^ scramble(history)
     }
 }

@@ -1,27 +1,31 @@
 //! How lucky a roll was.
 
-use super::evaluation::built_in;
+use crate::engine::built_in;
 use crate::eval::Evaluator;
 use crate::game::Game;
 use crate::rules::{Roll, Variant};
-use crate::search::{Setup, Stop, Table, survey};
+use crate::search::{SearchConfig, Stop, TranspositionTable, roll_values};
 
 /// Values every roll by a fixed search one turn deep, without knowing which fell. Whatever its
 /// errors, luck then averages to exactly nothing, so taking it out of a result adds no bias.
-pub(crate) struct Judge {
+pub(crate) struct LuckJudge {
     evaluator: Evaluator,
     name: String,
     /// A search of one turn stores nothing.
-    table: Table,
+    table: TranspositionTable,
 }
 
-impl Judge {
+impl LuckJudge {
     /// The judge that uses a variant's built-in evaluation.
-    pub fn new(variant: Variant) -> Judge {
+    pub fn new(variant: Variant) -> LuckJudge {
         let network = built_in(variant);
         let name = network.as_ref().map(|network| format!("network-{:08x}", network.checksum()));
         let evaluator = network.map_or(Evaluator::HandMade, Evaluator::with_network);
-        Judge { evaluator, name: name.unwrap_or("handmade".to_owned()), table: Table::smallest() }
+        LuckJudge {
+            evaluator,
+            name: name.unwrap_or("handmade".to_owned()),
+            table: TranspositionTable::smallest(),
+        }
     }
 
     /// One word that differs between judges that give different figures.
@@ -35,9 +39,9 @@ impl Judge {
         let (Ok(fallen), None) = (variant.index_of(roll), variant.certain_roll()) else {
             return 0.0;
         };
-        let prospects = survey(Setup::new(&self.table, &self.evaluator), game, 1, &Stop::default());
-        let weighted =
-            variant.rolls().iter().zip(&prospects).map(|(&r, p)| variant.chance(r) * p.1);
-        prospects[fallen].1 - weighted.sum::<f64>()
+        let values =
+            roll_values(SearchConfig::new(&self.table, &self.evaluator), game, 1, &Stop::default());
+        let weighted = variant.rolls().iter().zip(&values).map(|(&r, p)| variant.chance(r) * p.1);
+        values[fallen].1 - weighted.sum::<f64>()
     }
 }

@@ -1,5 +1,8 @@
 //! HTTP: the page's files, and each call on a thread of its own.
 
+mod assets;
+mod guard;
+
 use std::convert::Infallible;
 use std::net::TcpListener;
 use std::sync::Arc;
@@ -18,8 +21,7 @@ use futures_util::stream;
 use serde_json::{Value, json};
 use tokio::sync::{Semaphore, mpsc};
 
-use super::call::Call;
-use super::{assets, guard};
+use crate::api::Call;
 use crate::engine::Stop;
 
 /// The largest request, in bytes. A whole game takes a few thousand.
