@@ -3,7 +3,7 @@
 use super::batch::Special;
 use super::ordinary::Safety;
 use super::{Batch, Description, Faces, NoMove, Roll, RollSet, Rules, RulesCard};
-use crate::board::{Board, Piece};
+use crate::board::{Board, Move, Piece};
 
 pub(crate) struct Diced;
 
@@ -117,6 +117,14 @@ impl Rules for Diced {
     fn brief(roll: Roll) -> String {
         let names: Vec<String> = roll.pieces().map(|piece| piece.to_string()).collect();
         if roll.is_double() { format!("double {}", names[0]) } else { names.join(", ") }
+    }
+
+    fn skip_cause(board: &Board, mv: Move) -> String {
+        let piece = board.mover(mv);
+        match piece == Piece::King && mv.origin().file().abs_diff(mv.to().file()) == 2 {
+            true => "castling on its double".to_owned(),
+            false => format!("a {piece} move on its double"),
+        }
     }
 
     fn picks_pieces(roll: Roll) -> bool {

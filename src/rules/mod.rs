@@ -113,6 +113,11 @@ pub(crate) trait Rules: Sized + Send + Sync + 'static {
         Self::meaning(roll)
     }
 
+    /// Why a move earns a skip, to follow the move: "a pawn move on its double".
+    fn skip_cause(_board: &Board, _mv: Move) -> String {
+        "which earns another turn".to_owned()
+    }
+
     /// Whether a roll lets only the kinds of piece that it names move.
     fn picks_pieces(_roll: Roll) -> bool {
         false

@@ -119,6 +119,16 @@ impl Position {
         Position { board: with_rules!(self.variant, R => R::play(&self.board, mv, again)), ..*self }
     }
 
+    /// Why `mv` earns a skip, as a phrase to follow it.
+    pub(crate) fn skip_cause(&self, mv: Move) -> String {
+        with_rules!(self.variant, R => R::skip_cause(&self.board, mv))
+    }
+
+    /// The moves that ordinary chess would allow. Any other is a spell.
+    pub(crate) fn ordinary_moves(&self) -> Vec<Move> {
+        Position { variant: Variant::ORTHODOX, ..*self }.moves_for(None)
+    }
+
     /// What follows a roll that allows no move.
     pub(crate) fn no_move(&self, roll: Roll) -> NoMove {
         with_rules!(self.variant, R => R::no_move(&self.board, roll, self.movable()))

@@ -1,0 +1,11 @@
+//! Playing games, with no input or output.
+//!
+//! [`LiveGame`] is the one game loop for people and engines, and `narration` its one set of words.
+
+mod dice;
+mod live;
+pub(crate) mod narration;
+
+pub(crate) use dice::DiceQueues;
+pub use live::{LiveGame, Need, PlayerKind};
+pub use narration::Event;
