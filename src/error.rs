@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::text::printable;
+
 /// A refusal. Its text names the cause and is fit to show to a user.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
@@ -64,16 +66,8 @@ pub(crate) use refuse;
 /// A user's text made safe for a message: in quotes, on one line, and cut short if long.
 pub(crate) fn quoted(text: &str) -> String {
     const SHOWN: usize = 100;
-    let mut shown = String::from("'");
-    for c in text.chars().take(SHOWN) {
-        if c.is_control() {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
+    match text.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("'{}...'", printable(&text[..end])),
+        None => format!("'{}'", printable(text)),
     }
-    if text.chars().nth(SHOWN).is_some() {
-        shown.push_str("...");
-    }
-    shown + "'"
 }

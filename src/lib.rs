@@ -38,6 +38,7 @@ mod record;
 mod rules;
 mod search;
 mod shard;
+mod text;
 
 #[cfg(feature = "cli")]
 mod arena;

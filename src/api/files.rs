@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::line::Line;
 use crate::error::{Result, refuse};
-use crate::record::{MAX_TAGS, ReadOptions, Reader, Record};
+use crate::record::{MAX_TAGS, ReadOptions, Record, RecordReader};
 
 /// The most games of one file that the page offers to choose from.
 const MAX_IMPORTED: usize = 200;
@@ -66,7 +66,7 @@ impl Sheet {
 
 /// The games of a file in any of our formats and encodings, each read or refused by itself.
 pub(super) fn import(file: &[u8]) -> Result<Value> {
-    let mut reader = Reader::new(file, ReadOptions::default());
+    let mut reader = RecordReader::new(file, ReadOptions::default());
     let entry = |(index, read): (usize, Result<Record>)| {
         let place = format!("game {}", index + 1);
         match read.and_then(|record| Sheet::of(record).map_err(|error| error.at(place))) {

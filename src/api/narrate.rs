@@ -69,6 +69,8 @@ pub(super) fn ending(game: &Game, outcome: Outcome) -> String {
         (Reason::Resignation, _) => format!("{loser} resigned."),
         (Reason::Agreement, _) => "The players agreed to it.".to_owned(),
         (Reason::Time, _) => "A player's time ran out.".to_owned(),
+        (Reason::Adjudication, _) => "The result was adjudicated.".to_owned(),
+        (Reason::Abandonment, _) => "The game was abandoned.".to_owned(),
         (Reason::Fault, _) => "An engine crashed, hung or made an illegal move.".to_owned(),
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::files::Sheet;
 use super::think::new_engine;
 use crate::analysis::review::{
-    Fortune, HTML_END, Judged, Slip, default_limits, html_start, review,
+    HTML_END, LuckMark, MoveMark, ReviewedTurn, default_limits, html_start, review,
 };
 use crate::engine::{Limits, Stop};
 use crate::error::{Result, refuse};
@@ -38,7 +38,7 @@ pub(super) fn answer(sheet: &Sheet, stop: &Stop, progress: &dyn Fn(Value)) -> Re
     }))
 }
 
-fn turn(judged: &Judged) -> Value {
+fn turn(judged: &ReviewedTurn) -> Value {
     json!({
         "ply": judged.turn.steps.end,
         "best": judged.best.map(|mv| mv.to_string()),
@@ -46,9 +46,9 @@ fn turn(judged: &Judged) -> Value {
         "loss": judged.loss,
         "luck": judged.luck,
         "unforced": judged.unforced,
-        "mark": judged.slip().map(Slip::suffix),
-        "slip": judged.slip().map(Slip::name),
-        "fortune": judged.fortune().map(Fortune::name),
+        "mark": judged.move_mark().map(MoveMark::suffix),
+        "slip": judged.move_mark().map(MoveMark::name),
+        "fortune": judged.luck_mark().map(LuckMark::name),
         "white": judged.white_expect,
     })
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::line::{Line, read_roll};
-use crate::analysis::review::Slip;
+use crate::analysis::review::MoveMark;
 use crate::engine::{self, Analysis, Engine, Limits, Stop};
 use crate::error::{Result, refuse};
 use crate::game::Game;
@@ -67,7 +67,7 @@ fn describe(game: &Game, analysis: &Analysis) -> Value {
             "san": game.position().write_san(Some(line.roll), line.mv),
             "expect": line.score.expect(),
             "loss": loss,
-            "mark": Slip::of(loss).map(Slip::suffix),
+            "mark": MoveMark::of(loss).map(MoveMark::suffix),
             "sequel": sequel(game, line),
         })
     });

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::entry::{EVENT, Entry, SETTINGS};
-use crate::record::{ReadOptions, Reader};
+use crate::record::{ReadOptions, RecordReader};
 
 /// Far more than a game of ours takes, in one line or in all.
 const MAX_GAME_BYTES: u64 = 4 << 20;
@@ -67,7 +67,7 @@ impl Journal {
     ) -> Result<()> {
         let end = end_of_whole_games(&self.file)?;
         self.file.rewind()?;
-        let mut games = Reader::new((&self.file).take(end), ReadOptions::default());
+        let mut games = RecordReader::new((&self.file).take(end), ReadOptions::default());
         while let Some(record) = games.next() {
             let game = format!("game {}", games.games());
             let entry = Entry::of(&record?).context(game.clone())?;

@@ -5,7 +5,8 @@ use std::io::Read;
 use anyhow::{Context, Result, ensure};
 
 use crate::game::Game;
-use crate::record::{Lines, ReadOptions, Reader};
+use crate::notation::fen_of_epd;
+use crate::record::{LineReader, ReadOptions, RecordReader};
 use crate::rules::{Position, Variant};
 
 /// How much of a file is looked at to tell positions from games.
@@ -31,7 +32,7 @@ pub(crate) fn read_openings(
 
 /// Whether a line with a board comes before any tag or JSON.
 fn has_positions(head: &[u8]) -> bool {
-    let mut lines = Lines::new(head);
+    let mut lines = LineReader::new(head);
     std::iter::from_fn(|| lines.read().ok()?)
         .take_while(|line| !line.trim_start().starts_with(['[', '{']))
         .any(|line| has_board(&line))
@@ -47,7 +48,7 @@ fn read_positions(
     mut warn: impl FnMut(String),
 ) -> Result<Vec<Position>> {
     let (mut openings, mut guessed) = (Vec::new(), false);
-    let mut lines = Lines::new(input);
+    let mut lines = LineReader::new(input);
     while let Some(line) = lines.read().with_context(|| format!("line {}", lines.number))? {
         let (line, place) = (line.trim(), format!("line {}", lines.number));
         if line.is_empty() || line.starts_with(['#', ';']) {
@@ -57,7 +58,8 @@ fn read_positions(
             warn(format!("{place} is no position, and is taken as a title"));
             continue;
         }
-        let (position, note) = Position::read_fen(variant, &fen_of(line)).context(place.clone())?;
+        let (position, note) =
+            Position::read_fen(variant, &fen_of_epd(line)).context(place.clone())?;
         if let Some(note) = note.filter(|_| !guessed) {
             guessed = true;
             warn(format!("{place}, and perhaps others: {note}"));
@@ -67,17 +69,6 @@ fn read_positions(
     Ok(openings)
 }
 
-/// A line less the operations that EPD has in place of the counters, or after them.
-fn fen_of(line: &str) -> String {
-    // More fields than any FEN has are enough to have it refused.
-    let fields: Vec<_> =
-        line.split(';').next().unwrap_or(line).split_whitespace().take(20).collect();
-    let fixed = 4 + usize::from(fields.get(1).is_some_and(|field| field.starts_with('[')));
-    let is_operation = |field: &&str| field.starts_with(char::is_alphabetic);
-    let counters = fields.iter().skip(fixed).position(is_operation);
-    fields[..counters.map_or(fields.len(), |counters| fixed + counters)].join(" ")
-}
-
 fn read_games(
     input: impl Read,
     variant: Variant,
@@ -85,7 +76,7 @@ fn read_games(
 ) -> Result<Vec<Position>> {
     let options = ReadOptions { variant: Some(variant), ..ReadOptions::default() };
     let mut openings = Vec::new();
-    for (record, number) in Reader::new(input, options).zip(1..) {
+    for (record, number) in RecordReader::new(input, options).zip(1..) {
         let record = record?;
         record.warnings.iter().for_each(|warning| warn(format!("game {number}: {warning}")));
         add(&mut openings, *record.game.position()).with_context(|| format!("game {number}"))?;

@@ -6,8 +6,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::common::{Screen, ThinkingArgs, on_interrupt, write_json};
-use super::position::{PositionArgs, read_roll, situation};
+use super::common::{Screen, ThinkingArgs, on_interrupt, situation, write_json};
+use super::position::PositionArgs;
 use crate::board::{Color, Move};
 use crate::engine::{Analysis, Limits, Line, Score};
 use crate::game::Game;
@@ -49,8 +49,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let game = args.position.game()?;
-    let roll = read_roll(game.variant(), args.roll.as_deref())?;
+    let (game, roll) = args.position.game_and_roll(args.roll.as_deref())?;
     let mut limits = args.thinking.limits(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
     let default_lines = if args.json { usize::MAX } else { DEFAULT_LINES };
     limits.lines = args.lines.map_or(default_lines, |lines| lines as usize);
@@ -117,7 +116,7 @@ impl View<'_> {
         for line in &analysis.lines {
             let row = format!(
                 "{:17}{:5.1}%  {:8}{:>7}{:+7.1} {}  {}",
-                format!("{} {}", line.roll, Screen::reminder(variant, line.roll)),
+                format!("{} {}", line.roll, variant.brief(line.roll)),
                 100.0 * variant.chance(line.roll),
                 self.san(line),
                 figure(line.score),

@@ -2,6 +2,8 @@
 
 mod games;
 mod screen;
+mod side;
+mod situation;
 mod thinking;
 
 use std::fmt::Display;
@@ -16,7 +18,10 @@ use serde::Serialize;
 
 pub(super) use self::games::GamesArgs;
 pub(super) use self::screen::Screen;
+pub(super) use self::side::Side;
+pub(super) use self::situation::situation;
 pub(super) use self::thinking::ThinkingArgs;
+use crate::text::printable;
 
 /// The longest time that can be asked for.
 const MAX_DURATION: Duration = Duration::from_secs(365 * 24 * 3600);
@@ -45,7 +50,11 @@ pub(super) fn parse_duration(text: &str) -> Result<Duration, String> {
 
 /// What messages call the input at `path`.
 pub(super) fn input_name(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
+    if path == Path::new("-") {
+        "standard input".to_owned()
+    } else {
+        printable(&path.to_string_lossy()).into_owned()
+    }
 }
 
 /// Opens a file, or standard input for `-`.
@@ -54,9 +63,9 @@ pub(super) fn open_input(path: &Path) -> anyhow::Result<Box<dyn Read>> {
         return Ok(Box::new(io::stdin()));
     }
     if path.is_dir() {
-        bail!("cannot read {}: it is a directory", path.display());
+        bail!("cannot read {}: it is a directory", input_name(path));
     }
-    let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let file = File::open(path).with_context(|| format!("cannot read {}", input_name(path)))?;
     Ok(Box::new(file))
 }
 
@@ -80,9 +89,12 @@ pub(super) fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Re
     out.write_all(&line)
 }
 
-/// Writes a line on standard error, where a failure could not be reported anyway.
+/// Writes lines on standard error, where a failure could not be reported anyway. No character in
+/// them acts on the terminal.
 pub(super) fn note(message: impl Display) {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+    let text: String =
+        message.to_string().split('\n').map(|line| printable(line).into_owned() + "\n").collect();
+    let _ = io::stderr().write_all(text.as_bytes());
 }
 
 /// Writes a warning on standard error.

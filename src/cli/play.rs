@@ -10,8 +10,8 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 
 use self::table::Table;
-use super::common::{INTERRUPTED, Screen, ThinkingArgs, note, on_interrupt};
-use super::position::{PositionArgs, Side};
+use super::common::{INTERRUPTED, Screen, Side, ThinkingArgs, note, on_interrupt};
+use super::position::PositionArgs;
 use crate::board::Color;
 use crate::engine::Limits;
 use crate::rules::Dice;

@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 
 use super::common::{input_name, open_input, warn};
 use crate::arena::{Entry, Hypotheses, Tally};
-use crate::record::{ReadOptions, Reader};
+use crate::record::{ReadOptions, RecordReader};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,7 +57,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 /// Adds a file's games to the tally.
 fn count_file(path: &Path, tally: &mut Tally, warn: &mut impl FnMut(String)) -> anyhow::Result<()> {
     let name = input_name(path);
-    let mut games = Reader::new(open_input(path)?, ReadOptions::default()).enumerate().peekable();
+    let mut games =
+        RecordReader::new(open_input(path)?, ReadOptions::default()).enumerate().peekable();
     if games.peek().is_none() {
         warn(format!("{name}: it has no games"));
     }

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use anyhow::Context;
 use serde_json::{Map, Value, json};
 
-use super::common::{Screen, spinner, write_json};
-use super::position::{PositionArgs, Side, read_roll, situation};
+use super::common::{Screen, Side, situation, spinner, write_json};
+use super::position::PositionArgs;
 use crate::board::Color;
 use crate::engine::{Key, Solution, Stop, solve};
 use crate::rules::{Position, Roll};
@@ -40,9 +40,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let game = args.position.game()?;
+    let (game, roll) = args.position.game_and_roll(args.roll.as_deref())?;
     let position = game.position();
-    let roll = read_roll(game.variant(), args.roll.as_deref())?;
     let winner = args.winner.map_or(position.turn(), Color::from);
 
     let waiting = spinner("Solving");

@@ -83,7 +83,7 @@ pub struct Game {
     position: Position,
     steps: Vec<Step>,
     /// How often each key has stood at the start or after a move.
-    occurrences: HashMap<u64, u8>,
+    occurrences: HashMap<u64, u16>,
     outcome: Option<Outcome>,
 }
 
@@ -191,6 +191,13 @@ impl Game {
         self.advance(None, None, false)
     }
 
+    /// Reopens a game that repetition, material or the fifty moves have drawn, to follow people who
+    /// played on. Gives the draw that was set aside; the next move may bring it back.
+    pub(crate) fn play_on(&mut self) -> Option<Reason> {
+        let automatic = [Reason::Repetition, Reason::Material, Reason::FiftyMoves];
+        self.outcome.take_if(|outcome| automatic.contains(&outcome.reason)).map(|o| o.reason)
+    }
+
     /// Ends the game for a reason that the rules do not give, such as resignation.
     pub(crate) fn adjudicate(&mut self, outcome: Outcome) -> Result<()> {
         self.check_open()?;
@@ -208,7 +215,10 @@ impl Game {
 
     /// The key of each position that has counted towards a repetition, and how often it has.
     pub(crate) fn occurrences(&self) -> impl Iterator<Item = (u64, u8)> {
-        self.occurrences.iter().map(|(&key, &count)| (key, count)).filter(|entry| entry.1 > 0)
+        self.occurrences
+            .iter()
+            .map(|(&key, &count)| (key, count.min(255) as u8))
+            .filter(|entry| entry.1 > 0)
     }
 
     /// The draw that a player of ordinary chess could claim now.
@@ -304,7 +314,7 @@ impl Game {
         reason.map(Outcome::draw)
     }
 
-    fn drawn_by(&self, occurrences: u8, halfmove_clock: u16) -> Option<Reason> {
+    fn drawn_by(&self, occurrences: u16, halfmove_clock: u16) -> Option<Reason> {
         let board = &self.position.board;
         if self.occurrences.get(&board.key()).is_some_and(|&count| count >= occurrences) {
             Some(Reason::Repetition)

@@ -28,10 +28,14 @@ pub enum Reason {
     Time,
     /// An engine crashed, hung or made an illegal move.
     Fault,
+    /// An arbiter or a tournament manager gave the result.
+    Adjudication,
+    /// A player left the game, or was disconnected.
+    Abandonment,
 }
 
 impl Reason {
-    const WORDS: [(Reason, &'static str); 10] = [
+    const WORDS: [(Reason, &'static str); 12] = [
         (Reason::Checkmate, "checkmate"),
         (Reason::Forfeit, "forfeit"),
         (Reason::Stalemate, "stalemate"),
@@ -42,6 +46,8 @@ impl Reason {
         (Reason::Agreement, "agreement"),
         (Reason::Time, "time"),
         (Reason::Fault, "fault"),
+        (Reason::Adjudication, "adjudication"),
+        (Reason::Abandonment, "abandonment"),
     ];
 
     /// Reads the word that a reason displays as, in any letter case.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::plain_dash;
+use super::pasted::bare_fen;
 use crate::board::{Bitboard, Board, CASTLES, Color, Piece, Square};
 use crate::error::{Result, quoted, refuse};
 use crate::rules::{Position, Variant};
@@ -21,7 +21,8 @@ impl Position {
     }
 
     /// Reads a FEN. Only the board and the side to move are required. Castling and en passant
-    /// rights that the pieces do not bear out are dropped.
+    /// rights that the pieces do not bear out are dropped. The FEN may be as it was copied: in a
+    /// PGN tag, after a label such as `FEN:`, in a web address, or as a line of EPD.
     ///
     /// In Six Spells, a FEN with no reserves in brackets is taken to have the pieces missing from
     /// the starting set in reserve; write `[]` for none.
@@ -46,6 +47,7 @@ impl Position {
 
     /// The variant that a FEN's own form shows: reserves, or a count of failed rolls.
     pub(crate) fn variant_of_fen(fen: &str) -> Option<Variant> {
+        let fen = bare_fen(Some(fen).filter(|fen| fen.len() <= MAX_LENGTH)?);
         let has_reserves = fen.contains('[') || fen.matches('/').count() == 8;
         let counts_tries = !has_reserves && fen.split_whitespace().count() == 7;
         Variant::with_dice()
@@ -58,7 +60,7 @@ fn read(variant: Variant, fen: &str) -> Result<(Board, bool)> {
     if fen.len() > MAX_LENGTH {
         refuse!(Limit, "it is longer than {MAX_LENGTH} bytes");
     }
-    let fen: String = fen.trim_start_matches('\u{feff}').chars().map(plain_dash).collect();
+    let fen = bare_fen(fen);
     let mut fields = fen.split_whitespace().peekable();
     let Some(first) = fields.next() else { refuse!(Syntax, "it is empty") };
     let men = first.to_owned() + fields.next_if(|field| field.starts_with('[')).unwrap_or("");

@@ -2,8 +2,10 @@
 
 mod diagram;
 mod fen;
+mod pasted;
 mod san;
 
+pub(crate) use pasted::fen_of_epd;
 pub(crate) use san::is_null_move;
 
 /// Replaces what word processors make of a hyphen.

@@ -8,8 +8,8 @@ mod write;
 
 use std::collections::BTreeMap;
 
-pub(crate) use read::{Lines, ReadOptions, Reader, variant_of_roll};
-pub(crate) use tags::{MAX_TAGS, Tags};
+pub(crate) use read::{LineReader, ReadOptions, RecordReader, variant_of_roll};
+pub(crate) use tags::{MAX_TAGS, Tags, pgn_date};
 pub(crate) use turns::{Turn, replay_step};
 
 use crate::game::Game;
@@ -28,20 +28,20 @@ pub(crate) struct Record {
     /// The players' and writers' slips that were forgiven in reading.
     pub warnings: Vec<String>,
     /// Each note, under the number of steps played before it.
-    pub notes: BTreeMap<usize, Note>,
+    pub annotations: BTreeMap<usize, Annotation>,
     /// Whether its text had variations. They are not kept.
     pub had_variations: bool,
 }
 
 /// What an annotator says of a turn.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Note {
+pub(crate) struct Annotation {
     /// PGN's numeric annotation glyphs: 1 is `!`, 2 is `?`, and so on.
     pub glyphs: Vec<u8>,
     pub comment: String,
 }
 
-impl Note {
+impl Annotation {
     pub fn add_comment(&mut self, comment: &str) {
         for word in comment.split_whitespace() {
             if !self.comment.is_empty() {
@@ -63,13 +63,13 @@ impl Record {
             tags: Tags::default(),
             game,
             warnings: Vec::new(),
-            notes: BTreeMap::new(),
+            annotations: BTreeMap::new(),
             had_variations: false,
         }
     }
 
     pub fn has_comments(&self) -> bool {
-        self.notes.values().any(|note| !note.comment.is_empty())
+        self.annotations.values().any(|note| !note.comment.is_empty())
     }
 
     /// `1-0`, `0-1`, `1/2-1/2`, or `*` for a game that is not over.

@@ -1,5 +1,9 @@
 //! The tags of a record: `[White "Tim Spanton"]`.
 
+use std::time::SystemTime;
+
+use jiff::Timestamp;
+
 use crate::game::Reason;
 
 /// The most tags of one game.
@@ -59,4 +63,23 @@ impl Tags {
 
 pub(super) fn is_name_char(c: char) -> bool {
     c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '+' | '#' | '=' | ':')
+}
+
+/// The day in UTC, as the `Date` tag has it.
+pub(crate) fn pgn_date(time: SystemTime) -> String {
+    Timestamp::try_from(time)
+        .map_or("????.??.??".to_owned(), |time| time.strftime("%Y.%m.%d").to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn dates_are_written_with_dots_and_leading_zeros() {
+        let time = SystemTime::UNIX_EPOCH + Duration::from_secs(951_868_799);
+        assert_eq!(pgn_date(time), "2000.02.29");
+    }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{FORGOTTEN_ROLL, Record};
 use crate::board::{Color, Move};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::game::{Effect, Game, Step};
 use crate::rules::{Position, Roll, Token};
 
@@ -96,6 +96,26 @@ impl Record {
         let mut game = Game::from_position(*self.game.start());
         self.game.steps().iter().take(steps).try_for_each(|step| replay_step(&mut game, step))?;
         Ok(game)
+    }
+
+    /// The game as it stood before `side`'s move with this number, and the roll that the record
+    /// has for that move. Failed rolls in check come before it, and so are played.
+    pub fn game_before(&self, number: u32, side: Color) -> Result<(Game, Option<Roll>)> {
+        let is_meant = |at: &Position| (at.board.move_number, at.turn()) == (number, side);
+        let (turns, end) = (self.turns(), self.game.position());
+        let (steps, roll) = match turns.iter().find(|turn| is_meant(&turn.before)) {
+            Some(turn) if turn.is_skip() => {
+                refuse!(Illegal, "{side}'s turn at {} was skipped, and has no roll", turn.label())
+            }
+            Some(turn) => (turn.steps.end - 1, self.game.steps()[turn.steps.end - 1].roll),
+            None if is_meant(end) => (self.game.steps().len(), None),
+            None => {
+                let last = turns.last().map_or_else(|| label(end), Turn::label);
+                let first = label(self.game.start());
+                refuse!(Illegal, "the game has no such move: it runs from {first} to {last}")
+            }
+        };
+        Ok((self.game_after(steps)?, roll))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Writing PGN and the inventor's notation.
 
-use super::{Note, Record, SUFFIXES, Tags, Turn};
+use super::{Annotation, Record, SUFFIXES, Tags, Turn};
 use crate::board::Color;
 use crate::game::Reason;
 use crate::rules::{Position, Roll, Variant};
@@ -28,7 +28,7 @@ impl Record {
 
         let mut page = Page::with_tags(&tags);
         let (turns, mut after_comment) = (self.turns(), false);
-        self.notes.get(&0).into_iter().for_each(|note| page.comment(&note.comment));
+        self.annotations.get(&0).into_iter().for_each(|note| page.comment(&note.comment));
         for (index, turn) in turns.iter().enumerate() {
             let mut words = Vec::new();
             if after_comment || needs_number(&turns, index) {
@@ -40,7 +40,7 @@ impl Record {
                 words.push(format!("{{[%roll {}]}}", rolls.join(" ")));
             }
             page.put(&words.join(" "));
-            let notes: Vec<&Note> = self.notes_on(turn).collect();
+            let notes: Vec<&Annotation> = self.notes_on(turn).collect();
             notes.iter().flat_map(|note| &note.glyphs).for_each(|nag| page.put(&format!("${nag}")));
             notes.iter().for_each(|note| page.comment(&note.comment));
             after_comment = notes.iter().any(|note| !note.comment.is_empty());
@@ -83,8 +83,8 @@ impl Record {
         page.finish(self.result())
     }
 
-    fn notes_on(&self, turn: &Turn) -> impl Iterator<Item = &Note> {
-        self.notes.range(turn.steps.start + 1..turn.steps.end + 1).map(|entry| entry.1)
+    fn notes_on(&self, turn: &Turn) -> impl Iterator<Item = &Annotation> {
+        self.annotations.range(turn.steps.start + 1..turn.steps.end + 1).map(|entry| entry.1)
     }
 
     /// Makes the tags that describe the game agree with it.

@@ -9,7 +9,7 @@ use crate::eval::Evaluator;
 use crate::eval::network::Network;
 use crate::game::Game;
 use crate::protocol::Link;
-use crate::record::{ReadOptions, Reader};
+use crate::record::{ReadOptions, RecordReader};
 use crate::rules::{Position, Rules, Variant, with_rules};
 
 /// A FEN that is accepted reads back the same, and is safe to play and search.
@@ -50,13 +50,13 @@ pub fn tokens(bytes: &[u8]) {
 
 /// A game that is accepted survives being written in each format.
 pub fn records(bytes: &[u8]) {
-    for record in Reader::new(bytes, ReadOptions::default()).flatten() {
+    for record in RecordReader::new(bytes, ReadOptions::default()).flatten() {
         let variant = record.game.variant();
         let mut texts = vec![record.to_pgn(), record.to_json().to_string()];
         texts.extend((variant.dice() > 0).then(|| record.to_spanton()));
         for text in texts {
             let options = ReadOptions { variant: Some(variant), strict: false };
-            let again: Result<Vec<_>, _> = Reader::new(text.as_bytes(), options).collect();
+            let again: Result<Vec<_>, _> = RecordReader::new(text.as_bytes(), options).collect();
             let ends: Vec<_> = again.expect(&text).iter().map(|r| *r.game.position()).collect();
             assert_eq!(ends, [*record.game.position()], "{text}");
         }

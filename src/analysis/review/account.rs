@@ -1,6 +1,6 @@
 //! Adding up a review, to say whether play or luck decided the game.
 
-use super::{Review, Slip, points, signed_points};
+use super::{MoveMark, Review, points, signed_points};
 use crate::board::Color;
 
 /// A difference in total luck or errors that is too small to speak of.
@@ -13,7 +13,7 @@ pub(crate) struct Totals {
     pub loss: f64,
     /// The turns with a choice of moves.
     pub decisions: usize,
-    /// How many moves have each of [`Slip::ALL`].
+    /// How many moves have each of [`MoveMark::ALL`].
     pub slips: [usize; 3],
 }
 
@@ -30,7 +30,7 @@ impl Review<'_> {
             totals.luck += judged.luck;
             totals.loss += judged.loss;
             totals.decisions += usize::from(judged.unforced);
-            judged.slip().into_iter().for_each(|slip| totals.slips[slip as usize] += 1);
+            judged.move_mark().into_iter().for_each(|slip| totals.slips[slip as usize] += 1);
         }
         totals
     }
@@ -105,7 +105,7 @@ impl Review<'_> {
             ("Unforced decisions".to_owned(), totals.map(|totals| totals.decisions.to_string())),
             ("Cost per decision".to_owned(), per_decision),
         ];
-        rows.extend(Slip::ALL.map(|slip| {
+        rows.extend(MoveMark::ALL.map(|slip| {
             let counts = totals.map(|totals| totals.slips[slip as usize].to_string());
             (format!("{} {}", slip.suffix(), slip.plural()), counts)
         }));

@@ -1,6 +1,6 @@
 //! A review as a web page that needs no other file and no script.
 
-use super::{Judged, Review, Slip, points};
+use super::{MoveMark, Review, ReviewedTurn, points};
 use crate::board::{Color, Move, Square};
 
 /// What follows the last game of a page.
@@ -61,8 +61,9 @@ impl Review<'_> {
                 judged.remarks(),
                 x - step / 2.0,
             );
-            let slip = judged.slip().filter(|&slip| slip >= Slip::Mistake).map(Slip::name);
-            if let Some(class) = slip.or(judged.fortune().map(|_| "roll")) {
+            let slip =
+                judged.move_mark().filter(|&slip| slip >= MoveMark::Mistake).map(MoveMark::name);
+            if let Some(class) = slip.or(judged.luck_mark().map(|_| "roll")) {
                 columns +=
                     &format!("<circle class=\"{class}\" cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"4.5\"/>");
             }
@@ -97,11 +98,11 @@ impl Review<'_> {
     /// The positions of the worst errors, in the order of the game.
     fn costliest(&self, number: usize) -> String {
         let mut worst: Vec<_> = self.turns.iter().enumerate().collect();
-        worst.retain(|entry| entry.1.slip().is_some());
+        worst.retain(|entry| entry.1.move_mark().is_some());
         worst.sort_by(|a, b| b.1.loss.total_cmp(&a.1.loss));
         worst.truncate(6);
         worst.sort_by_key(|entry| entry.0);
-        let figure = |&(index, judged): &(usize, &Judged)| {
+        let figure = |&(index, judged): &(usize, &ReviewedTurn)| {
             let rolled =
                 judged.turn.rolls.last().map_or(String::new(), |roll| format!("with {roll}"));
             format!(
@@ -129,7 +130,7 @@ impl Review<'_> {
             .to_owned();
         for (index, judged) in self.turns.iter().enumerate() {
             let [label, rolls, played, best, loss, luck, expect] = judged.cells();
-            let class = judged.slip().map_or("", Slip::name);
+            let class = judged.move_mark().map_or("", MoveMark::name);
             html += &format!(
                 "<tr id=\"g{number}t{index}\"><td>{label}<td>{rolls}<td class=\"{class}\">{played}\
                  <td>{best}<td>{loss}<td>{luck}<td>{expect}<td>{}\n",
@@ -141,7 +142,7 @@ impl Review<'_> {
 }
 
 /// The position before a turn, from the mover's side, with the move played and the best marked.
-fn board(judged: &Judged) -> String {
+fn board(judged: &ReviewedTurn) -> String {
     let position = &judged.turn.before;
     let seen = |index: u8| position.turn().pick(index, 7 - index);
     let mut html = format!("<div class=\"board\" role=\"img\" aria-label=\"{position}\">");

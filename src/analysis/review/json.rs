@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Fortune, Review, Slip};
+use super::{LuckMark, MoveMark, Review};
 use crate::board::{Color, Move};
 
 impl Review<'_> {
@@ -16,8 +16,8 @@ impl Review<'_> {
             turn["luck"] = judged.luck.into();
             turn["unforced"] = judged.unforced.into();
             turn["skip_overlooked"] = judged.turn.skip_overlooked.into();
-            turn["move_mark"] = judged.slip().map(Slip::name).into();
-            turn["roll_mark"] = judged.fortune().map(Fortune::name).into();
+            turn["move_mark"] = judged.move_mark().map(MoveMark::name).into();
+            turn["roll_mark"] = judged.luck_mark().map(LuckMark::name).into();
             turn["white_expect"] = judged.white_expect.into();
         }
         game["summary"] = json!({
@@ -39,7 +39,7 @@ impl Review<'_> {
             "decisions": totals.decisions,
             "loss_per_decision": totals.loss_per_decision(),
         });
-        for slip in Slip::ALL {
+        for slip in MoveMark::ALL {
             player[slip.plural()] = totals.slips[slip as usize].into();
         }
         player

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Judged, Review};
+use super::{Review, ReviewedTurn};
 use crate::board::{Color, Move};
 use crate::engine::{Analysis, Engine, Limits};
 use crate::error::Result;
@@ -67,7 +67,7 @@ impl Judge<'_> {
         Ok(self.game.position().turn().pick(expect, 1.0 - expect))
     }
 
-    fn turn(&mut self, steps: &[Step], turn: Turn) -> Result<Judged> {
+    fn turn(&mut self, steps: &[Step], turn: Turn) -> Result<ReviewedTurn> {
         let (mut best, mut loss, mut luck, mut unforced) = (turn.mv, 0.0, 0.0, false);
         for step in steps {
             let outlook = self.outlook()?;
@@ -88,7 +88,7 @@ impl Judge<'_> {
                 loss += turn.side().pick(given_up, -given_up).max(0.0);
             }
         }
-        Ok(Judged { turn, best, loss, luck, unforced, white_expect: self.white_expect()? })
+        Ok(ReviewedTurn { turn, best, loss, luck, unforced, white_expect: self.white_expect()? })
     }
 
     /// White's expected score after `step`, had the skip that it earned been taken.

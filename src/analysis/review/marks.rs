@@ -2,18 +2,18 @@
 
 /// How bad a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Slip {
+pub(crate) enum MoveMark {
     Inaccuracy,
     Mistake,
     Blunder,
 }
 
-impl Slip {
-    pub const ALL: [Slip; 3] = [Slip::Inaccuracy, Slip::Mistake, Slip::Blunder];
+impl MoveMark {
+    pub const ALL: [MoveMark; 3] = [MoveMark::Inaccuracy, MoveMark::Mistake, MoveMark::Blunder];
 
     /// The mark, if any, for a move that loses this much expected score.
-    pub fn of(loss: f64) -> Option<Slip> {
-        Slip::ALL.into_iter().rfind(|&slip| loss >= [0.015, 0.03, 0.06][slip as usize])
+    pub fn of(loss: f64) -> Option<MoveMark> {
+        MoveMark::ALL.into_iter().rfind(|&slip| loss >= [0.015, 0.03, 0.06][slip as usize])
     }
 
     pub fn name(self) -> &'static str {
@@ -36,20 +36,20 @@ impl Slip {
 
 /// How far a roll was from the average.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fortune {
+pub(crate) enum LuckMark {
     Great,
     Good,
     Bad,
     Awful,
 }
 
-impl Fortune {
-    pub fn of(luck: f64) -> Option<Fortune> {
+impl LuckMark {
+    pub fn of(luck: f64) -> Option<LuckMark> {
         match luck {
-            0.3.. => Some(Fortune::Great),
-            0.15.. => Some(Fortune::Good),
-            ..=-0.3 => Some(Fortune::Awful),
-            ..=-0.15 => Some(Fortune::Bad),
+            0.3.. => Some(LuckMark::Great),
+            0.15.. => Some(LuckMark::Good),
+            ..=-0.3 => Some(LuckMark::Awful),
+            ..=-0.15 => Some(LuckMark::Bad),
             _ => None,
         }
     }

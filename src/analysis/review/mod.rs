@@ -12,7 +12,7 @@ mod text;
 
 pub(crate) use html::{HTML_END, html_start};
 pub(crate) use judge::{default_limits, review};
-pub(crate) use marks::{Fortune, Slip};
+pub(crate) use marks::{LuckMark, MoveMark};
 
 use crate::board::{Color, Move};
 use crate::record::{Record, Turn};
@@ -21,7 +21,7 @@ use crate::record::{Record, Turn};
 pub(crate) struct Review<'a> {
     pub record: &'a Record,
     /// One for each of [`Record::turns`].
-    pub turns: Vec<Judged>,
+    pub turns: Vec<ReviewedTurn>,
     /// White's expected score before the first roll.
     pub start: f64,
     /// White's expected score on the board at the end, whoever may have resigned.
@@ -30,7 +30,7 @@ pub(crate) struct Review<'a> {
 
 /// One turn, and what it was worth to the side that took it.
 #[derive(Clone, Debug)]
-pub(crate) struct Judged {
+pub(crate) struct ReviewedTurn {
     pub turn: Turn,
     /// The best move for the last roll, which is the one played if that lost nothing.
     pub best: Option<Move>,
@@ -45,17 +45,17 @@ pub(crate) struct Judged {
     pub white_expect: f64,
 }
 
-impl Judged {
+impl ReviewedTurn {
     pub fn best_san(&self) -> String {
         self.turn.before.write_san(self.turn.rolls.last().copied(), self.best)
     }
 
-    pub fn slip(&self) -> Option<Slip> {
-        Slip::of(self.loss)
+    pub fn move_mark(&self) -> Option<MoveMark> {
+        MoveMark::of(self.loss)
     }
 
-    pub fn fortune(&self) -> Option<Fortune> {
-        Fortune::of(self.luck)
+    pub fn luck_mark(&self) -> Option<LuckMark> {
+        LuckMark::of(self.luck)
     }
 
     /// What would have been better than the turn as played.
@@ -66,7 +66,7 @@ impl Judged {
 
     /// The move as played, with its mark.
     fn marked_san(&self) -> String {
-        self.turn.san() + self.slip().map_or("", Slip::suffix)
+        self.turn.san() + self.move_mark().map_or("", MoveMark::suffix)
     }
 
     /// The rolls, or that the turn was skipped.
@@ -94,7 +94,8 @@ impl Judged {
     /// What the marks say, such as `great roll, blunder`.
     fn remarks(&self) -> String {
         let skip = self.turn.skip_overlooked.then_some("skip overlooked");
-        let remarks = [self.fortune().map(Fortune::name), self.slip().map(Slip::name), skip];
+        let remarks =
+            [self.luck_mark().map(LuckMark::name), self.move_mark().map(MoveMark::name), skip];
         remarks.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 }

@@ -1,6 +1,6 @@
 //! A review as annotated PGN.
 
-use super::{Judged, Review, Slip, points};
+use super::{MoveMark, Review, ReviewedTurn, points};
 
 /// What starts each of our comments, so that a second review replaces the first.
 const TURN_COMMAND: &str = "[%luck ";
@@ -11,7 +11,7 @@ impl Review<'_> {
         let mut record = self.record.clone();
         record.tags.set("Annotator", concat!("Aleator ", env!("CARGO_PKG_VERSION")));
         let mut annotate = |steps: usize, command: &str, comment: String| {
-            let note = record.notes.entry(steps).or_default();
+            let note = record.annotations.entry(steps).or_default();
             note.comment.truncate(note.comment.find(command).unwrap_or(note.comment.len()));
             note.comment.truncate(note.comment.trim_end().len());
             note.add_comment(&comment);
@@ -23,10 +23,10 @@ impl Review<'_> {
             annotate(judged.turn.steps.end, TURN_COMMAND, comment(judged));
         }
         for judged in played() {
-            let glyphs = &mut record.notes.entry(judged.turn.steps.end).or_default().glyphs;
+            let glyphs = &mut record.annotations.entry(judged.turn.steps.end).or_default().glyphs;
             // A move has one mark: ours, or else praise that it had.
-            let slip = judged.slip().map(Slip::glyph);
-            let is_blame = |glyph: u8| Slip::ALL.map(Slip::glyph).contains(&glyph);
+            let slip = judged.move_mark().map(MoveMark::glyph);
+            let is_blame = |glyph: u8| MoveMark::ALL.map(MoveMark::glyph).contains(&glyph);
             glyphs.retain(|&glyph| glyph > 6 || slip.is_none() && !is_blame(glyph));
             glyphs.extend(slip);
         }
@@ -34,14 +34,14 @@ impl Review<'_> {
     }
 }
 
-fn comment(judged: &Judged) -> String {
-    let Judged { luck, loss, white_expect, .. } = judged;
+fn comment(judged: &ReviewedTurn) -> String {
+    let ReviewedTurn { luck, loss, white_expect, .. } = judged;
     let mut comment =
         format!("{TURN_COMMAND}{luck:.4}] [%loss {loss:.4}] [%expect {white_expect:.4}]");
-    if let Some(fortune) = judged.fortune() {
+    if let Some(fortune) = judged.luck_mark() {
         comment += &format!(" {}.", sentence(fortune.name()));
     }
-    if let Some(slip) = judged.slip() {
+    if let Some(slip) = judged.move_mark() {
         let (name, best) = (sentence(slip.name()), judged.better());
         comment += &format!(" {name}: {best} was {} points better.", points(*loss));
     }

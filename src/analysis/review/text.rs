@@ -1,6 +1,6 @@
 //! A review as plain text.
 
-use super::{Judged, Review};
+use super::{Review, ReviewedTurn};
 
 /// The characters in the bar that graphs White's expected score.
 const BAR: usize = 20;
@@ -22,7 +22,7 @@ impl Review<'_> {
     }
 }
 
-fn turn_row(judged: &Judged) -> String {
+fn turn_row(judged: &ReviewedTurn) -> String {
     let filled = (judged.white_expect * BAR as f64).round() as usize;
     row(judged.cells(), &format!("{:.<BAR$}  {}", "#".repeat(filled), judged.remarks()))
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{input_name, note, open_input, warn};
-use crate::record::{ReadOptions, Reader, Record};
+use crate::record::{ReadOptions, Record, RecordReader};
 use crate::rules::Variant;
 
 /// A file of games, and how to read it.
@@ -11,8 +11,7 @@ use crate::rules::Variant;
 pub(in crate::cli) struct GamesArgs {
     /// Games in PGN, the inventor's notation or JSON; - for standard input
     file: PathBuf,
-    /// The variant of games that do not show theirs: sixspells, diced or chess
-    #[arg(long)]
+    #[arg(long, help = format!("The variant of games that do not show theirs: {}", Variant::names()))]
     variant: Option<Variant>,
     /// Refuse a game that would get a warning, such as one with an overlooked skip
     #[arg(long)]
@@ -27,7 +26,7 @@ impl GamesArgs {
     ) -> anyhow::Result<()> {
         let name = input_name(&self.file);
         let options = ReadOptions { variant: self.variant, strict: self.strict };
-        let mut reader = Reader::new(open_input(&self.file)?, options);
+        let mut reader = RecordReader::new(open_input(&self.file)?, options);
         // The last refusal is held back, to be the error of the whole.
         let mut refusal = None;
         while let Some(read) = reader.next() {

@@ -4,7 +4,7 @@ use std::env;
 use std::io::{self, IsTerminal};
 
 use crate::board::{Color, Move, Square};
-use crate::rules::{Position, Roll, Variant};
+use crate::rules::Position;
 
 const RESET: &str = "\x1b[0m";
 
@@ -71,19 +71,6 @@ impl Screen {
 
     pub fn bold(self, text: &str) -> String {
         if self.rich { format!("\x1b[1m{text}{RESET}") } else { text.to_owned() }
-    }
-
-    /// A few words on what a roll allows: `queen, pawn` or `knight jump`.
-    pub fn reminder(variant: Variant, roll: Roll) -> String {
-        const SPELLS: [&str; 6] =
-            ["pawn sidestep", "knight jump", "cannon", "put back", "must capture", "no capture"];
-        let pieces: Vec<_> = roll.pieces().collect();
-        match (variant, &pieces[..]) {
-            (Variant::Diced, [high, low]) if high == low => format!("double {high}"),
-            (Variant::Diced, [high, low]) => format!("{high}, {low}"),
-            (Variant::SixSpells, [face]) => SPELLS[face.index()].to_owned(),
-            _ => String::new(),
-        }
     }
 }
 

@@ -6,8 +6,7 @@ use anyhow::{Context, anyhow, bail};
 
 use super::saving::Saves;
 use crate::board::{Color, Move};
-use crate::cli::common::Screen;
-use crate::cli::position::situation;
+use crate::cli::common::{Screen, situation};
 use crate::engine::{Engine, Limits, Line, MAX_SKILL};
 use crate::game::{Effect, Game, Outcome, Reason, Step};
 use crate::record::Record;
@@ -132,10 +131,7 @@ impl Table {
         };
         Ok(match roll {
             Roll::CERTAIN => format!("{turn} {deed}.\n"),
-            _ => format!(
-                "{turn} rolls {roll} ({}) and {deed}.\n",
-                Screen::reminder(before.variant, roll)
-            ),
+            _ => format!("{turn} rolls {roll} ({}) and {deed}.\n", before.variant.brief(roll)),
         })
     }
 

@@ -3,7 +3,7 @@
 use super::MAX_WORDS;
 use super::words::{Number, split_suffix};
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::record::{MAX_TAGS, Note, Tags};
+use crate::record::{Annotation, MAX_TAGS, Tags};
 
 /// How a move that is not made stands in a draft.
 pub(super) const NO_MOVE: &str = "--";
@@ -16,7 +16,7 @@ pub(super) struct Draft {
     /// What JSON says in fields of its own, under the names of the tags that it overrides.
     pub stated: Tags,
     /// What is said before the first move.
-    pub opening: Note,
+    pub opening: Annotation,
     pub entries: Vec<Entry>,
     /// The result that follows the moves.
     pub result: Option<&'static str>,
@@ -35,7 +35,7 @@ pub(super) struct Entry {
     pub black: Option<bool>,
     pub rolls: Vec<String>,
     pub mv: String,
-    pub note: Note,
+    pub note: Annotation,
     /// Set for a dash that is a skip if one is due, and otherwise only punctuation.
     pub optional: bool,
 }
@@ -78,7 +78,7 @@ impl Draft {
 impl Entry {
     pub fn new(line: u64, number: Option<Number>, written: &str) -> Entry {
         let (mv, glyph) = split_suffix(written);
-        let note = Note { glyphs: Vec::from_iter(glyph), comment: String::new() };
+        let note = Annotation { glyphs: Vec::from_iter(glyph), comment: String::new() };
         let black = number.map(|number| number.black);
         Entry { line, number, black, mv: mv.to_owned(), note, ..Entry::default() }
     }

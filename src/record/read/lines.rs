@@ -9,7 +9,7 @@ use crate::error::{Result, refuse};
 
 const BLOCK: usize = 1 << 16;
 
-pub(crate) struct Lines<R> {
+pub(crate) struct LineReader<R> {
     input: R,
     /// Set if the input is UTF-16, which is turned into UTF-8 as it is read.
     decoder: Option<Decoder>,
@@ -22,9 +22,9 @@ pub(crate) struct Lines<R> {
     pub number: u64,
 }
 
-impl<R: Read> Lines<R> {
-    pub fn new(input: R) -> Lines<R> {
-        Lines {
+impl<R: Read> LineReader<R> {
+    pub fn new(input: R) -> LineReader<R> {
+        LineReader {
             input,
             decoder: None,
             block: Vec::new(),

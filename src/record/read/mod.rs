@@ -19,7 +19,7 @@ mod words;
 use std::io::Read;
 
 use draft::Draft;
-pub(crate) use lines::Lines;
+pub(crate) use lines::LineReader;
 use sections::{Format, Sections};
 pub(crate) use words::variant_of_roll;
 
@@ -44,17 +44,22 @@ pub(crate) struct ReadOptions {
 }
 
 /// The games of a text in any of our formats. After a game that is refused, the next is read.
-pub(crate) struct Reader<R> {
+pub(crate) struct RecordReader<R> {
     sections: Sections<R>,
     drafts: std::vec::IntoIter<Draft>,
     options: ReadOptions,
     games: u64,
 }
 
-impl<R: Read> Reader<R> {
+impl<R: Read> RecordReader<R> {
     /// The input needs no buffer.
-    pub fn new(input: R, options: ReadOptions) -> Reader<R> {
-        Reader { sections: Sections::new(input), drafts: Vec::new().into_iter(), options, games: 0 }
+    pub fn new(input: R, options: ReadOptions) -> RecordReader<R> {
+        RecordReader {
+            sections: Sections::new(input),
+            drafts: Vec::new().into_iter(),
+            options,
+            games: 0,
+        }
     }
 
     /// The tags of the next game, whose moves are not checked. A game that has no result after its
@@ -66,6 +71,16 @@ impl<R: Read> Reader<R> {
                 refuse!(Syntax, "line {}: the game is cut short: no result ends it", draft.line)
             }
         })
+    }
+
+    /// Passes over games up to the one with this number, counted from 1, and reads it.
+    pub fn game(&mut self, number: u64) -> Result<Record> {
+        while self.games + 1 < number && self.next_tags().is_some() {}
+        match (self.next(), self.games) {
+            (Some(record), _) => record,
+            (None, 0) => Err(Record::none_found()),
+            (None, last) => refuse!(Syntax, "there is no game {number}: the last is game {last}"),
+        }
     }
 
     /// The number of the game last read or refused, from 1.
@@ -106,7 +121,7 @@ impl<R: Read> Reader<R> {
     }
 }
 
-impl<R: Read> Iterator for Reader<R> {
+impl<R: Read> Iterator for RecordReader<R> {
     type Item = Result<Record>;
 
     fn next(&mut self) -> Option<Result<Record>> {

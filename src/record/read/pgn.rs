@@ -5,7 +5,7 @@ use super::draft::{Draft, Entry, NO_MOVE, check_words};
 use super::sections::Section;
 use super::words::{self, Number, Word};
 use crate::error::{Result, quoted, refuse};
-use crate::record::Note;
+use crate::record::Annotation;
 
 /// More than any turn has, so a move with this many is refused whatever others follow.
 const MAX_ROLLS: usize = 10;
@@ -177,7 +177,7 @@ fn after(draft: &Draft) -> String {
     format!(" (it follows {}{number})", last.mv)
 }
 
-fn last_note(draft: &mut Draft) -> &mut Note {
+fn last_note(draft: &mut Draft) -> &mut Annotation {
     draft.entries.last_mut().map_or(&mut draft.opening, |entry| &mut entry.note)
 }
 

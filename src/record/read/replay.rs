@@ -7,7 +7,7 @@ use crate::board::Color;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::game::{Effect, Game, Outcome, Reason, Step};
 use crate::record::turns::label;
-use crate::record::{FORGOTTEN_ROLL, Note, Record, Tags};
+use crate::record::{Annotation, FORGOTTEN_ROLL, Record, Tags};
 use crate::rules::{Position, Token, Variant};
 
 pub(super) fn replay(draft: Draft, options: ReadOptions) -> Result<Record> {
@@ -88,9 +88,9 @@ impl Replay {
         self.record.game.steps().len()
     }
 
-    fn keep(&mut self, note: Note) {
+    fn keep(&mut self, note: Annotation) {
         if !note.is_empty() {
-            let kept = self.record.notes.entry(self.steps()).or_default();
+            let kept = self.record.annotations.entry(self.steps()).or_default();
             kept.glyphs.extend(note.glyphs);
             kept.add_comment(&note.comment);
         }

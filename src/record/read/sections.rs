@@ -4,7 +4,7 @@
 use std::io::Read;
 
 use super::draft::Draft;
-use super::lines::Lines;
+use super::lines::LineReader;
 use super::words::{self, Number, Word};
 use super::{MAX_TEXT, pgn, tag_line};
 use crate::error::{Result, quoted, refuse};
@@ -35,7 +35,7 @@ pub(super) struct Section {
 }
 
 pub(super) struct Sections<R> {
-    lines: Lines<R>,
+    lines: LineReader<R>,
     line: String,
     /// How much of `line` belongs to sections so far, if not all.
     used: Option<usize>,
@@ -46,7 +46,7 @@ pub(super) struct Sections<R> {
 
 impl<R: Read> Sections<R> {
     pub fn new(input: R) -> Sections<R> {
-        let lines = Lines::new(input);
+        let lines = LineReader::new(input);
         Sections { lines, line: String::new(), used: None, ended: false, failure: None }
     }
 

@@ -1,0 +1,18 @@
+//! A colour as an argument.
+
+use crate::board::Color;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(in crate::cli) enum Side {
+    White,
+    Black,
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Color {
+        match side {
+            Side::White => Color::White,
+            Side::Black => Color::Black,
+        }
+    }
+}

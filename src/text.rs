@@ -1,0 +1,21 @@
+//! Other people's text, made fit to show.
+
+use std::borrow::Cow;
+
+/// `text` as one line that a terminal or a log shows and does not obey: control characters, and
+/// those that reverse the direction of writing, are spelled out, as in `\u{1b}`.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let acts = |c: char| c.is_control() || matches!(c, '\u{202d}' | '\u{202e}');
+    if !text.contains(acts) {
+        return text.into();
+    }
+    let mut shown = String::new();
+    for c in text.chars() {
+        if acts(c) {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown.into()
+}
