@@ -62,8 +62,8 @@ pub use board::{Color, Move, Piece, Square};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_program;
-pub use engine::{Analysis, Clock, Engine, Limits, Line, Score, Stop};
+pub use engine::{Analysis, Clock, Engine, Key, Limits, Line, Score, Solution, Stop, solve};
 pub use error::{Error, ErrorKind};
-pub use game::{Game, Outcome, Reason};
+pub use game::{Effect, Game, Outcome, Reason, Step};
 pub use play::{Event, LiveGame, Need, PlayerKind};
 pub use rules::{Dice, Position, Roll, Token, Variant};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result};
+use crate::error::{Error, Result, refuse};
 
 const MAX_SHARDS: u64 = 100_000;
 
@@ -42,7 +42,10 @@ impl FromStr for Shard {
             let (index, count) = (index.parse().ok()?, count.parse().ok()?);
             ((1..=count).contains(&index) && count <= MAX_SHARDS).then_some(Shard { index, count })
         };
-        read().with_context(|| format!("write I/N, with I from 1 to N and N at most {MAX_SHARDS}"))
+        match read() {
+            Some(shard) => Ok(shard),
+            None => refuse!(Syntax, "write I/N, with I from 1 to N and N at most {MAX_SHARDS}"),
+        }
     }
 }
 

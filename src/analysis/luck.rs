@@ -4,7 +4,7 @@ use crate::engine::built_in;
 use crate::eval::Evaluator;
 use crate::game::Game;
 use crate::rules::{Roll, Variant};
-use crate::search::{SearchConfig, Stop, TranspositionTable, roll_values};
+use crate::search::{Analysis, SearchConfig, Stop, TranspositionTable, roll_values};
 
 /// Values every roll by a fixed search one turn deep, without knowing which fell. Whatever its
 /// errors, luck then averages to exactly nothing, so taking it out of a result adds no bias.
@@ -35,13 +35,24 @@ impl LuckJudge {
 
     /// How much `roll` is worth to its thrower above the average roll, in expected score.
     pub fn luck(&self, game: &Game, roll: Roll) -> f64 {
-        let variant = game.variant();
-        let (Ok(fallen), None) = (variant.index_of(roll), variant.certain_roll()) else {
+        if !game.variant().has_dice() {
             return 0.0;
-        };
-        let values =
-            roll_values(SearchConfig::new(&self.table, &self.evaluator), game, 1, &Stop::default());
-        let weighted = variant.rolls().iter().zip(&values).map(|(&r, p)| variant.chance(r) * p.1);
-        values[fallen].1 - weighted.sum::<f64>()
+        }
+        let config = SearchConfig::new(&self.table, &self.evaluator);
+        let values = roll_values(config, game, 1, &Stop::default());
+        luck(game.variant(), values.iter().map(|value| value.1), roll)
     }
+}
+
+/// The luck of `roll` by a search made before the roll.
+pub(crate) fn luck_in(variant: Variant, before_roll: &Analysis, roll: Roll) -> f64 {
+    luck(variant, before_roll.lines.iter().map(|line| line.score.expect()), roll)
+}
+
+/// How far `roll` stands above the average, given the value of each roll in order. A roll of
+/// another variant has no luck.
+fn luck(variant: Variant, values: impl Iterator<Item = f64> + Clone, roll: Roll) -> f64 {
+    let mut valued = variant.rolls().iter().zip(values);
+    let average: f64 = valued.clone().map(|(&roll, value)| variant.chance(roll) * value).sum();
+    valued.find(|entry| *entry.0 == roll).map_or(0.0, |(_, value)| value - average)
 }

@@ -3,4 +3,4 @@
 mod luck;
 pub(crate) mod review;
 
-pub(crate) use luck::LuckJudge;
+pub(crate) use luck::{LuckJudge, luck_in};

@@ -1,17 +1,20 @@
 //! `aleator analyse`
 
+mod json;
+
 use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::{Value, json};
 
+use self::json::Answer;
 use super::common::{Screen, ThinkingArgs, on_interrupt, situation, write_json};
 use super::position::PositionArgs;
-use crate::board::{Color, Move};
+use crate::analysis::luck_in;
+use crate::board::Color;
 use crate::engine::{Analysis, Limits, Line, Score};
 use crate::game::Game;
-use crate::rules::{Roll, Token};
+use crate::rules::Roll;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
 /// How many moves a table ranks unless asked for more.
@@ -63,7 +66,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut heading = (!args.json).then(|| view.heading());
     let mut begin = || io::stdout().write_all(heading.take().unwrap_or_default().as_bytes());
     if game.outcome().is_some() {
-        return Ok(if args.json { write_json(&mut out, &view.json(None)) } else { begin() }?);
+        return Ok(if args.json {
+            write_json(&mut out, &Answer::new(&game, roll, None))
+        } else {
+            begin()
+        }?);
     }
     // The table is redrawn at each depth on standard error, if that is a terminal.
     let live = ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{msg}")?);
@@ -80,7 +87,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let analysis = analysis?;
     begin()?;
     if args.json {
-        return Ok(write_json(&mut out, &view.json(Some(&analysis)))?);
+        return Ok(write_json(&mut out, &Answer::new(&game, roll, Some(&analysis)))?);
     }
     Ok(writeln!(out, "{}\n{}", view.table(&analysis), effort(&analysis))?)
 }
@@ -111,7 +118,7 @@ impl View<'_> {
         let heading =
             format!("{:17}Chance  {:8}{:>7}{:>7}{:12}Then", "Roll", "Best", "Score", "Luck", "");
         let mut table = self.screen.bold(&heading) + "\n";
-        let luck = |line: &Line| 100.0 * (line.score.expect() - analysis.score.expect());
+        let luck = |line: &Line| 100.0 * luck_in(variant, analysis, line.roll);
         let greatest = analysis.lines.iter().map(|line| luck(line).abs()).fold(2.0, f64::max);
         for line in &analysis.lines {
             let row = format!(
@@ -169,45 +176,6 @@ impl View<'_> {
             sequel.extend([&word, " "]);
         }
         sequel
-    }
-
-    /// The analysis, of which there is none when the game is over.
-    fn json(&self, analysis: Option<&Analysis>) -> Value {
-        let position = self.game.position();
-        let mut whole = json!({
-            "variant": position.variant.to_string(),
-            "fen": position.to_string(),
-            "roll": self.roll.filter(|&roll| roll != Roll::CERTAIN).map(|roll| roll.to_string()),
-        });
-        if let Some(outcome) = self.game.outcome() {
-            whole["expect"] = outcome.points(position.turn()).into();
-            whole["result"] = outcome.result().into();
-            whole["reason"] = outcome.reason.to_string().into();
-        }
-        if let Some(analysis) = analysis {
-            whole["expect"] = analysis.score.expect().into();
-            whole["depth"] = analysis.depth.into();
-            whole["nodes"] = analysis.nodes.into();
-            whole["seconds"] = analysis.time.as_secs_f64().into();
-        }
-        let lines = analysis.iter().flat_map(|analysis| &analysis.lines);
-        whole[if self.roll.is_some() { "moves" } else { "rolls" }] =
-            lines.map(|line| self.line_json(line)).collect();
-        whole
-    }
-
-    fn line_json(&self, line: &Line) -> Value {
-        let mut entry = json!({});
-        if self.roll.is_none() {
-            entry["roll"] = line.roll.to_string().into();
-            entry["chance"] = self.game.variant().chance(line.roll).into();
-        }
-        entry["move"] = Move::text(line.mv).into();
-        entry["san"] = self.san(line).into();
-        entry["expect"] = line.score.expect().into();
-        entry["mate"] = line.score.mate().into();
-        entry["pv"] = line.pv.iter().map(Token::to_string).collect();
-        entry
     }
 }
 

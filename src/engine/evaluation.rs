@@ -27,10 +27,15 @@ pub(super) struct Evaluation {
 impl Evaluation {
     /// An empty path brings back the built-in networks.
     pub fn set_file(&mut self, path: &str) -> Result<()> {
-        self.loaded = match path {
-            "" => None,
-            _ => Some(Arc::new(Network::load(Path::new(path))?)),
-        };
+        if !path.is_empty() {
+            return self.load(Path::new(path));
+        }
+        self.loaded = None;
+        Ok(())
+    }
+
+    pub fn load(&mut self, path: &Path) -> Result<()> {
+        self.loaded = Some(Arc::new(Network::load(path)?));
         Ok(())
     }
 

@@ -4,6 +4,8 @@ mod evaluation;
 mod options;
 mod skill;
 
+use std::path::Path;
+
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::evaluation::Evaluation;
@@ -14,10 +16,10 @@ pub(crate) use self::skill::MAX_SKILL;
 use crate::error::{Result, refuse};
 pub use crate::eval::Score;
 use crate::game::Game;
-use crate::rules::{Roll, Variant};
+use crate::rules::{Position, Roll, Variant};
 use crate::search::{self, SearchConfig, TranspositionTable};
-pub use crate::search::{Analysis, Clock, Limits, Line, Stop};
-pub(crate) use crate::search::{Key, MAX_DEPTH, MAX_MATE, Solution, solve};
+pub use crate::search::{Analysis, Clock, Key, Limits, Line, Solution, Stop, solve};
+pub(crate) use crate::search::{MAX_DEPTH, MAX_MATE};
 
 /// In megabytes.
 pub(crate) const DEFAULT_HASH: usize = 64;
@@ -101,6 +103,35 @@ impl Engine {
         check_range("Skill Level", level.into(), MAX_SKILL.into())?;
         self.handicap = Handicap::of(level);
         Ok(())
+    }
+
+    /// Plays with the network in a file, in place of the built-in ones. A damaged file is refused
+    /// here and changes nothing; a network for another game is refused when that game is searched.
+    ///
+    /// ```
+    /// let mut engine = aleator::Engine::new();
+    /// engine.load_network("networks/diced.net")?;
+    /// assert!(engine.load_network("README.md").is_err());
+    /// # Ok::<(), aleator::Error>(())
+    /// ```
+    pub fn load_network(&mut self, path: impl AsRef<Path>) -> Result<()> {
+        self.evaluation.load(path.as_ref())?;
+        self.new_game();
+        Ok(())
+    }
+
+    /// What a position is worth to the side to move before the roll, with no search. In check, the
+    /// risk of losing to the roll is counted exactly.
+    ///
+    /// ```
+    /// use aleator::{Engine, Position, Variant};
+    /// let queen_up = Position::from_fen(Variant::Diced, "4k3/pppp4/8/8/8/8/PPPP4/3QK3 w")?;
+    /// assert!(Engine::new().evaluate(&queen_up)?.expect() > 0.8);
+    /// # Ok::<(), aleator::Error>(())
+    /// ```
+    pub fn evaluate(&self, position: &Position) -> Result<Score> {
+        let mut evaluator = self.evaluation.evaluator(position.variant)?;
+        Ok(search::evaluate(&mut evaluator, position))
     }
 
     /// Refuses now what a search of this game would refuse later: a network for another game.

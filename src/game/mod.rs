@@ -3,12 +3,14 @@
 mod outcome;
 #[cfg(any(test, feature = "unstable"))]
 mod random;
+mod step;
 
 use std::collections::HashMap;
 
 pub use outcome::{Outcome, Reason};
 #[cfg(any(test, feature = "unstable"))]
 pub(crate) use random::random_positions;
+pub use step::{Effect, Step};
 
 use crate::board::Move;
 use crate::error::{Result, quoted, refuse};
@@ -19,55 +21,6 @@ use crate::rules::{NoMove, Position, Roll, Rules, Token, Variant, with_rules};
 pub(crate) const MAX_GAME_LENGTH: usize = 50_000;
 /// Moves with no capture, pawn move or drop that draw the game.
 pub(crate) const FIFTY_MOVE_LIMIT: u16 = 100;
-
-/// What a token did, apart from perhaps ending the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Effect {
-    /// A move, after which the opponent is to roll.
-    Move,
-    /// A move, after which the opponent's turn was skipped.
-    Skip,
-    /// No move, and no further roll in this turn.
-    Pass,
-    /// No escape from check with this roll. The player rolls again, unless that was the last try.
-    Reroll,
-}
-
-impl Effect {
-    /// Its name in the protocol and for the page.
-    pub fn word(self) -> &'static str {
-        match self {
-            Effect::Move => "move",
-            Effect::Skip => "skip",
-            Effect::Pass => "pass",
-            Effect::Reroll => "reroll",
-        }
-    }
-}
-
-/// One token of a game, or one move whose roll was forgotten.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Step {
-    pub before: Position,
-    pub roll: Option<Roll>,
-    pub mv: Option<Move>,
-    pub effect: Effect,
-}
-
-impl Step {
-    /// The move in SAN, or `--`.
-    pub fn san(&self) -> String {
-        self.before.write_san(self.roll, self.mv)
-    }
-
-    /// Whether the move earned a skip that the players did not take.
-    pub fn overlooks_skip(&self) -> bool {
-        let earns = |mv| self.before.choice(self.roll, mv).is_ok_and(|choice| choice.again);
-        self.effect == Effect::Move
-            && self.roll.is_some_and(Roll::is_double)
-            && self.mv.is_some_and(earns)
-    }
-}
 
 /// A game in progress or finished. It accepts only legal play, and knows when it is over.
 ///
@@ -97,7 +50,7 @@ impl Game {
     pub fn from_position(position: Position) -> Game {
         let occurrences = HashMap::from([(position.board.key(), 1)]);
         let mut game = Game { position, steps: Vec::new(), occurrences, outcome: None };
-        game.outcome = game.judge();
+        game.outcome = game.ending();
         game
     }
 
@@ -171,7 +124,7 @@ impl Game {
     /// Plays a move or hands the turn over when the roll is not known. No skip is earned.
     pub(crate) fn play_bare(&mut self, mv: Option<Move>) -> Result<()> {
         let variant = self.variant();
-        if mv.is_none() && variant.dice() > 0 && !variant.has_passes() {
+        if mv.is_none() && variant.has_dice() && !variant.has_passes() {
             refuse!(
                 Illegal,
                 "{} has no passes; no move needs its roll, as in 6:0000",
@@ -205,11 +158,23 @@ impl Game {
         Ok(())
     }
 
-    pub(crate) fn start(&self) -> &Position {
+    /// The position in which the game began.
+    pub fn start(&self) -> &Position {
         self.steps.first().map_or(&self.position, |step| &step.before)
     }
 
-    pub(crate) fn steps(&self) -> &[Step] {
+    /// Everything played so far, in order.
+    ///
+    /// ```
+    /// use aleator::{Effect, Game, Variant};
+    /// let mut game = Game::new(Variant::Diced);
+    /// game.play_text("51:e4")?;
+    /// game.play_text("54:0000")?;
+    /// let history: Vec<_> = game.steps().iter().map(|step| (step.san(), step.effect)).collect();
+    /// assert_eq!(history, [("e4".to_owned(), Effect::Move), ("--".to_owned(), Effect::Pass)]);
+    /// # Ok::<(), aleator::Error>(())
+    /// ```
+    pub fn steps(&self) -> &[Step] {
         &self.steps
     }
 
@@ -259,7 +224,7 @@ impl Game {
     fn make_move(&mut self, mv: Move, again: bool) -> Effect {
         self.position = self.position.after(mv, again);
         *self.occurrences.entry(self.position.board.key()).or_default() += 1;
-        self.outcome = self.judge();
+        self.outcome = self.ending();
         if again { Effect::Skip } else { Effect::Move }
     }
 
@@ -296,7 +261,7 @@ impl Game {
     }
 
     /// How the game stands at its start or after a move.
-    fn judge(&self) -> Option<Outcome> {
+    fn ending(&self) -> Option<Outcome> {
         let position = &self.position;
         if position.ends_unrolled() {
             return Some(match position.in_check() {

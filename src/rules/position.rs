@@ -54,9 +54,30 @@ impl Position {
         self.legal_moves(roll)
     }
 
-    /// The rolls left in this turn, counting the coming one.
-    pub(crate) fn tries_left(&self) -> u8 {
+    /// The rolls left in this turn, counting the coming one: more than one only for a player in
+    /// check who may roll again.
+    ///
+    /// ```
+    /// use aleator::{Position, Variant};
+    /// let checked = Position::from_fen(Variant::Diced, "4k3/8/8/8/8/8/8/r3K3 w")?;
+    /// assert_eq!(checked.tries_left(), 3);
+    /// # Ok::<(), aleator::Error>(())
+    /// ```
+    pub fn tries_left(&self) -> u8 {
         if self.in_check() { self.variant.tries() - self.board.failed_rolls } else { 1 }
+    }
+
+    /// Whether playing `mv` with `roll` makes the opponent skip a turn. An illegal move earns none.
+    ///
+    /// ```
+    /// use aleator::{Position, Variant};
+    /// let (start, pawns) = (Position::start(Variant::Diced), Variant::Diced.parse_roll("11")?);
+    /// assert!(start.earns_skip(pawns, "e2e4".parse()?));
+    /// assert!(!start.earns_skip(pawns, "g1f3".parse()?));
+    /// # Ok::<(), aleator::Error>(())
+    /// ```
+    pub fn earns_skip(&self, roll: Roll, mv: Move) -> bool {
+        self.choice(Some(roll), mv).is_ok_and(|choice| choice.again)
     }
 
     /// Every way to play the turn.

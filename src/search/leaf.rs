@@ -4,8 +4,18 @@ use super::chance::{self, Candidate, Chance};
 use super::searcher::{Searched, Searcher, Worker};
 use crate::board::Board;
 use crate::eval::handmade::{WORTH, gain};
-use crate::eval::{Evaluator, INFINITE, Value};
-use crate::rules::{Checks, RollSet, Rules};
+use crate::eval::{Evaluator, INFINITE, Score, Value};
+use crate::game::Game;
+use crate::rules::{Checks, Position, RollSet, Rules, with_rules};
+
+/// A position's static value, or its result if the game would be over there.
+pub(crate) fn evaluate(evaluator: &mut Evaluator, position: &Position) -> Score {
+    let board = &position.board;
+    Score(match Game::from_position(*position).outcome() {
+        Some(outcome) if outcome.winner.is_none() => 0,
+        _ => with_rules!(position.variant, R => static_value::<R>(evaluator, board, 0)),
+    })
+}
 
 /// The evaluation, less the exact risk of losing to the roll when in check.
 #[inline(always)]

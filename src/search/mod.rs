@@ -11,6 +11,7 @@ mod exact;
 mod leaf;
 mod limits;
 mod path;
+mod report;
 mod roll_values;
 mod root;
 mod searcher;
@@ -20,11 +21,13 @@ mod table;
 #[cfg(test)]
 mod textbook;
 
+pub(crate) use leaf::evaluate;
 pub(crate) use limits::MAX_DEPTH;
 pub use limits::{Clock, Limits, Stop};
+pub use report::{Analysis, Line};
 pub(crate) use roll_values::{RollValue, roll_values};
 pub(crate) use root::search;
-pub use root::{Analysis, Line};
 pub(crate) use searcher::SearchConfig;
-pub(crate) use solver::{Key, MAX_MATE, Solution, solve};
+pub(crate) use solver::MAX_MATE;
+pub use solver::{Key, Solution, solve};
 pub(crate) use table::TranspositionTable;

@@ -12,7 +12,7 @@ use crate::rules::{Rules, with_rules};
 /// A roll's best move, if it allows one, and the mover's expected score once it has fallen.
 pub(crate) type RollValue = (Option<Move>, f64);
 
-/// Searches a game that is not over `depth` turns deep. Gives a roll_value for each of its rolls.
+/// Searches a game that is not over `depth` turns deep. Gives a value for each roll.
 pub(crate) fn roll_values(
     config: SearchConfig,
     game: &Game,

@@ -1,50 +1,18 @@
 //! Iterative deepening at the root, with a roll or before it.
 
 use std::cmp::Reverse;
-use std::time::Duration;
 
-use super::chance::{self, Candidate, Chance, leaders};
+use super::chance::{self, Candidate, Chance};
 use super::exact::{Bounded, Tally, put_leaders_first};
 use super::path::SearchPath;
+use super::report::{Analysis, Report};
 use super::searcher::{SearchConfig, Searched, Searcher, Worker};
 use super::selective::{DOUBLING, Node, SETTLED, TURN, sharpness};
 use super::{Limits, MAX_DEPTH};
-use crate::board::Move;
 use crate::error::{Result, refuse};
 use crate::eval::{INFINITE, ONE, Score, Value, WIN, clamped, is_certain};
 use crate::game::Game;
-use crate::rules::{Roll, RollSet, Rules, Token, with_rules};
-
-/// What a search has found.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Analysis {
-    /// The turns looked ahead.
-    pub depth: u32,
-    /// The positions visited.
-    pub nodes: u64,
-    /// The time taken.
-    pub time: Duration,
-    /// The value for the side to move: with a roll that of the first line, else the average.
-    pub score: Score,
-    /// With a roll, its moves, best first. Before the roll, each roll's best, in the order of
-    /// [`Variant::rolls`](crate::Variant::rolls). Never empty.
-    pub lines: Vec<Line>,
-}
-
-/// One roll, a move for it, and where that leads.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Line {
-    /// The roll.
-    pub roll: Roll,
-    /// The move, or `None` when the roll allows none.
-    pub mv: Option<Move>,
-    /// The value for the side to move.
-    pub score: Score,
-    /// This roll and move, then the best play for the likeliest rolls after it.
-    pub pv: Vec<Token>,
-}
+use crate::rules::{Roll, RollSet, Rules, with_rules};
 
 /// How much flatter the root's softmax is than that of other nodes: its choice is the one played.
 const ROOT_BREADTH: f64 = 2.0;
@@ -212,49 +180,16 @@ impl<'a, R: Rules> Root<'a, R> {
     }
 
     fn analysis(&mut self) -> Analysis {
-        let chance = self.chance();
-        let best = leaders::<R>(&self.list);
-        let best_line = |roll: usize| {
-            self.line(roll, best.iter().find(|c| c.rolls.contains(roll)), chance.value_of(roll))
-        };
-        let lines: Vec<Line> = match (self.chosen, self.roll) {
-            (Some(roll), _) => {
-                let mut ranked = self.list.clone();
-                ranked.sort_by_key(|candidate| Reverse(candidate.value));
-                ranked[..self.lines()].iter().map(|c| self.line(roll, Some(c), c.value)).collect()
-            }
-            (None, Some(roll)) => vec![best_line(roll)],
-            (None, None) => (0..R::ROLLS.len()).map(best_line).collect(),
+        let nodes = self.searcher.nodes(&mut self.worker);
+        let Root { searcher, path, list, depth, .. } = &*self;
+        let (report, chance) = (Report { searcher, path, list, depth: *depth }, self.chance());
+        let lines = match (self.chosen, self.roll) {
+            (Some(roll), _) => report.ranked_moves(roll, self.lines()),
+            (None, Some(roll)) => report.best_moves(roll..roll + 1, &chance),
+            (None, None) => report.best_moves(0..R::ROLLS.len(), &chance),
         };
         let score = if self.roll.is_some() { lines[0].score } else { Score(chance.value()) };
-        let (nodes, time) =
-            (self.searcher.nodes(&mut self.worker), self.searcher.started.elapsed());
-        Analysis { depth: self.depth, nodes, time, score, lines }
-    }
-
-    fn line(&self, roll: usize, candidate: Option<&Candidate>, value: Value) -> Line {
-        let (roll, mv) = (R::ROLLS[roll], candidate.and_then(|candidate| candidate.mv));
-        let mut pv = vec![Token { roll, mv }];
-        if let Some(candidate) = candidate {
-            self.follow(&self.searcher.child(&self.path, candidate), &mut pv);
-        }
-        Line { roll, mv, score: Score(value), pv }
-    }
-
-    /// Extends a line from the table with the move that is best for the most rolls.
-    fn follow(&self, path: &SearchPath, pv: &mut Vec<Token>) {
-        if pv.len() >= self.depth as usize || path.is_drawn::<R>() || R::is_dead(&path.board) {
-            return;
-        }
-        let mut list = Vec::new();
-        if self.searcher.probe(path, &mut list).0.is_none() {
-            self.searcher.config.table.load(path.board.table_key(), path.ply, &mut list);
-        }
-        let Some(&next) = leaders::<R>(&list).first() else { return };
-        if let Some(roll) = next.rolls.iter().max_by_key(|&roll| R::WEIGHTS[roll]) {
-            pv.push(Token { roll: R::ROLLS[roll], mv: next.mv });
-            self.follow(&self.searcher.child(path, &next), pv);
-        }
+        Analysis { depth: *depth, nodes, time: searcher.started.elapsed(), score, lines }
     }
 }
 

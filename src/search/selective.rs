@@ -1,7 +1,7 @@
 //! The selective search: each move is followed as far as it is likely to be played.
 //!
 //! A node is given an *effort*, the logarithm of the work to spend on it. Its moves are first valued
-//!. A softmax of those values within each roll, times the roll's chance, gives each move's
+//! statically. A softmax of those values within each roll, times the roll's chance, gives each move's
 //! share of the turn, and a move with half the share gets half the work. As values change, shares
 //! are dealt again. The table keeps each node's best moves, so deepening repeats almost nothing.
 
@@ -31,7 +31,7 @@ const TEMPERATURE: f64 = 0.008;
 const WIDENING_EFFORT: i32 = 7 * DOUBLING;
 /// Work with less effort than this is too quick to be worth sharing between threads.
 const SPLIT_EFFORT: i32 = 3 * DOUBLING;
-/// From this many quiet moves on, the fifty moves are taken to bear on every value.
+/// From this halfmove clock on, the fifty moves are taken to bear on every value.
 const NEAR_FIFTY_MOVES: u16 = FIFTY_MOVE_LIMIT - 20;
 
 /// 2 to the power `x`, linear between whole powers. Unlike `exp2` it is the same on every machine.

@@ -24,23 +24,28 @@ const TABLE_BYTES: usize = 16 << 20;
 
 /// The exact chance of a win within some turns.
 #[derive(Clone, Debug)]
-pub(crate) struct Solution {
+#[non_exhaustive]
+pub struct Solution {
     numerator: BigUint,
     denominator: BigUint,
     /// With a roll, every move that attains the chance.
     pub keys: Vec<Key>,
+    /// The positions visited.
     pub nodes: u64,
 }
 
 /// A best move.
 #[derive(Clone, Debug)]
-pub(crate) struct Key {
+#[non_exhaustive]
+pub struct Key {
+    /// The move.
     pub mv: Move,
     /// If the defender rolls next, the rolls after which the win is not certain.
     pub saving_rolls: Vec<Roll>,
 }
 
 impl Solution {
+    /// The chance, from 0 to 1.
     pub fn chance(&self) -> f64 {
         let scaled = (&self.numerator << 100u32) / &self.denominator;
         scaled.to_f64().unwrap_or(0.0) / 2f64.powi(100)
@@ -55,8 +60,17 @@ impl Solution {
 }
 
 /// Finds the chance that `winner` has won within `2 * mate_in` turns, with `roll` or before the
-/// roll. Gives `None` if stopped first.
-pub(crate) fn solve(
+/// roll. Gives `None` if stopped first. Draws by repetition, material and the fifty moves are ignored.
+///
+/// ```
+/// use aleator::{Color, Position, Stop, Variant, solve};
+/// let morphy = Position::from_fen(Variant::SixSpells, "kbK5/pp6/1P6/8/8/8/8/R7[] w")?;
+/// let six = Variant::SixSpells.parse_roll("6")?;
+/// let solution = solve(&morphy, Some(six), Color::White, 2, &Stop::default())?.expect("not stopped");
+/// assert_eq!(solution.fraction(), "125/216");
+/// # Ok::<(), aleator::Error>(())
+/// ```
+pub fn solve(
     position: &Position,
     roll: Option<Roll>,
     winner: Color,

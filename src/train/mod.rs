@@ -17,10 +17,11 @@ use rayon::prelude::*;
 use self::checkpoint::{Checkpoint, Progress};
 pub(crate) use self::data::{DataPlan, generate};
 use self::model::{BATCH, Model};
-use self::selfplay::{Player, Sample};
+use self::selfplay::{Sample, play_game};
 use crate::engine::Stop;
 use crate::eval::network::{Network, Shape};
 use crate::eval::{Evaluator, Score};
+use crate::play::playout::Playout;
 use crate::rules::{Dice, with_rules};
 
 const GAMES_PER_ROUND: u64 = 500;
@@ -134,8 +135,9 @@ fn play_games(
 ) -> Result<Vec<Vec<Sample>>> {
     let play = |numbers: &[u64]| {
         let evaluator = Evaluator::with_network(network.clone());
-        let mut player = Player::new(network.shape().variant, evaluator, depth)?;
-        Ok(numbers.iter().map(|&number| player.play(seed, number, stop)).collect())
+        let (mut playout, play) =
+            (Playout::new(evaluator, depth)?, (network.shape().variant, depth));
+        Ok(numbers.iter().map(|&n| play_game(&mut playout, play, (seed, n), stop)).collect())
     };
     let games: Result<Vec<Vec<_>>> = numbers.par_chunks(25).map(play).collect();
     Ok(games?.concat())

@@ -4,11 +4,11 @@
 //! from the exact average over its rolls, and adds how wrong the search then proved to be about the
 //! move played. No roll's luck enters either part.
 
-use crate::board::{Board, Color, Piece, Square};
-use crate::eval::Evaluator;
-use crate::game::{Game, Outcome};
-use crate::rules::{Dice, Position, Token, Variant};
-use crate::search::{RollValue, SearchConfig, Stop, TranspositionTable, roll_values};
+use crate::board::{Board, Color, Move, Piece, Square};
+use crate::game::Game;
+use crate::play::playout::{PlayedTurn, Playout, Policy, corrected_values};
+use crate::rules::{Dice, Position, Roll, Variant};
+use crate::search::{RollValue, Stop};
 
 /// How much of each later correction reaches a position from the next.
 const LAMBDA: f64 = 0.75;
@@ -33,67 +33,49 @@ pub(super) struct Sample {
     pub target: f32,
 }
 
-struct Turn {
-    board: Board,
-    /// The chance of not losing to the roll at once.
-    survival: f64,
-    /// The average value of the rolls that do not.
-    average: f64,
-    /// The value given to the move played, if that was the best.
-    chosen: Option<f64>,
+/// Plays the game with this number among those of `seed`, and gives its positions, last first.
+pub(super) fn play_game(
+    playout: &mut Playout,
+    (variant, depth): (Variant, u32),
+    (seed, number): (u64, u64),
+    stop: &Stop,
+) -> Vec<Sample> {
+    let mut dice = Dice::with_stream(seed, number);
+    let mut game = new_game(variant, &mut dice);
+    let turns = playout.run(&mut game, &mut Explorer { dice, depth, exploring: false }, stop);
+    let target = |_, average: f64, correction: f64| (average + LAMBDA * correction).clamp(0.0, 1.0);
+    corrected_values(&turns, game.outcome(), target)
+        .map(|(turn, target)| Sample { board: turn.board, target: target as f32 })
+        .collect()
 }
 
-/// Plays games with one network at one depth.
-pub(super) struct Player {
-    variant: Variant,
-    evaluator: Evaluator,
-    table: TranspositionTable,
+/// Mostly plays the best move, and gives up games that are decided.
+struct Explorer {
+    dice: Dice,
     depth: u32,
+    /// Whether this turn's move is chosen at random.
+    exploring: bool,
 }
 
-impl Player {
-    pub fn new(variant: Variant, evaluator: Evaluator, depth: u32) -> crate::error::Result<Player> {
-        let table =
-            if depth > 1 { TranspositionTable::new(8)? } else { TranspositionTable::smallest() };
-        Ok(Player { variant, evaluator, table, depth })
+impl Policy for Explorer {
+    fn begin_turn(&mut self, _game: &Game, played: &[PlayedTurn]) -> Option<u32> {
+        let decided = played.last().is_some_and(|last| (last.average - 0.5).abs() > DECIDED - 0.5);
+        if decided && self.dice.fraction() < RESIGNATION || played.len() >= MAX_TURNS {
+            return None;
+        }
+        let opening = played.len() < OPENING_TURNS;
+        let exploration = if opening { OPENING_EXPLORATION } else { EXPLORATION };
+        self.exploring = self.dice.fraction() < exploration;
+        Some(self.depth)
     }
 
-    /// Plays the game with this number among those of `seed`.
-    pub fn play(&mut self, seed: u64, number: u64, stop: &Stop) -> Vec<Sample> {
-        self.table.clear();
-        let mut dice = Dice::with_stream(seed, number);
-        let mut game = new_game(self.variant, &mut dice);
-        let mut turns = Vec::new();
-        while game.outcome().is_none() && turns.len() < MAX_TURNS && !stop.is_stopped() {
-            let values = roll_values(
-                SearchConfig::new(&self.table, &self.evaluator),
-                &game,
-                self.depth,
-                stop,
-            );
-            let (survival, average) = self.weigh(&game, &values);
-            let board = game.position().board;
-            let exploration =
-                if turns.len() < OPENING_TURNS { OPENING_EXPLORATION } else { EXPLORATION };
-            let explore = dice.fraction() < exploration;
-            let chosen = play_turn(&mut game, &mut dice, &values, explore);
-            turns.push(Turn { board, survival, average, chosen });
-            if (average - 0.5).abs() > DECIDED - 0.5 && dice.fraction() < RESIGNATION {
-                break;
-            }
-        }
-        targets(&turns, game.outcome())
+    fn roll(&mut self, position: &Position, _values: &[RollValue]) -> Roll {
+        self.dice.roll(position.variant)
     }
 
-    fn weigh(&self, game: &Game, values: &[RollValue]) -> (f64, f64) {
-        let (position, mut safe, mut sum) = (game.position(), 0.0, 0.0);
-        for (&roll, &(mv, value)) in self.variant.rolls().iter().zip(values) {
-            if mv.is_some() || !position.in_check() {
-                safe += self.variant.chance(roll);
-                sum += self.variant.chance(roll) * value;
-            }
-        }
-        (1.0 - (1.0 - safe).powi(position.tries_left().into()), sum / safe)
+    fn choose(&mut self, position: &Position, roll: Roll, best: Move) -> Move {
+        let moves = if self.exploring { position.legal_moves(roll) } else { vec![best] };
+        moves[self.dice.below(moves.len())]
     }
 }
 
@@ -115,37 +97,6 @@ fn new_game(variant: Variant, dice: &mut Dice) -> Game {
     // Bare kings would give a game with no position to learn from.
     let game = Game::from_position(start);
     if game.outcome().is_some() { Game::new(variant) } else { game }
-}
-
-/// Rolls until the turn is over, and gives the value of what was played unless that was at random.
-fn play_turn(game: &mut Game, dice: &mut Dice, values: &[RollValue], explore: bool) -> Option<f64> {
-    loop {
-        let roll = dice.roll(game.variant());
-        let (best, value) = values[game.variant().index_of(roll).ok()?];
-        let mv = best.map(|best| {
-            let moves = if explore { game.position().legal_moves(roll) } else { vec![best] };
-            moves[dice.below(moves.len())]
-        });
-        game.play(Token { roll, mv }).expect("the search gives legal moves");
-        if game.outcome().is_some() || game.position().board.failed_rolls == 0 {
-            // Losing to the roll is luck, which the survival chance already counts.
-            let lost = mv.is_none() && game.position().in_check();
-            return (mv == best && !lost).then_some(value);
-        }
-    }
-}
-
-fn targets(turns: &[Turn], outcome: Option<Outcome>) -> Vec<Sample> {
-    let mut next = outcome.map(|outcome| (Color::White, outcome.points(Color::White)));
-    let sample = |turn: &Turn| {
-        let mover = turn.board.turn();
-        let outcome = next.map(|(side, value)| if side == mover { value } else { 1.0 - value });
-        let correction = outcome.zip(turn.chosen).map_or(0.0, |(outcome, chosen)| outcome - chosen);
-        let target = (turn.average + LAMBDA * correction).clamp(0.0, 1.0);
-        next = Some((mover, turn.survival * target));
-        Sample { board: turn.board, target: target as f32 }
-    };
-    turns.iter().rev().map(sample).collect()
 }
 
 #[cfg(test)]

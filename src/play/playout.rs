@@ -1,0 +1,126 @@
+//! The fast game loop, for play without people: self-play, rollouts and the finding of problems.
+//!
+//! Every roll is valued before one is thrown. So each turn gives an exact average over the dice,
+//! and shows how wrong the value was that had been given to the move before. [`corrected_values`]
+//! adds those corrections up, and no roll's luck enters the sum.
+
+use crate::board::{Board, Color, Move};
+use crate::error::Result;
+use crate::eval::Evaluator;
+use crate::game::{Game, Outcome};
+use crate::rules::{Position, Roll, Token};
+use crate::search::{RollValue, SearchConfig, Stop, TranspositionTable, roll_values};
+
+/// In megabytes: enough for the few turns that a playout looks ahead.
+const HASH: usize = 8;
+
+/// What differs between one kind of playout and another.
+pub(crate) trait Policy {
+    /// Is asked before each turn, counted from 0, how many turns deep to search it. `None` ends
+    /// the playout.
+    fn begin_turn(&mut self, game: &Game, played: &[PlayedTurn]) -> Option<u32>;
+
+    /// Throws the dice. `values` has each roll's best move and value, in the variant's order.
+    fn roll(&mut self, position: &Position, values: &[RollValue]) -> Roll;
+
+    /// The move to play, given the best that `roll` allows.
+    fn choose(&mut self, _position: &Position, _roll: Roll, best: Move) -> Move {
+        best
+    }
+}
+
+/// What was expected of one turn, by its mover.
+pub(crate) struct PlayedTurn {
+    pub board: Board,
+    /// The chance of not losing to the roll at once.
+    pub survival: f64,
+    /// The average value of the rolls that do not.
+    pub average: f64,
+    /// The value given to the move played, if that was the best.
+    pub chosen: Option<f64>,
+}
+
+/// Plays games with one evaluation, on one thread.
+pub(crate) struct Playout {
+    evaluator: Evaluator,
+    table: TranspositionTable,
+}
+
+impl Playout {
+    /// For policies that search at most `depth` turns deep.
+    pub fn new(evaluator: Evaluator, depth: u32) -> Result<Playout> {
+        let table =
+            if depth > 1 { TranspositionTable::new(HASH)? } else { TranspositionTable::smallest() };
+        Ok(Playout { evaluator, table })
+    }
+
+    /// Plays until the game is over, the policy ends it or `stop` is set. The result does not
+    /// depend on any game played before.
+    pub fn run(
+        &mut self,
+        game: &mut Game,
+        policy: &mut impl Policy,
+        stop: &Stop,
+    ) -> Vec<PlayedTurn> {
+        self.table.clear();
+        let mut turns = Vec::new();
+        while !stop.is_stopped()
+            && game.outcome().is_none()
+            && let Some(depth) = policy.begin_turn(game, &turns)
+        {
+            let config = SearchConfig::new(&self.table, &self.evaluator);
+            let values = roll_values(config, game, depth, stop);
+            let (survival, average) = weigh(game.position(), &values);
+            let board = game.position().board;
+            let chosen = play_turn(game, policy, &values);
+            turns.push(PlayedTurn { board, survival, average, chosen });
+        }
+        turns
+    }
+}
+
+/// The chance of surviving the turn, and the average value if so.
+fn weigh(position: &Position, values: &[RollValue]) -> (f64, f64) {
+    let (variant, mut safe, mut sum) = (position.variant, 0.0, 0.0);
+    for (&roll, &(mv, value)) in variant.rolls().iter().zip(values) {
+        if mv.is_some() || !position.in_check() {
+            safe += variant.chance(roll);
+            sum += variant.chance(roll) * value;
+        }
+    }
+    (1.0 - (1.0 - safe).powi(position.tries_left().into()), sum / safe)
+}
+
+/// Rolls until the turn is over, and gives the value of what was played if that was the best.
+fn play_turn(game: &mut Game, policy: &mut impl Policy, values: &[RollValue]) -> Option<f64> {
+    loop {
+        let roll = policy.roll(game.position(), values);
+        let (best, value) = values[game.variant().index_of(roll).ok()?];
+        let mv = best.map(|best| policy.choose(game.position(), roll, best));
+        game.play(Token { roll, mv }).ok()?;
+        if game.outcome().is_some() || game.position().board.failed_rolls == 0 {
+            // Losing to the roll is luck, which the survival chance already counts.
+            let lost = mv.is_none() && game.position().in_check();
+            return (mv == best && !lost).then_some(value);
+        }
+    }
+}
+
+/// Each turn's value for a mover who survives the roll, from the last turn to the first: its
+/// average, plus the next turn's value less the value given to the move played. `revise` is handed
+/// a turn's number, average and correction, and puts them together.
+pub(crate) fn corrected_values(
+    turns: &[PlayedTurn],
+    outcome: Option<Outcome>,
+    revise: impl Fn(usize, f64, f64) -> f64,
+) -> impl Iterator<Item = (&PlayedTurn, f64)> {
+    let mut next = outcome.map(|outcome| (Color::White, outcome.points(Color::White)));
+    turns.iter().enumerate().rev().map(move |(number, turn)| {
+        let mover = turn.board.turn();
+        let found = next.map(|(side, value)| if side == mover { value } else { 1.0 - value });
+        let correction = found.zip(turn.chosen).map_or(0.0, |(found, chosen)| found - chosen);
+        let value = revise(number, turn.average, correction);
+        next = Some((mover, turn.survival * value));
+        (turn, value)
+    })
+}
