@@ -21,12 +21,11 @@ pub(super) use self::screen::Screen;
 pub(super) use self::side::Side;
 pub(super) use self::situation::situation;
 pub(super) use self::thinking::ThinkingArgs;
+pub(super) use super::signals::{INTERRUPTED, on_interrupt};
 use crate::text::printable;
 
 /// The longest time that can be asked for.
 const MAX_DURATION: Duration = Duration::from_secs(365 * 24 * 3600);
-/// What a shell reports for a program that Ctrl-C ended.
-pub(super) const INTERRUPTED: i32 = 130;
 
 /// Reads a time such as `2s`, `500ms`, `3m` or `1h`. A bare number is seconds.
 pub(super) fn parse_duration(text: &str) -> Result<Duration, String> {
@@ -67,19 +66,6 @@ pub(super) fn open_input(path: &Path) -> anyhow::Result<Box<dyn Read>> {
     }
     let file = File::open(path).with_context(|| format!("cannot read {}", input_name(path)))?;
     Ok(Box::new(file))
-}
-
-/// Calls `action` at the first Ctrl-C or request to terminate; a second one ends the program.
-/// A process can do this only once.
-pub(super) fn on_interrupt(mut action: impl FnMut() + Send + 'static) -> anyhow::Result<()> {
-    let mut asked = false;
-    let handler = move || {
-        if std::mem::replace(&mut asked, true) {
-            std::process::exit(INTERRUPTED);
-        }
-        action();
-    };
-    ctrlc::set_handler(handler).context("cannot catch Ctrl-C")
 }
 
 /// Writes `value` as one line of JSON.

@@ -11,6 +11,7 @@ mod rate;
 mod review;
 #[cfg(feature = "serve")]
 mod serve;
+mod signals;
 mod solve;
 mod speak;
 mod tournament;

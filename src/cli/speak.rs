@@ -3,13 +3,13 @@
 use std::io::{self, IsTerminal};
 
 use super::common::note;
-use crate::protocol::Link;
+use crate::protocol::Transport;
 use crate::{uci, xboard};
 
 pub(super) fn run() -> anyhow::Result<()> {
     if io::stdin().is_terminal() {
         note("Aleator is listening for UCI commands. Type help, or quit.");
     }
-    let link = Link::open(io::stdin(), io::stdout())?;
-    Ok(if link.next_is("xboard") { xboard::run(&link) } else { uci::run(&link) }?)
+    let transport = Transport::open(io::stdin(), io::stdout())?;
+    Ok(if transport.next_is("xboard") { xboard::run(&transport) } else { uci::run(&transport) }?)
 }

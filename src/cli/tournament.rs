@@ -8,7 +8,7 @@ use anyhow::Context;
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use indicatif::{HumanDuration, ProgressBar};
 
-use super::common::{INTERRUPTED, input_name, note, open_input, progress_bar, warn};
+use super::common::{INTERRUPTED, input_name, note, on_interrupt, open_input, progress_bar, warn};
 use crate::arena::{
     Hypotheses, MAX_CONCURRENCY, MAX_GAMES, News, Settings, Spec, Tournament, read_openings,
 };
@@ -143,10 +143,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         0 => note(format_args!("Playing with seed {seed}")),
         _ => note(format_args!("Resuming after {saved} games, with seed {seed}")),
     }
-    // This fails where a signal is being ignored, as under nohup, and so leaves it ignored. The
-    // other signals then end the program outright, which loses no finished game.
     let handler = stop.clone();
-    let _ = ctrlc::try_set_handler(move || handler.stop());
+    on_interrupt(move || handler.stop())?;
 
     let mut progress = Progress::new(saved, args.games.map(|_| tournament.games_left()));
     let tally = tournament.run(args.concurrency, |news| progress.tell(news));

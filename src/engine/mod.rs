@@ -1,7 +1,7 @@
 //! The one facade over the search, which every front end thinks with.
 
 mod evaluation;
-mod options;
+pub(crate) mod options;
 mod skill;
 
 use std::path::Path;
@@ -10,7 +10,6 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::evaluation::Evaluation;
 pub(crate) use self::evaluation::built_in;
-pub(crate) use self::options::{EngineOption, OPTIONS, OptionKind};
 use self::skill::Handicap;
 pub(crate) use self::skill::MAX_SKILL;
 use crate::error::{Result, refuse};

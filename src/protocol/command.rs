@@ -3,6 +3,9 @@
 
 use crate::error::{Result, quoted, refuse};
 
+/// UCI's word for no text.
+pub(super) const EMPTY: &str = "<empty>";
+
 /// The first word of a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verb {
@@ -59,7 +62,7 @@ pub(crate) fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// What stands before and after the first `keyword`. With no such word, all stands before it.
-fn split_at_keyword<'a>(text: &'a str, keyword: &str) -> (&'a str, &'a str) {
+pub(super) fn split_at_keyword<'a>(text: &'a str, keyword: &str) -> (&'a str, &'a str) {
     let mut rest = text;
     while !rest.is_empty() {
         let (word, after) = first_word(rest);
@@ -91,27 +94,27 @@ impl Setting<'_> {
         Ok(Setting { name, value: Setting::text(value) })
     }
 
-    /// The text that a value stands for. UCI has a word for none.
+    /// The text that a value stands for.
     pub fn text(value: &str) -> &str {
-        if value == "<empty>" { "" } else { value }
+        if value == EMPTY { "" } else { value }
     }
 }
 
 /// The arguments of `position`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Setup<'a> {
+pub(crate) struct PositionArgs<'a> {
     /// `None` for the starting position.
     pub fen: Option<&'a str>,
     /// Parted by white space.
     pub tokens: &'a str,
 }
 
-impl<'a> Setup<'a> {
-    pub fn parse(arguments: &'a str) -> Result<Setup<'a>> {
+impl<'a> PositionArgs<'a> {
+    pub fn parse(arguments: &'a str) -> Result<PositionArgs<'a>> {
         let (start, tokens) = split_at_keyword(arguments.trim(), "moves");
         let (kind, rest) = first_word(start);
         if kind.eq_ignore_ascii_case("fen") {
-            return Ok(Setup { fen: Some(rest), tokens });
+            return Ok(PositionArgs { fen: Some(rest), tokens });
         }
         if !kind.eq_ignore_ascii_case("startpos") {
             refuse!(Syntax, "position needs startpos or fen, not {}", quoted(kind));
@@ -119,11 +122,11 @@ impl<'a> Setup<'a> {
         if !rest.is_empty() {
             refuse!(Syntax, "startpos is followed by {}, not by moves", quoted(first_word(rest).0));
         }
-        Ok(Setup { fen: None, tokens })
+        Ok(PositionArgs { fen: None, tokens })
     }
 
     /// The tokens added to `earlier`, if this is the same game carried on.
-    pub fn beyond(self, earlier: Setup) -> Option<&'a str> {
+    pub fn beyond(self, earlier: PositionArgs) -> Option<&'a str> {
         let added = self.tokens.strip_prefix(earlier.tokens)?;
         let between_tokens =
             earlier.tokens.is_empty() || added.chars().next().is_none_or(char::is_whitespace);
@@ -148,7 +151,9 @@ mod tests {
 
     #[test]
     fn a_game_is_carried_on_only_from_the_same_start_and_whole_tokens() {
-        let beyond = |now, then| Setup::parse(now).unwrap().beyond(Setup::parse(then).unwrap());
+        let beyond = |now, then| {
+            PositionArgs::parse(now).unwrap().beyond(PositionArgs::parse(then).unwrap())
+        };
         assert_eq!(beyond("startpos moves e2e4", "startpos"), Some("e2e4"));
         assert_eq!(beyond("startpos moves e2e4 e7e5", "startpos moves e2e4"), Some(" e7e5"));
         assert_eq!(beyond("startpos moves O-O-O", "startpos moves O-O"), None);

@@ -10,6 +10,9 @@ use crate::rules::{Roll, Token};
 
 /// One line from the engine, less its newline.
 pub(crate) enum Reply<'a> {
+    Identity,
+    UciOk,
+    ReadyOk,
     Error(&'a Error),
     Note(&'a str),
     Rolled(Roll),
@@ -30,7 +33,7 @@ pub(crate) struct Info<'a> {
     pub rank: Option<usize>,
     /// Named only before the dice are thrown.
     pub roll: Option<Roll>,
-    pub verdict: Verdict,
+    pub score: InfoScore,
     pub nodes: u64,
     pub time: Duration,
     /// The first token's roll is known already, and so is not written.
@@ -39,7 +42,7 @@ pub(crate) struct Info<'a> {
 
 /// A value for the mover. `mate` counts moves to a certain win, or if negative to a certain loss.
 #[derive(Clone, Copy)]
-pub(crate) enum Verdict {
+pub(crate) enum InfoScore {
     Estimate { expect: f64, centipawns: i32, mate: Option<i32> },
     Exact { win_chance: f64, mate: Option<u32> },
 }
@@ -47,6 +50,12 @@ pub(crate) enum Verdict {
 impl fmt::Display for Reply<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Reply::Identity => {
+                writeln!(f, "id name Aleator {}", env!("CARGO_PKG_VERSION"))?;
+                f.write_str("id author the Aleator project")
+            }
+            Reply::UciOk => f.write_str("uciok"),
+            Reply::ReadyOk => f.write_str("readyok"),
             Reply::Error(error) => write!(f, "info string error: {error}"),
             Reply::Note(text) => write!(f, "info string {text}"),
             Reply::Rolled(roll) => write!(f, "rolled {roll}"),
@@ -86,7 +95,7 @@ impl fmt::Display for Info<'_> {
         }
         let (nodes, millis) = (self.nodes, self.time.as_millis());
         let speed = u128::from(nodes) * 1_000_000 / self.time.as_micros().max(1);
-        write!(f, " {} nodes {nodes} nps {speed} time {millis}", self.verdict)?;
+        write!(f, " {} nodes {nodes} nps {speed} time {millis}", self.score)?;
         if let Some((first, rest)) = self.pv.split_first() {
             write!(f, " pv {}", Move::text(first.mv))?;
             rest.iter().try_for_each(|token| write!(f, " {token}"))?;
@@ -95,16 +104,16 @@ impl fmt::Display for Info<'_> {
     }
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for InfoScore {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Verdict::Estimate { expect, mate: Some(moves), .. } => {
+            InfoScore::Estimate { expect, mate: Some(moves), .. } => {
                 write!(f, "score mate {moves} expect {expect:.4}")
             }
-            Verdict::Estimate { expect, centipawns, mate: None } => {
+            InfoScore::Estimate { expect, centipawns, mate: None } => {
                 write!(f, "score cp {centipawns} expect {expect:.4}")
             }
-            Verdict::Exact { win_chance, mate } => {
+            InfoScore::Exact { win_chance, mate } => {
                 if let Some(moves) = mate {
                     write!(f, "score mate {moves} ")?;
                 }

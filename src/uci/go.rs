@@ -2,13 +2,14 @@
 
 use std::time::Instant;
 
-use super::{Session, verb_of};
+use super::{UciSession, verb_of};
 use crate::board::Move;
 use crate::engine::{self, Analysis, Clock, Limits, MAX_DEPTH, MAX_MATE, Score, Solution, Stop};
 use crate::error::{Result, refuse};
 use crate::game::Game;
 use crate::notation::is_null_move;
-use crate::protocol::{Go, Info, Link, Reaction, Reply, Task, Verb, Verdict, Watching};
+use crate::play::Timer;
+use crate::protocol::{Go, Info, InfoScore, Reaction, Reply, Task, Transport, Verb, Watching};
 use crate::rules::{Position, Roll, Token, check_perft_depth};
 
 fn react(line: &str) -> Reaction {
@@ -19,32 +20,32 @@ fn react(line: &str) -> Reaction {
     }
 }
 
-fn watch<'a>(link: &'a Link, go: &Go, stop: &Stop) -> Watching<'a> {
+fn watch<'a>(transport: &'a Transport, go: &Go, stop: &Stop) -> Watching<'a> {
     let stop = stop.clone();
-    link.watch(go.is_endless(), move || stop.stop(), react)
+    transport.watch(go.is_endless(), move || stop.stop(), react)
 }
 
 /// Ends a `go`. Under `infinite` the client has to ask for the answer, however soon it was known.
-fn answer(link: &Link, go: &Go, watching: Watching, reply: Reply) {
+fn answer(transport: &Transport, go: &Go, watching: Watching, reply: Reply) {
     if go.infinite {
         watching.wait();
     }
     drop(watching);
-    link.send(reply);
+    transport.send(reply);
 }
 
-impl Session<'_> {
+impl UciSession<'_> {
     pub(super) fn go(&mut self, arguments: &str) -> Result<()> {
         let go = Go::parse(arguments)?;
-        let over = self.table.game()?.outcome().is_some();
+        let over = self.state.game()?.outcome().is_some();
         match go.task {
             Task::Mate(moves) if !(1..=MAX_MATE).contains(&moves) => {
                 refuse!(Limit, "mate takes a number from 1 to {MAX_MATE}, not {moves}")
             }
             Task::Perft(depth) => check_perft_depth(depth).and_then(|()| self.perft(&go, depth)),
             _ if over => {
-                let watching = watch(self.link, &go, &Stop::default());
-                answer(self.link, &go, watching, Reply::NoBestMove);
+                let watching = watch(self.transport, &go, &Stop::default());
+                answer(self.transport, &go, watching, Reply::NoBestMove);
                 Ok(())
             }
             Task::Mate(moves) => self.solve(&go, moves),
@@ -55,15 +56,15 @@ impl Session<'_> {
     fn search(&mut self, go: &Go) -> Result<()> {
         let mut limits = self.limits(go)?;
         let roll = if go.task == Task::Move { Some(self.roll_or_throw()?) } else { None };
-        let (link, game) = (self.link, self.table.game()?);
+        let (transport, game) = (self.transport, self.state.game()?);
         limits.moves = chosen_moves(game.position(), roll, &go.moves)?;
 
-        let watching = watch(link, go, &limits.stop);
+        let watching = watch(transport, go, &limits.stop);
         let (ranked, mut told) = (limits.lines > 1, None);
         let mut tell = |analysis: &Analysis| {
             let state = Some((analysis.depth, analysis.nodes));
             if std::mem::replace(&mut told, state) != state {
-                link.send(report(analysis, roll.is_none(), ranked));
+                transport.send(report(analysis, roll.is_none(), ranked));
             }
         };
         // A table of all the rolls is long, so it comes once, unless there is no end to wait for.
@@ -75,40 +76,38 @@ impl Session<'_> {
         })?;
         tell(&analysis);
         let best = roll.and(analysis.lines.first()).map(|line| Reply::BestMove(line.mv));
-        answer(link, go, watching, best.unwrap_or(Reply::NoBestMove));
+        answer(transport, go, watching, best.unwrap_or(Reply::NoBestMove));
         Ok(())
     }
 
     fn roll_or_throw(&mut self) -> Result<Roll> {
-        if let Some(roll) = self.table.roll()? {
+        if let Some(roll) = self.state.roll()? {
             return Ok(roll);
         }
-        let roll = self.table.throw()?;
-        self.link.send(Reply::Note(&Reply::Rolled(roll).to_string()));
+        let roll = self.state.throw()?;
+        self.transport.send(Reply::Note(&Reply::Rolled(roll).to_string()));
         Ok(roll)
     }
 
     fn limits(&self, go: &Go) -> Result<Limits> {
-        let turn = self.table.game()?.position().turn();
+        let turn = self.state.game()?.position().turn();
         let [own, other] = [turn, !turn].map(|color| go.remaining[color.index()]);
         if own.is_none() && other.is_some() {
             refuse!(Syntax, "{turn} is to move, but there is no {}", turn.pick("wtime", "btime"));
         }
-        let overhead = self.options.overhead;
-        let clock = own.map(|remaining| Clock {
-            remaining: remaining.saturating_sub(overhead),
-            increment: go.increment[turn.index()].saturating_sub(overhead),
-            moves_to_go: go.moves_to_go,
-        });
+        let (increment, moves_to_go) = (go.increment[turn.index()], go.moves_to_go);
+        let timer =
+            own.map(|remaining| Timer::showing(Clock { remaining, increment, moves_to_go }));
+        let timed = timer.map(|timer| timer.limits(self.options.overhead)).unwrap_or_default();
         let depth = go.depth.map(|depth| depth.min(MAX_DEPTH));
         let (nodes, time, lines) = (go.nodes, go.move_time, self.options.lines);
-        Ok(Limits { depth, nodes, time, clock, lines, ..Limits::default() })
+        Ok(Limits { depth, nodes, time, lines, ..timed })
     }
 
     fn solve(&mut self, go: &Go, moves: u32) -> Result<()> {
-        let (game, roll) = (self.table.game()?, self.table.roll()?);
+        let (game, roll) = (self.state.game()?, self.state.roll()?);
         let (position, stop, started) = (game.position(), Stop::default(), Instant::now());
-        let watching = watch(self.link, go, &stop);
+        let watching = watch(self.transport, go, &stop);
         let work = || deepen(position, roll, moves, &stop);
         let solved = go.move_time.map_or_else(work, |limit| watching.within(limit, work))?;
 
@@ -126,7 +125,7 @@ impl Session<'_> {
         };
         match solved.filter(|(depth, solution)| *depth == moves || is_certain(solution)) {
             Some((moves, solution)) => {
-                self.link.send(Reply::Info(proof(
+                self.transport.send(Reply::Info(proof(
                     game,
                     moves,
                     &solution,
@@ -134,24 +133,29 @@ impl Session<'_> {
                     best.as_slice(),
                 )));
             }
-            None => self.link.send(Reply::Note("stopped before the chance was known")),
+            None => self.transport.send(Reply::Note("stopped before the chance was known")),
         }
-        answer(self.link, go, watching, best.map_or(Reply::NoBestMove, |t| Reply::BestMove(t.mv)));
+        answer(
+            self.transport,
+            go,
+            watching,
+            best.map_or(Reply::NoBestMove, |t| Reply::BestMove(t.mv)),
+        );
         Ok(())
     }
 
     fn perft(&self, go: &Go, depth: u32) -> Result<()> {
-        let (link, position) = (self.link, self.table.game()?.position());
+        let (transport, position) = (self.transport, self.state.game()?.position());
         let stop = Stop::default();
-        let watching = watch(link, go, &stop);
-        let report = |token, count| link.send(format_args!("{token}: {count}"));
+        let watching = watch(transport, go, &stop);
+        let report = |token, count| transport.send(format_args!("{token}: {count}"));
         let total = position.perft_by_token(depth, stop.flag(), report)?;
         drop(watching);
         match total {
-            Some(total) => link.send(format_args!("\nNodes searched: {total}")),
+            Some(total) => transport.send(format_args!("\nNodes searched: {total}")),
             None => {
-                link.send(Reply::Note("stopped before the count was known"));
-                link.send(Reply::NoBestMove);
+                transport.send(Reply::Note("stopped before the count was known"));
+                transport.send(Reply::NoBestMove);
             }
         }
         Ok(())
@@ -217,7 +221,7 @@ fn proof<'a>(
         depth: 2 * moves,
         rank: None,
         roll: None,
-        verdict: Verdict::Exact { win_chance: solution.chance(), mate },
+        score: InfoScore::Exact { win_chance: solution.chance(), mate },
         nodes: solution.nodes,
         time: started.elapsed(),
         pv,
@@ -230,7 +234,7 @@ fn report(analysis: &Analysis, preroll: bool, ranked: bool) -> String {
         depth: analysis.depth,
         rank: None,
         roll: None,
-        verdict: Verdict::Estimate {
+        score: InfoScore::Estimate {
             expect: score.expect(),
             centipawns: score.centipawns(),
             mate: score.mate(),

@@ -2,16 +2,16 @@
 
 mod go;
 mod options;
-mod table;
+mod state;
 
 use std::io;
 
 use crate::board::Color;
 use crate::engine::Engine;
 use crate::error::{Result, quoted, refuse};
-use crate::protocol::{Line, Link, Reply, Setting, Setup, Verb, first_word};
-use options::Options;
-use table::Table;
+use crate::protocol::{InputLine, PositionArgs, Reply, Setting, Transport, Verb, first_word};
+use options::GoOptions;
+use state::PositionState;
 
 const HELP: &str = "\
 Aleator speaks UCI, with dice. For its other uses, run aleator --help. Try:
@@ -24,18 +24,18 @@ Aleator speaks UCI, with dice. For its other uses, run aleator --help. Try:
   quit";
 
 /// Carries out commands until `quit` or the end of input.
-pub(crate) fn run(link: &Link) -> io::Result<()> {
-    let (engine, table) = (Engine::new(), Table::new());
-    let mut session = Session { link, engine, table, options: Options::default() };
-    while let Some(line) = link.receive()? {
+pub(crate) fn run(transport: &Transport) -> io::Result<()> {
+    let (engine, state) = (Engine::new(), PositionState::new());
+    let mut session = UciSession { transport, engine, state, options: GoOptions::default() };
+    while let Some(line) = transport.receive()? {
         let verb = verb_of(&line.text);
         if verb == Some(Verb::Quit) {
             break;
         }
         if let Err(error) = session.obey(verb, &line) {
-            link.send(Reply::Error(&error));
+            transport.send(Reply::Error(&error));
             if verb == Some(Verb::Go) {
-                link.send(Reply::NoBestMove);
+                transport.send(Reply::NoBestMove);
             }
         }
     }
@@ -46,15 +46,15 @@ fn verb_of(line: &str) -> Option<Verb> {
     Verb::from_word(first_word(line).0)
 }
 
-struct Session<'a> {
-    link: &'a Link,
+struct UciSession<'a> {
+    transport: &'a Transport,
     engine: Engine,
-    table: Table,
-    options: Options,
+    state: PositionState,
+    options: GoOptions,
 }
 
-impl Session<'_> {
-    fn obey(&mut self, verb: Option<Verb>, line: &Line) -> Result<()> {
+impl UciSession<'_> {
+    fn obey(&mut self, verb: Option<Verb>, line: &InputLine) -> Result<()> {
         let (word, rest) = first_word(&line.text);
         let arguments = line.check_length().map(|()| rest);
         let Some(verb) = verb else {
@@ -62,41 +62,45 @@ impl Session<'_> {
             refuse!(Syntax, "unknown command {}: try help", quoted(word))
         };
         match verb {
-            Verb::Uci => self.link.send(options::greeting()),
-            Verb::IsReady => self.link.send("readyok"),
+            Verb::Uci => self.greet(),
+            Verb::IsReady => self.transport.send(Reply::ReadyOk),
             Verb::SetOption => {
                 let Setting { name, value } = Setting::parse(rest)?;
                 self.set_option(&name, arguments.map(|_| value))?;
             }
             Verb::NewGame => self.engine.new_game(),
             Verb::Position => {
-                if let Some(note) = self.table.set_position(arguments.and_then(Setup::parse))? {
-                    self.link.send(Reply::Note(note));
+                if let Some(note) =
+                    self.state.set_position(arguments.and_then(PositionArgs::parse))?
+                {
+                    self.transport.send(Reply::Note(note));
                 }
             }
-            Verb::Roll if arguments == Ok("") => self.link.send(Reply::Rolled(self.table.throw()?)),
-            Verb::Roll => self.table.set_roll(arguments)?,
+            Verb::Roll if arguments == Ok("") => {
+                self.transport.send(Reply::Rolled(self.state.throw()?))
+            }
+            Verb::Roll => self.state.set_roll(arguments)?,
             Verb::Legal | Verb::Fen | Verb::Status | Verb::Diagram if arguments != Ok("") => {
                 refuse!(Syntax, "{word} takes no arguments")
             }
-            Verb::Legal => self.link.send(Reply::Legal(&self.table.legal()?)),
-            Verb::Fen => self.link.send(format_args!("fen {}", self.table.game()?.position())),
-            Verb::Status => self.link.send(Reply::Status(self.table.game()?)),
-            Verb::Diagram => self.link.send(self.diagram()?),
+            Verb::Legal => self.transport.send(Reply::Legal(&self.state.legal()?)),
+            Verb::Fen => self.transport.send(format_args!("fen {}", self.state.game()?.position())),
+            Verb::Status => self.transport.send(Reply::Status(self.state.game()?)),
+            Verb::Diagram => self.transport.send(self.diagram()?),
             Verb::Go => self.go(arguments?)?,
-            Verb::Help => self.link.send(HELP),
+            Verb::Help => self.transport.send(HELP),
             Verb::Stop | Verb::Quit | Verb::Ignored => {}
         }
         Ok(())
     }
 
     fn diagram(&self) -> Result<String> {
-        let game = self.table.game()?;
+        let game = self.state.game()?;
         let (position, variant) = (game.position(), game.variant());
         let turn = position.turn();
-        let state = match (game.outcome(), self.table.roll()?) {
+        let state = match (game.outcome(), self.state.roll()?) {
             (Some(outcome), _) => format!("Game over: {outcome}"),
-            _ if variant.dice() == 0 => format!("{turn} to move"),
+            _ if !variant.has_dice() => format!("{turn} to move"),
             (_, Some(roll)) => format!("{turn} has rolled {roll}: {}", variant.meaning(roll)),
             (_, None) => format!("{turn} to roll"),
         };

@@ -8,7 +8,7 @@ use crate::engine::{Engine, Limits, Stop, solve};
 use crate::eval::Evaluator;
 use crate::eval::network::Network;
 use crate::game::Game;
-use crate::protocol::Link;
+use crate::protocol::Transport;
 use crate::record::{ReadOptions, RecordReader};
 use crate::rules::{Position, Rules, Variant, with_rules};
 
@@ -64,11 +64,11 @@ pub fn records(bytes: &[u8]) {
 }
 
 /// Runs a session that ends in `quit`, without the commands that claim memory, threads or files.
-fn session(bytes: &[u8], run: fn(&Link) -> io::Result<()>) {
+fn session(bytes: &[u8], run: fn(&Transport) -> io::Result<()>) {
     let text = String::from_utf8_lossy(bytes).to_lowercase();
     if !["hash", "threads", "memory", "cores", "evalfile"].iter().any(|word| text.contains(word)) {
-        let link = Link::open(Cursor::new([bytes, b"\nquit\n"].concat()), io::sink());
-        run(&link.expect("a thread can be started")).expect("the output never fails");
+        let transport = Transport::open(Cursor::new([bytes, b"\nquit\n"].concat()), io::sink());
+        run(&transport.expect("a thread can be started")).expect("the output never fails");
     }
 }
 

@@ -1,23 +1,19 @@
-//! XBoard's time controls, turned into limits for a search.
+//! XBoard's commands that set the time control and tell the time.
 
 use std::time::Duration;
 
-use crate::engine::{Clock, Limits, MAX_DEPTH};
+use crate::engine::{Limits, MAX_DEPTH};
+use crate::play::{TimeControl, Timer};
 
 /// What XBoard may need to take in a move, which it animates on the mover's time.
 const OVERHEAD: Duration = Duration::from_millis(50);
 /// Over thirty years. A longer time is refused, so that sums cannot overflow.
 const MAX_SECONDS: f64 = 1e9;
 
-pub(super) struct TimeControl {
-    /// Moves in each period, or 0 when one period is the whole game.
-    period: u32,
+pub(super) struct TimeCommands {
+    control: TimeControl,
     /// The plies that had been played when the first period began.
     origin: usize,
-    base: Duration,
-    increment: Duration,
-    /// Takes the place of the clock.
-    per_move: Option<Duration>,
     depth: Option<u32>,
     remaining: Duration,
 }
@@ -28,24 +24,19 @@ fn seconds(text: &str) -> Option<Duration> {
 }
 
 /// Each setter gives `None`, and changes nothing, if it cannot read its arguments.
-impl TimeControl {
+impl TimeCommands {
     /// XBoard's own default: 40 moves in 5 minutes.
-    pub fn new() -> TimeControl {
+    pub fn new() -> TimeCommands {
         let base = Duration::from_secs(300);
-        let increment = Duration::ZERO;
-        TimeControl {
-            period: 40,
-            origin: 0,
-            base,
-            increment,
-            per_move: None,
-            depth: None,
-            remaining: base,
-        }
+        let control = TimeControl::Clock { moves: Some(40), base, increment: Duration::ZERO };
+        TimeCommands { control, origin: 0, depth: None, remaining: base }
     }
 
     pub fn new_game(&mut self) {
-        (self.depth, self.origin, self.remaining) = (None, 0, self.base);
+        (self.depth, self.origin) = (None, 0);
+        if let TimeControl::Clock { base, .. } = self.control {
+            self.remaining = base;
+        }
     }
 
     /// `level MOVES MINUTES[:SECONDS] INCREMENT`, counted from ply `origin`.
@@ -57,22 +48,15 @@ impl TimeControl {
         let base = base.split(|c: char| !c.is_ascii_digit() && !matches!(c, ':' | '.')).next()?;
         let (minutes, extra) = base.split_once(':').unwrap_or((base, "0"));
         let base = 60 * seconds(minutes)? + seconds(extra)?;
-        let (period, increment) = (period.parse().ok()?, seconds(increment)?);
-        *self = TimeControl {
-            period,
-            origin,
-            base,
-            increment,
-            per_move: None,
-            remaining: base,
-            ..*self
-        };
+        let moves = Some(period.parse().ok()?).filter(|&moves| moves > 0);
+        self.control = TimeControl::Clock { moves, base, increment: seconds(increment)? };
+        (self.origin, self.remaining) = (origin, base);
         Some(())
     }
 
     /// `st SECONDS`
     pub fn set_per_move(&mut self, text: &str) -> Option<()> {
-        self.per_move = Some(seconds(text)?);
+        self.control = TimeControl::PerMove(seconds(text)?);
         Some(())
     }
 
@@ -97,13 +81,8 @@ impl TimeControl {
     /// The limits for a move after `plies` of XBoard's, in which null moves count.
     pub fn limits(&self, plies: usize) -> Limits {
         let moves_made = u32::try_from(plies.saturating_sub(self.origin) / 2).unwrap_or(0);
-        let clock = self.per_move.is_none().then(|| Clock {
-            remaining: self.remaining.saturating_sub(OVERHEAD),
-            increment: self.increment.saturating_sub(OVERHEAD),
-            moves_to_go: moves_made.checked_rem(self.period).map(|made| self.period - made),
-        });
-        let time = self.per_move.map(|time| time - OVERHEAD.min(time / 2));
-        Limits { depth: self.depth, time, clock, ..Limits::default() }
+        let timer = Timer::new(self.control).set_to(self.remaining, moves_made);
+        Limits { depth: self.depth, ..timer.limits(OVERHEAD) }
     }
 }
 
@@ -113,7 +92,7 @@ mod tests {
 
     #[test]
     fn a_period_counts_down_and_starts_again() {
-        let mut control = TimeControl::new();
+        let mut control = TimeCommands::new();
         control.set_level("40 1:30+5 0", 0).unwrap();
         let clock = |plies| control.limits(plies).clock.unwrap();
         assert_eq!(clock(0).remaining + OVERHEAD, Duration::from_secs(90));
@@ -126,7 +105,7 @@ mod tests {
 
     #[test]
     fn a_depth_holds_beside_either_kind_of_time_until_the_next_game() {
-        let mut control = TimeControl::new();
+        let mut control = TimeCommands::new();
         control.set_depth("3").and(control.set_per_move("2")).unwrap();
         let limits = control.limits(0);
         assert_eq!((limits.depth, limits.time), (Some(3), Some(Duration::from_secs(2) - OVERHEAD)));
@@ -145,7 +124,7 @@ mod tests {
     #[test]
     fn nonsense_is_refused() {
         for text in ["", "40 5", "40 5 0 0", "x 5 0", "40 -5 0", "40 5 NaN", "40 5 1e99"] {
-            assert!(TimeControl::new().set_level(text, 0).is_none(), "{text}");
+            assert!(TimeCommands::new().set_level(text, 0).is_none(), "{text}");
         }
     }
 }

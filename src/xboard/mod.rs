@@ -13,19 +13,18 @@ use std::io;
 
 use crate::board::{Color, Move};
 use crate::engine::Engine;
+use crate::engine::options::{self, Configurable, EngineOption, OptionKind};
 use crate::error::{Error, ErrorKind, Result, quoted, refuse};
-use crate::protocol::{Link, first_word};
+use crate::protocol::{Transport, first_word};
 use crate::rules::{Dice, Position, Roll, Variant};
-use clock::TimeControl;
+use clock::TimeCommands;
 use mirror::Mirror;
 
 const NAME: &str = concat!("Aleator ", env!("CARGO_PKG_VERSION"));
 
 const FEATURES: &str = "\
 feature variants=\"normal,sixspells,diced\" ping=1 setboard=1 usermove=1 playother=1 highlight=1
-feature colors=0 sigint=0 sigterm=0 nps=0 memory=1 smp=1
-feature option=\"Skill Level -spin 10 1 10\" option=\"Seed -spin 0 0 2147483647\"
-feature done=1";
+feature colors=0 sigint=0 sigterm=0 nps=0 memory=1 smp=1";
 
 /// Commands that ask nothing of this engine. To ignore `draw` is to decline it.
 const IGNORED: [&str; 16] = [
@@ -34,7 +33,7 @@ const IGNORED: [&str; 16] = [
 ];
 
 /// Carries out commands until `quit` or the end of input.
-pub(crate) fn run(link: &Link) -> io::Result<()> {
+pub(crate) fn run(link: &Transport) -> io::Result<()> {
     let mut session = Session::new(link);
     while let Some(line) = link.receive()? {
         let (word, rest) = first_word(&line.text);
@@ -63,7 +62,7 @@ enum Mode {
 }
 
 struct Session<'a> {
-    link: &'a Link,
+    link: &'a Transport,
     engine: Engine,
     mirror: Mirror,
     /// Why XBoard's board is not the mirror's, until it is set up again.
@@ -72,7 +71,7 @@ struct Session<'a> {
     dice: Dice,
     /// The roll for each token of the game. They outlast a take-back, so the same ones come again.
     rolls: Vec<Roll>,
-    control: TimeControl,
+    control: TimeCommands,
     /// Thinking is shown.
     posting: bool,
     /// XBoard has left the start of the game, where it shows no thinking lines.
@@ -82,7 +81,7 @@ struct Session<'a> {
 }
 
 impl Session<'_> {
-    fn new(link: &Link) -> Session<'_> {
+    fn new(link: &Transport) -> Session<'_> {
         Session {
             link,
             engine: Engine::new(),
@@ -91,7 +90,7 @@ impl Session<'_> {
             mode: Mode::Playing(Color::Black),
             dice: Dice::from_system(),
             rolls: Vec::new(),
-            control: TimeControl::new(),
+            control: TimeCommands::new(),
             posting: false,
             begun: false,
             renamed: false,
@@ -104,7 +103,7 @@ impl Session<'_> {
             None => refuse!(Syntax, "cannot read {}", quoted(rest)),
         };
         match word {
-            "protover" => self.link.send(format_args!("feature myname=\"{NAME}\"\n{FEATURES}")),
+            "protover" => self.greet()?,
             "ping" => self.link.send(format_args!("pong {rest}")),
             "new" => self.new_game(),
             "variant" => self.set_variant(rest.parse()?),
@@ -126,8 +125,8 @@ impl Session<'_> {
             "st" => read(self.control.set_per_move(rest))?,
             "sd" => read(self.control.set_depth(rest))?,
             "time" => read(self.control.set_remaining(rest))?,
-            "memory" => self.engine.set_option("Hash", rest)?,
-            "cores" => self.engine.set_option("Threads", rest)?,
+            "memory" => self.engine.set_option(options::HASH, rest)?,
+            "cores" => self.engine.set_option(options::THREADS, rest)?,
             "option" => self.set_option(rest)?,
             _ if IGNORED.contains(&word) => {}
             // A GUI that has not taken up `usermove` sends the move alone.
@@ -146,18 +145,20 @@ impl Session<'_> {
         }
     }
 
+    fn greet(&self) -> Result<()> {
+        let mut features = format!("feature myname=\"{NAME}\"\n{FEATURES}\nfeature");
+        for name in [options::SKILL, options::SEED] {
+            if let OptionKind::Spin { default, min, max } = EngineOption::named(name)?.kind {
+                features += &format!(" option=\"{name} -spin {default} {min} {max}\"");
+            }
+        }
+        self.link.send(features + "\nfeature done=1");
+        Ok(())
+    }
+
     fn set_option(&mut self, setting: &str) -> Result<()> {
         let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
-        let (name, value) = (name.trim(), value.trim());
-        if !name.eq_ignore_ascii_case("seed") {
-            return self.engine.set_option(name, value);
-        }
-        self.dice = match value.parse() {
-            Ok(0) => Dice::from_system(),
-            Ok(seed) => Dice::new(seed),
-            Err(_) => refuse!(Syntax, "Seed takes a whole number from 0 up, not {}", quoted(value)),
-        };
-        Ok(())
+        EngineOption::named(name.trim())?.set(self, value)
     }
 
     fn new_game(&mut self) {
@@ -224,5 +225,16 @@ impl Session<'_> {
         if std::mem::take(&mut self.renamed) {
             self.link.send(format_args!("feature myname=\"{NAME}\""));
         }
+    }
+}
+
+impl Configurable for Session<'_> {
+    fn engine(&mut self) -> &mut Engine {
+        &mut self.engine
+    }
+
+    fn set_dice(&mut self, dice: Dice) -> Result<()> {
+        self.dice = dice;
+        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::value_parser;
 
 use super::parse_duration;
-use crate::engine::{Engine, Limits, MAX_DEPTH};
+use crate::engine::{Engine, Limits, MAX_DEPTH, options};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
@@ -52,7 +52,7 @@ impl ThinkingArgs {
             engine.set_hash(megabytes)?;
         }
         if let Some(file) = &self.eval_file {
-            engine.set_option("EvalFile", file)?;
+            engine.set_option(options::EVAL_FILE, file)?;
         }
         Ok(engine)
     }

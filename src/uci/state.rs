@@ -6,16 +6,16 @@
 use crate::board::Move;
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::game::Game;
-use crate::protocol::Setup;
+use crate::protocol::PositionArgs;
 use crate::rules::{Dice, Position, Roll, Variant};
 
-pub(super) struct Table {
+pub(super) struct PositionState {
     variant: Result<Variant>,
     game: Result<Loaded>,
     roll: Result<Option<Roll>>,
     /// The `Roll` option. It is read when used, because the variant may be set after it.
     standing_roll: Result<String>,
-    dice: Dice,
+    pub dice: Dice,
 }
 
 /// A game, with the words that set it up so that the next `position` can carry on from them.
@@ -32,29 +32,39 @@ impl Loaded {
         Loaded { game: Game::new(variant), fen: None, tokens: String::new(), note: None }
     }
 
-    fn read(variant: Variant, setup: Setup) -> Result<Loaded> {
-        let (start, note) = match setup.fen {
+    fn read(variant: Variant, arguments: PositionArgs) -> Result<Loaded> {
+        let (start, note) = match arguments.fen {
             Some(fen) => Position::read_fen(variant, fen)?,
             None => (Position::start(variant), None),
         };
         let mut game = Game::from_position(start);
-        game.play_all(setup.tokens.split_whitespace())?;
-        Ok(Loaded { game, fen: setup.fen.map(str::to_owned), tokens: setup.tokens.into(), note })
+        game.play_all(arguments.tokens.split_whitespace())?;
+        Ok(Loaded {
+            game,
+            fen: arguments.fen.map(str::to_owned),
+            tokens: arguments.tokens.into(),
+            note,
+        })
     }
 
-    /// Plays just the new tokens, if `setup` only adds some and they are legal.
-    fn carry_on(mut self, setup: Setup) -> Option<Loaded> {
-        let added = setup.beyond(Setup { fen: self.fen.as_deref(), tokens: &self.tokens })?;
+    /// Plays just the new tokens, if `arguments` only adds some and they are legal.
+    fn carry_on(mut self, arguments: PositionArgs) -> Option<Loaded> {
+        let added =
+            arguments.beyond(PositionArgs { fen: self.fen.as_deref(), tokens: &self.tokens })?;
         self.game.play_all(added.split_whitespace()).ok()?;
         self.tokens += added;
         Some(self)
     }
 }
 
+fn remembered(what: &str, error: &Error) -> Error {
+    error.clone().at(format_args!("the last {what} was refused"))
+}
+
 /// Stores a value or its refusal, and passes the refusal on.
 fn store<T>(slot: &mut Result<T>, what: &str, value: Result<T>) -> Result<()> {
     let result = value.as_ref().map(|_| ()).map_err(Error::clone);
-    *slot = value.map_err(|error| error.at(format_args!("the last {what} was refused")));
+    *slot = value.map_err(|error| remembered(what, &error));
     result
 }
 
@@ -62,11 +72,11 @@ fn stored<T>(slot: &Result<T>) -> Result<&T> {
     slot.as_ref().map_err(Error::clone)
 }
 
-impl Table {
-    pub fn new() -> Table {
-        Table {
-            variant: Ok(Variant::Chess),
-            game: Ok(Loaded::start(Variant::Chess)),
+impl PositionState {
+    pub fn new() -> PositionState {
+        PositionState {
+            variant: Ok(Variant::ORTHODOX),
+            game: Ok(Loaded::start(Variant::ORTHODOX)),
             roll: Ok(None),
             standing_roll: Ok(String::new()),
             dice: Dice::from_system(),
@@ -74,24 +84,26 @@ impl Table {
     }
 
     /// Another variant begins at its starting position, unless a refused one is still to be mended.
-    pub fn set_variant(&mut self, name: Result<&str>) -> Result<()> {
-        store(&mut self.variant, "variant", name.and_then(str::parse))?;
-        let variant = *stored(&self.variant)?;
+    pub fn set_variant(&mut self, variant: Variant) {
+        self.variant = Ok(variant);
         if self.game.as_ref().is_ok_and(|loaded| loaded.game.variant() != variant) {
             (self.game, self.roll) = (Ok(Loaded::start(variant)), Ok(None));
         }
-        Ok(())
+    }
+
+    pub fn refuse_variant(&mut self, error: &Error) {
+        self.variant = Err(remembered("variant", error));
     }
 
     /// Gives a note for the user if anything was assumed.
-    pub fn set_position(&mut self, setup: Result<Setup>) -> Result<Option<&str>> {
+    pub fn set_position(&mut self, arguments: Result<PositionArgs>) -> Result<Option<&str>> {
         self.roll = Ok(None);
         let unset = Err(Error::new(ErrorKind::Position, "no position is set"));
         let earlier = std::mem::replace(&mut self.game, unset).ok();
         let loaded = self.variant.clone().and_then(|variant| {
-            let setup = setup?;
-            let carried = earlier.and_then(|earlier| earlier.carry_on(setup));
-            carried.map_or_else(|| Loaded::read(variant, setup), Ok)
+            let arguments = arguments?;
+            let carried = earlier.and_then(|earlier| earlier.carry_on(arguments));
+            carried.map_or_else(|| Loaded::read(variant, arguments), Ok)
         });
         store(&mut self.game, "position", loaded)?;
         Ok(stored(&self.game)?.note.as_deref())
@@ -102,21 +114,19 @@ impl Table {
         store(&mut self.roll, "roll", text.and_then(|text| variant.parse_roll(text)).map(Some))
     }
 
-    pub fn set_standing_roll(&mut self, text: Result<&str>) -> Result<()> {
-        let checked = text.and_then(|text| {
-            let fits = |variant: &Variant| variant.parse_roll(text).is_ok();
-            if !text.is_empty() && !Variant::ALL.iter().any(fits) {
-                // The variant in use can best say what a roll looks like.
-                let variant = self.variant.clone().ok().filter(|variant| variant.dice() > 0);
-                variant.unwrap_or(Variant::Diced).parse_roll(text)?;
-            }
-            Ok(text.to_owned())
-        });
-        store(&mut self.standing_roll, "Roll option", checked)
+    pub fn set_standing_roll(&mut self, text: &str) -> Result<()> {
+        let fits = |variant: &Variant| variant.parse_roll(text).is_ok();
+        if !text.is_empty() && !Variant::ALL.iter().any(fits) {
+            // The variant in use can best say what a roll looks like.
+            let variant = self.variant.clone().ok().filter(|variant| variant.has_dice());
+            variant.unwrap_or(Variant::FEATURED).parse_roll(text)?;
+        }
+        self.standing_roll = Ok(text.to_owned());
+        Ok(())
     }
 
-    pub fn set_seed(&mut self, seed: u64) {
-        self.dice = if seed == 0 { Dice::from_system() } else { Dice::new(seed) };
+    pub fn refuse_standing_roll(&mut self, error: &Error) {
+        self.standing_roll = Err(remembered("Roll option", error));
     }
 
     /// Throws the dice and sets the roll.

@@ -21,13 +21,13 @@ const MAX_WAITING_LINES: usize = 10_000;
 const MAX_WAITING_BYTES: usize = 8 << 20;
 
 /// A line that is not blank, without the space around it.
-pub(crate) struct Line {
+pub(crate) struct InputLine {
     /// Only the beginning, if the line was too long.
     pub text: String,
     too_long: bool,
 }
 
-impl Line {
+impl InputLine {
     /// Refuses a line that was cut short.
     pub fn check_length(&self) -> Result<()> {
         if self.too_long {
@@ -56,7 +56,7 @@ struct Watch {
 
 #[derive(Default)]
 struct Inbox {
-    waiting: VecDeque<Line>,
+    waiting: VecDeque<InputLine>,
     bytes: usize,
     /// Present from the start of a search until it ends or is told to.
     watch: Option<Watch>,
@@ -115,7 +115,7 @@ impl Shared {
     }
 
     /// Shows a line to the watch, and queues it unless that answered it.
-    fn deliver(&self, inbox: &mut Inbox, line: Line) {
+    fn deliver(&self, inbox: &mut Inbox, line: InputLine) {
         match inbox.watch.as_ref().map_or(Reaction::Wait, |watch| (watch.react)(&line.text)) {
             Reaction::Wait => {}
             Reaction::Interrupt => inbox.interrupt(),
@@ -151,24 +151,24 @@ impl Shared {
 }
 
 /// The session's end of a conversation.
-pub(crate) struct Link(Arc<Shared>);
+pub(crate) struct Transport(Arc<Shared>);
 
-impl Link {
+impl Transport {
     /// Starts reading. The reading thread is not joined, because a read cannot be interrupted: it
-    /// ends with the input, or at the first line after the link is dropped.
+    /// ends with the input, or at the first line after the transport is dropped.
     pub fn open(
         input: impl Read + Send + 'static,
         output: impl Write + Send + 'static,
-    ) -> io::Result<Link> {
+    ) -> io::Result<Transport> {
         let output = Mutex::new(Box::new(output) as Box<dyn Write + Send>);
         let shared = Arc::new(Shared { inbox: Mutex::default(), changed: Condvar::new(), output });
         let reader = Arc::clone(&shared);
         thread::Builder::new().spawn(move || reader.read_all(BufReader::new(input)))?;
-        Ok(Link(shared))
+        Ok(Transport(shared))
     }
 
     /// Waits for the next line. Gives `None` at the end of input, and any fault of an earlier send.
-    pub fn receive(&self) -> io::Result<Option<Line>> {
+    pub fn receive(&self) -> io::Result<Option<InputLine>> {
         let mut inbox = self.wait_for_line();
         if let Some(error) = inbox.failure.take() {
             return Err(error);
@@ -197,7 +197,7 @@ impl Link {
     }
 
     /// Writes `text` and a newline at once. A fault ends the search, if there is one, and comes
-    /// back from the next [`Link::receive`].
+    /// back from the next [`Transport::receive`].
     pub fn send(&self, text: impl Display) {
         if let Err(error) = self.0.write(text) {
             self.0.inbox().close(Some(error));
@@ -225,7 +225,7 @@ impl Link {
     }
 }
 
-impl Drop for Link {
+impl Drop for Transport {
     fn drop(&mut self) {
         self.0.inbox().close(None);
         self.0.changed.notify_all();
@@ -265,7 +265,7 @@ impl Drop for Watching<'_> {
 }
 
 /// Reads the next line that is not blank. Any kind of line end will do, as will any bytes.
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<InputLine>> {
     let (mut bytes, mut too_long) = (Vec::new(), false);
     loop {
         let buffer = match input.fill_buf() {
@@ -284,7 +284,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
             let text = String::from_utf8_lossy(&bytes);
             let text = text.trim_start_matches('\u{feff}').trim();
             if !text.is_empty() || too_long {
-                return Ok(Some(Line { text: text.to_owned(), too_long }));
+                return Ok(Some(InputLine { text: text.to_owned(), too_long }));
             }
             if at_end {
                 return Ok(None);

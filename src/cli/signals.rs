@@ -1,0 +1,51 @@
+//! Ctrl-C and the requests to end, for every command.
+//!
+//! A command that does not ask to hear of them is simply ended by them. Either way a signal that
+//! the program was started to ignore, as under `nohup`, stays ignored.
+
+use anyhow::{Context, Result};
+
+/// What a shell reports for a program that Ctrl-C ended.
+pub(super) const INTERRUPTED: i32 = 130;
+
+/// Calls `action` on another thread at the first signal. A second one ends the program, whatever
+/// it or `action` is doing. A process calls this once.
+pub(super) fn on_interrupt(action: impl FnOnce() + Send + 'static) -> Result<()> {
+    listen(action).context("cannot catch Ctrl-C")
+}
+
+#[cfg(unix)]
+fn listen(action: impl FnOnce() + Send + 'static) -> Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::{flag, iterator::Signals};
+
+    let all = [(SIGINT, "INT"), (SIGTERM, "TERM"), (SIGHUP, "HUP")];
+    let heeded: Vec<_> = all.iter().filter(|s| !is_ignored(s.1)).map(|s| s.0).collect();
+    let mut signals = Signals::new(&heeded)?;
+    let asked = std::sync::Arc::default();
+    for &signal in &heeded {
+        // These run in this order, inside the handler itself.
+        flag::register_conditional_shutdown(signal, INTERRUPTED, std::sync::Arc::clone(&asked))?;
+        flag::register(signal, std::sync::Arc::clone(&asked))?;
+    }
+    std::thread::Builder::new().spawn(move || signals.forever().next().map(|_| action()))?;
+    Ok(())
+}
+
+/// Safe Rust cannot read a signal's disposition. But a child inherits an ignored signal, and so
+/// survives sending it to itself.
+#[cfg(unix)]
+fn is_ignored(name: &str) -> bool {
+    let script = format!("kill -s {name} $$");
+    let shell = std::process::Command::new("/bin/sh").args(["-c", &script]).output();
+    shell.is_ok_and(|shell| shell.status.success())
+}
+
+#[cfg(not(unix))]
+fn listen(action: impl FnOnce() + Send + 'static) -> Result<()> {
+    let mut action = Some(action);
+    Ok(ctrlc::set_handler(move || match action.take() {
+        Some(action) => drop(std::thread::spawn(action)),
+        None => std::process::exit(INTERRUPTED),
+    })?)
+}
