@@ -58,6 +58,7 @@ pub mod unstable;
 #[cfg(feature = "cli")]
 mod xboard;
 
+pub use analysis::CostlyMove;
 pub use board::{Color, Move, Piece, Square};
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -2,5 +2,7 @@
 
 mod luck;
 pub(crate) mod review;
+mod tutor;
 
 pub(crate) use luck::{LuckJudge, luck_in};
+pub use tutor::CostlyMove;

@@ -3,7 +3,6 @@
 mod games;
 mod screen;
 mod side;
-mod situation;
 mod thinking;
 
 use std::fmt::Display;
@@ -19,9 +18,9 @@ use serde::Serialize;
 pub(super) use self::games::GamesArgs;
 pub(super) use self::screen::Screen;
 pub(super) use self::side::Side;
-pub(super) use self::situation::situation;
 pub(super) use self::thinking::ThinkingArgs;
 pub(super) use super::signals::{INTERRUPTED, on_interrupt};
+pub(super) use crate::play::narration::situation;
 use crate::text::printable;
 
 /// The longest time that can be asked for.

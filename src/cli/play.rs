@@ -1,20 +1,23 @@
 //! `aleator play`
 
 mod saving;
-mod table;
+mod terminal;
 
 use std::io::{self, BufRead, Read, Write};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 
-use self::table::Table;
-use super::common::{INTERRUPTED, Screen, Side, ThinkingArgs, note, on_interrupt};
+use self::terminal::{TerminalGame, Thinker};
+use super::common::{INTERRUPTED, Side, ThinkingArgs, note, on_interrupt};
 use super::position::PositionArgs;
+use crate::analysis::review::default_limits;
 use crate::board::Color;
 use crate::engine::Limits;
+use crate::play::{LiveGame, PlayerKind};
 use crate::rules::Dice;
+use crate::text::printable;
 
 const DEFAULT_TIME: Duration = Duration::from_millis(500);
 /// The most bytes in a line that is typed.
@@ -24,6 +27,7 @@ const EXAMPLES: &str = "\
 Examples:
   aleator play --variant diced                              White, at full strength
   aleator play --variant sixspells --color black --level 3  An easier game
+  aleator play --variant diced --name Ada --tutor           With a warning before costly moves
   aleator play --game saved.pgn                             Go on with a saved game
   aleator play --variant diced --two-players --own-dice     Follow a game at a real board";
 
@@ -49,6 +53,13 @@ pub(super) struct Args {
     /// Two people play, and the engine only referees and gives hints
     #[arg(long, conflicts_with_all = ["color", "level"])]
     two_players: bool,
+    /// Your name in the saved game; with --two-players, give White's and then Black's [default:
+    /// against the engine, your login name]
+    #[arg(long)]
+    name: Vec<String>,
+    /// Get a warning before a costly move
+    #[arg(long)]
+    tutor: bool,
     /// Type in every roll, from dice of your own
     #[arg(long)]
     own_dice: bool,
@@ -65,16 +76,25 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     if args.position.reads_standard_input() {
         bail!("--game needs a file here, since your moves come from standard input");
     }
-    let mut record = args.position.record()?;
+    ensure!(
+        args.name.len() <= 1 + usize::from(args.two_players),
+        "give --name once, or twice with --two-players"
+    );
+    let (record, roll) = args.position.record_and_roll()?;
     let limits = args.thinking.limits(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
     let engine = args.thinking.engine(&limits)?;
     engine.check_variant(record.game.variant())?;
-    let opponent = (!args.two_players).then(|| (!Color::from(args.color), args.level));
-    if let Some((color, level)) = opponent {
-        record.tags.set(&color.to_string(), format!("Aleator level {level}"));
-    }
+    let thinker = Thinker { engine, limits, review_limits: args.thinking.limits(default_limits()) };
+
+    let players = Color::ALL.map(|side| match args.two_players || side == args.color.into() {
+        true => PlayerKind::Person,
+        false => PlayerKind::Engine(args.level),
+    });
     let dice = (!args.own_dice).then(|| args.seed.map_or_else(Dice::from_system, Dice::new));
-    let mut table = Table::new(record, engine, limits, opponent, dice, Screen::detect());
+    let mut live = LiveGame::new(record.game, players, dice);
+    roll.map_or(Ok(()), |roll| live.set_roll(roll))?;
+    let login = ["USER", "USERNAME"].into_iter().find_map(|name| std::env::var(name).ok());
+    let mut game = TerminalGame::new(live, record.tags, &args.name, login, thinker, args.tutor);
 
     // Ctrl-C finds the main thread waiting for a line, so the farewell is kept ready for it.
     let farewell = Arc::new(Mutex::new(String::new()));
@@ -83,33 +103,39 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         ready.lock().into_iter().for_each(|farewell| note(format_args!("\n{farewell}")));
         std::process::exit(INTERRUPTED);
     })?;
-    let played = converse(&mut table, &farewell);
-    write!(io::stdout(), "\n{}", table.farewell())?;
+    let played = converse(&mut game, &farewell);
+    write!(io::stdout(), "\n{}", game.farewell())?;
     played
 }
 
-fn converse(table: &mut Table, farewell: &Mutex<String>) -> anyhow::Result<()> {
+fn converse(game: &mut TerminalGame, farewell: &Mutex<String>) -> anyhow::Result<()> {
     let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
     writeln!(out, "Type a move such as Nf3 or g1f3, or help.")?;
     loop {
-        let waiting = table.advance(&mut out)?;
-        farewell.lock().into_iter().for_each(|mut farewell| *farewell = table.farewell());
-        write!(out, "{}> ", table.prompt(waiting))?;
+        let need = game.advance(&mut out)?;
+        farewell.lock().into_iter().for_each(|mut farewell| *farewell = game.farewell());
+        write!(out, "{}> ", game.prompt(need))?;
         out.flush()?;
-        let Some(line) = read_line(&mut input)? else { return Ok(()) };
-        match table.obey(line.trim(), waiting) {
+
+        let mut bytes = Vec::new();
+        // There is room for a line's end of two bytes.
+        let read = input.by_ref().take(MAX_LINE as u64 + 2).read_until(b'\n', &mut bytes);
+        if read.context("cannot read a move")? == 0 {
+            return Ok(());
+        }
+        let ending = bytes.iter().rev().take_while(|byte| b"\r\n".contains(byte)).take(2).count();
+        if bytes.len() - ending > MAX_LINE {
+            writeln!(out, "Sorry: that line is longer than the limit of {MAX_LINE} bytes.")?;
+            if !bytes.ends_with(b"\n") {
+                input.skip_until(b'\n').context("cannot read a move")?;
+            }
+            continue;
+        }
+        let line = String::from_utf8_lossy(&bytes);
+        match game.obey(line.trim_start_matches('\u{feff}').trim(), need) {
             Ok(Some(reply)) => write!(out, "{reply}")?,
             Ok(None) => return Ok(()),
-            Err(error) => writeln!(out, "Sorry: {error:#}.")?,
+            Err(error) => writeln!(out, "Sorry: {}.", printable(&format!("{error:#}")))?,
         }
     }
-}
-
-fn read_line(input: &mut impl BufRead) -> anyhow::Result<Option<String>> {
-    let mut line = Vec::new();
-    input.take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line).context("cannot read a move")?;
-    if line.len() > MAX_LINE {
-        bail!("a line of input is longer than the limit of {MAX_LINE} bytes");
-    }
-    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
 }

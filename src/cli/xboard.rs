@@ -33,8 +33,7 @@ const DICE_FLAGS: &str = "-xlegal -repeatsToDraw 0 -ruleMoves 0 -hideThinkingFro
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The game: sixspells, diced or chess
-    #[arg(long)]
+    #[arg(long, help = format!("The game: {}", Variant::names()))]
     variant: Variant,
     /// The colour that you play
     #[arg(long, visible_alias = "colour", default_value = "white")]
@@ -78,7 +77,7 @@ fn command(args: &Args) -> anyhow::Result<Command> {
     // XBoard would keep these flags for ordinary chess with other engines.
     command.args(["-saveSettingsOnExit", "false", "-firstOptions"]);
     command.arg(format!("Skill Level={},Seed={}", args.level, args.seed.unwrap_or(0)));
-    if args.variant != Variant::Chess {
+    if args.variant != Variant::ORTHODOX {
         command.arg("-variant").arg(args.variant.to_string()).args(DICE_FLAGS.split(' '));
     }
     if args.color.eq_ignore_ascii_case("black") {

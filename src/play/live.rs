@@ -156,13 +156,20 @@ impl LiveGame {
 
     /// Takes what the players' own dice show, in place of any roll entered and not yet played.
     pub fn enter_roll(&mut self, roll: Roll) -> Result<()> {
-        self.game.check_open()?;
-        self.game.variant().index_of(roll)?;
         if !self.dice.are_own() {
             refuse!(Illegal, "the dice of this game are thrown for the players");
         }
-        self.dice.spend(self.turn());
-        self.dice.give_back(self.turn(), roll);
+        self.set_roll(roll)
+    }
+
+    /// Gives the mover this roll whatever the dice, to go on from a point in a record.
+    pub(crate) fn set_roll(&mut self, roll: Roll) -> Result<()> {
+        self.game.check_open()?;
+        self.game.variant().index_of(roll)?;
+        if self.game.variant().has_dice() {
+            self.dice.spend(self.turn());
+            self.dice.give_back(self.turn(), roll);
+        }
         Ok(())
     }
 
@@ -186,8 +193,10 @@ impl LiveGame {
     /// Enters a move or a pass without regard to the dice, as in editing a game. It claims no draw,
     /// and uses up the roll that the turn would have had.
     pub(crate) fn play_unrolled(&mut self, mv: Option<Move>) -> Result<()> {
+        let side = self.turn();
         self.game.play_bare(mv)?;
-        self.unrolled.push((self.game.steps().len() - 1, None));
+        self.unrolled.push((self.game.steps().len() - 1, self.dice.coming(side).next()));
+        self.dice.spend(side);
         Ok(())
     }
 
@@ -341,7 +350,7 @@ impl LiveGame {
     }
 
     /// Leaves the game with whatever outcome the rules alone give it.
-    fn reopen(&mut self) -> Result<()> {
+    pub(crate) fn reopen(&mut self) -> Result<()> {
         match self.game.steps().last().copied() {
             _ if self.game.outcome().is_none() => {}
             None => self.game = Game::from_position(*self.game.position()),

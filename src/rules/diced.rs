@@ -120,10 +120,9 @@ impl Rules for Diced {
     }
 
     fn skip_cause(board: &Board, mv: Move) -> String {
-        let piece = board.mover(mv);
-        match piece == Piece::King && mv.origin().file().abs_diff(mv.to().file()) == 2 {
+        match board.is_castling(mv) {
             true => "castling on its double".to_owned(),
-            false => format!("a {piece} move on its double"),
+            false => format!("a {} move on its double", board.mover(mv)),
         }
     }
 

@@ -11,7 +11,7 @@ const PALETTE_COUNT: usize = 20;
 pub(super) fn setup(variant: Variant) -> Option<String> {
     let start = Position::start(variant).to_string();
     let (shape, fen) = match variant {
-        Variant::Chess => return None,
+        Variant::ORTHODOX => return None,
         _ if variant.has_reserves() => {
             // Bughouse has drops, yet adds no captured piece to the holdings.
             let palette: String =
@@ -26,9 +26,12 @@ pub(super) fn setup(variant: Variant) -> Option<String> {
 /// Reads a FEN from XBoard, with a note if reserves were guessed. Holdings that no game could have
 /// are the palette, and say nothing of the reserves.
 pub(super) fn read_fen(variant: Variant, fen: &str) -> Result<(Position, Option<String>)> {
-    let parts = fen.split_once('[').and_then(|(men, rest)| Some((men, rest.split_once(']')?)));
+    let is_palette = |holdings: &str| {
+        holdings.len() > 4 * PALETTE_COUNT && holdings.chars().all(|c| c.is_ascii_alphabetic())
+    };
+    let parts = fen.rsplit_once('[').and_then(|(men, rest)| Some((men, rest.split_once(']')?)));
     match parts {
-        Some((men, (holdings, state))) if holdings.len() > 4 * PALETTE_COUNT => {
+        Some((men, (holdings, state))) if is_palette(holdings) => {
             Position::read_fen(variant, &format!("{men}{state}"))
         }
         _ => Position::read_fen(variant, fen),
@@ -65,7 +68,7 @@ pub(super) fn targets(position: &Position, moves: &[Move], place: &str) -> Strin
 /// Marks the pieces that can move, if the roll has picked out a few: the marks hide what they are
 /// on. A lower-case mark is no target.
 pub(super) fn movers(position: &Position, roll: Roll, moves: &[Move]) -> String {
-    let names_pieces = position.variant() == Variant::Diced && !roll.is_double();
+    let names_pieces = position.variant().picks_pieces(roll);
     let few = names_pieces || moves.iter().all(|&mv| position.board.victim(mv).is_some());
     highlight(|square| (few && moves.iter().any(|mv| mv.from() == Some(square))).then_some('g'))
 }

@@ -4,49 +4,49 @@
 
 mod board;
 mod clock;
-mod mirror;
-mod play;
+mod display;
+mod gui;
 mod think;
-mod words;
+mod turns;
 
 use std::io;
 
 use crate::board::{Color, Move};
-use crate::engine::Engine;
 use crate::engine::options::{self, Configurable, EngineOption, OptionKind};
+use crate::engine::{Engine, MAX_SKILL};
 use crate::error::{Error, ErrorKind, Result, quoted, refuse};
 use crate::protocol::{Transport, first_word};
-use crate::rules::{Dice, Position, Roll, Variant};
+use crate::rules::{Dice, Variant};
 use clock::TimeCommands;
-use mirror::Mirror;
+use gui::GuiState;
 
 const NAME: &str = concat!("Aleator ", env!("CARGO_PKG_VERSION"));
 
 const FEATURES: &str = "\
-feature variants=\"normal,sixspells,diced\" ping=1 setboard=1 usermove=1 playother=1 highlight=1
+feature ping=1 setboard=1 usermove=1 playother=1 highlight=1
 feature colors=0 sigint=0 sigterm=0 nps=0 memory=1 smp=1";
 
-/// Commands that ask nothing of this engine. To ignore `draw` is to decline it.
-const IGNORED: [&str; 16] = [
-    "xboard", "accepted", "rejected", "random", "hard", "easy", "otim", "draw", "computer", "name",
+/// Commands that ask nothing of this engine.
+const IGNORED: [&str; 15] = [
+    "xboard", "accepted", "rejected", "random", "hard", "easy", "otim", "computer", "name",
     "rating", "ics", "put", "hover", "?", ".",
 ];
 
 /// Carries out commands until `quit` or the end of input.
 pub(crate) fn run(link: &Transport) -> io::Result<()> {
-    let mut session = Session::new(link);
+    let mut adapter = Adapter::new(link);
     while let Some(line) = link.receive()? {
         let (word, rest) = first_word(&line.text);
         if word == "quit" {
             break;
         }
-        match line.check_length().and_then(|()| session.obey(word, rest)) {
+        match line.check_length().and_then(|()| adapter.obey(word, rest)) {
             Ok(()) => {}
-            Err(error) if matches!(word, "setboard" | "variant") => session.lose_track(error),
-            Err(error) => session.complain(word, &error),
+            Err(error) if matches!(word, "setboard" | "variant") => adapter.lose_track(error),
+            Err(error) => adapter.complain(word, &error),
         }
-        if session.mode == Mode::Analysing {
-            session.analyse();
+        if adapter.mode == Mode::Analysing {
+            adapter.analyse();
         }
     }
     Ok(())
@@ -61,16 +61,15 @@ enum Mode {
     Analysing,
 }
 
-struct Session<'a> {
+struct Adapter<'a> {
     link: &'a Transport,
     engine: Engine,
-    mirror: Mirror,
-    /// Why XBoard's board is not the mirror's, until it is set up again.
+    gui: GuiState,
+    /// Why XBoard's board is not ours, until it is set up again.
     fault: Option<Error>,
     mode: Mode,
-    dice: Dice,
-    /// The roll for each token of the game. They outlast a take-back, so the same ones come again.
-    rolls: Vec<Roll>,
+    /// The level at which the engine plays. Hints and analysis are at full strength.
+    level: u8,
     control: TimeCommands,
     /// Thinking is shown.
     posting: bool,
@@ -80,16 +79,15 @@ struct Session<'a> {
     renamed: bool,
 }
 
-impl Session<'_> {
-    fn new(link: &Transport) -> Session<'_> {
-        Session {
+impl Adapter<'_> {
+    fn new(link: &Transport) -> Adapter<'_> {
+        Adapter {
             link,
             engine: Engine::new(),
-            mirror: Mirror::new(Position::start(Variant::Chess)),
+            gui: GuiState::new(),
             fault: None,
             mode: Mode::Playing(Color::Black),
-            dice: Dice::from_system(),
-            rolls: Vec::new(),
+            level: MAX_SKILL,
             control: TimeCommands::new(),
             posting: false,
             begun: false,
@@ -110,18 +108,19 @@ impl Session<'_> {
             "setboard" => self.set_board(rest)?,
             // XBoard sends this on the way to another position, and means analysis to go on.
             "force" if self.mode == Mode::Analysing => {}
-            "force" | "result" | "exit" => self.stop_playing(Mode::Editing),
-            "analyze" => self.stop_playing(Mode::Analysing),
-            "go" => self.start_playing(self.mirror.shown_turn())?,
-            "playother" => self.start_playing(!self.mirror.shown_turn())?,
+            "force" | "result" | "exit" => self.stop_playing(Mode::Editing)?,
+            "analyze" => self.stop_playing(Mode::Analysing)?,
+            "go" => self.start_playing(self.gui.shown_turn())?,
+            "playother" => self.start_playing(!self.gui.shown_turn())?,
             "usermove" => self.user_move(rest)?,
             "undo" => self.take_back(1),
             "remove" => self.take_back(2),
             "lift" => self.lift(rest),
             "bk" => self.link.send(" Aleator has no opening book.\n"),
+            "draw" => self.answer_draw()?,
             "hint" => self.hint()?,
             "post" | "nopost" => self.posting = word == "post",
-            "level" => read(self.control.set_level(rest, self.mirror.plies_shown()))?,
+            "level" => read(self.control.set_level(rest, self.gui.plies_shown()))?,
             "st" => read(self.control.set_per_move(rest))?,
             "sd" => read(self.control.set_depth(rest))?,
             "time" => read(self.control.set_remaining(rest))?,
@@ -146,7 +145,9 @@ impl Session<'_> {
     }
 
     fn greet(&self) -> Result<()> {
-        let mut features = format!("feature myname=\"{NAME}\"\n{FEATURES}\nfeature");
+        let variants: String = Variant::with_dice().map(|name| format!(",{name}")).collect();
+        let mut features =
+            format!("feature myname=\"{NAME}\" variants=\"normal{variants}\"\n{FEATURES}\nfeature");
         for name in [options::SKILL, options::SEED] {
             if let OptionKind::Spin { default, min, max } = EngineOption::named(name)?.kind {
                 features += &format!(" option=\"{name} -spin {default} {min} {max}\"");
@@ -169,12 +170,12 @@ impl Session<'_> {
         self.begun = false;
         self.engine.new_game();
         self.control.new_game();
-        self.start_variant(Variant::Chess);
+        self.start_variant(Variant::ORTHODOX);
     }
 
     fn start_variant(&mut self, variant: Variant) {
-        (self.mirror, self.fault) = (Mirror::new(Position::start(variant)), None);
-        self.rolls.clear();
+        self.gui.restart(variant);
+        self.fault = None;
     }
 
     fn set_variant(&mut self, variant: Variant) {
@@ -186,10 +187,10 @@ impl Session<'_> {
     }
 
     fn set_board(&mut self, fen: &str) -> Result<()> {
-        let read = board::read_fen(self.mirror.game().variant(), fen);
+        let read = board::read_fen(self.gui.game().variant(), fen);
         let (position, note) = read.map_err(|error| error.at("Illegal position"))?;
-        self.rolls.drain(..self.mirror.game().steps().len().min(self.rolls.len()));
-        (self.mirror, self.fault) = (Mirror::new(position), None);
+        self.gui.set_position(position);
+        self.fault = None;
         if let Some(note) = note {
             self.link.send(format_args!("telluser Note: {note}"));
         }
@@ -198,11 +199,9 @@ impl Session<'_> {
     }
 
     fn take_back(&mut self, plies: usize) {
-        if self.mirror.take_back(plies) {
-            self.prompt();
-        } else {
-            let cause = "Aleator was given no earlier move. Set up the position, or a new game.";
-            self.lose_track(Error::new(ErrorKind::Illegal, cause));
+        match self.gui.take_back(plies) {
+            Ok(()) => self.prompt(),
+            Err(error) => self.lose_track(error),
         }
     }
 
@@ -211,13 +210,15 @@ impl Session<'_> {
         self.fault = Some(error);
     }
 
-    fn stop_playing(&mut self, mode: Mode) {
+    fn stop_playing(&mut self, mode: Mode) -> Result<()> {
         let played = matches!(std::mem::replace(&mut self.mode, mode), Mode::Playing(_));
-        if played && self.mirror.game().variant().dice() > 0 {
+        if played && self.gui.game().variant().has_dice() {
             // Takes away the marks of a roll that no longer binds.
             self.link.send(board::no_marks());
         }
         self.restore_name();
+        // Whoever edits or analyses may go on past a draw that was claimed in play.
+        self.gui.live.reopen()
     }
 
     /// XBoard copies the name into the tags of a game as it begins.
@@ -228,13 +229,18 @@ impl Session<'_> {
     }
 }
 
-impl Configurable for Session<'_> {
+impl Configurable for Adapter<'_> {
     fn engine(&mut self) -> &mut Engine {
         &mut self.engine
     }
 
     fn set_dice(&mut self, dice: Dice) -> Result<()> {
-        self.dice = dice;
+        self.gui.live.dice_mut().set_dice(dice);
+        Ok(())
+    }
+
+    fn set_level(&mut self, level: u8) -> Result<()> {
+        self.level = level;
         Ok(())
     }
 }

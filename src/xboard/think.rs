@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Session, board, words};
+use super::{Adapter, Mode, board, display};
 use crate::board::Move;
 use crate::engine::Limits;
 use crate::error::Result;
-use crate::protocol::{Reaction, first_word};
+use crate::play::Event;
+use crate::protocol::{Reaction, Transport, first_word};
 use crate::rules::Roll;
 
 const HINT_TIME: Duration = Duration::from_millis(300);
@@ -22,36 +23,56 @@ fn hurries(line: &str) -> Option<bool> {
     }
 }
 
-impl Session<'_> {
+/// Ends the search within `limits` if XBoard hurries it or calls it off.
+fn watch<'a>(link: &'a Transport, limits: &Limits) -> impl Drop + use<'a> {
+    let stop = limits.stop.clone();
+    let react = |line: &str| hurries(line).map_or(Reaction::Wait, |_| Reaction::Interrupt);
+    link.watch(false, move || stop.stop(), react)
+}
+
+impl Adapter<'_> {
     /// The engine's move for a roll that allows one, unless it is no longer wanted.
     pub(super) fn think(&mut self, roll: Roll) -> Result<Option<Move>> {
         let started = Instant::now();
-        let mv =
-            self.search(roll, &self.control.limits(self.mirror.plies_shown()), self.posting)?;
+        let limits = self.control.limits(self.gui.plies_shown());
+        let (link, position, posting) = (self.link, self.position(), self.posting);
+        let watching = watch(link, &limits);
+        let analysis = self.gui.live.think(&mut self.engine, &limits, |analysis| {
+            if posting {
+                link.send(display::thinking(&position, Some(roll), analysis));
+            }
+        })?;
+        drop(watching);
+        let mv = analysis.lines.first().and_then(|line| line.mv);
         self.control.spend(started.elapsed());
         Ok(mv.filter(|_| self.link.find_waiting(hurries) != Some(false)))
     }
 
     pub(super) fn hint(&mut self) -> Result<()> {
-        let has_choice = self.is_open() && self.mirror.owed().is_none();
-        let Some(roll) = self.roll().filter(|_| has_choice) else { return Ok(()) };
+        let has_choice = self.is_open() && self.gui.owed().is_none();
+        if self.roll().is_none() || !has_choice {
+            return Ok(());
+        }
         let limits = Limits { time: Some(HINT_TIME), ..Limits::default() };
-        if let Some(mv) = self.search(roll, &limits, false)? {
+        let _watching = watch(self.link, &limits);
+        let analysis = self.gui.live.hint(&mut self.engine, &limits)?;
+        if let Some(mv) = analysis.lines.first().and_then(|line| line.mv) {
             self.link.send(format_args!("Hint: {mv}"));
         }
         Ok(())
     }
 
-    fn search(&mut self, roll: Roll, limits: &Limits, posting: bool) -> Result<Option<Move>> {
-        let (link, game, stop) = (self.link, self.mirror.game(), limits.stop.clone());
-        let react = |line: &str| hurries(line).map_or(Reaction::Wait, |_| Reaction::Interrupt);
-        let _watching = link.watch(false, move || stop.stop(), react);
-        let analysis = self.engine.search(game, Some(roll), limits, |analysis| {
-            if posting {
-                link.send(words::thinking(game.position(), Some(roll), analysis));
-            }
-        })?;
-        Ok(analysis.lines.first().and_then(|line| line.mv))
+    /// To offer a draw in return is to accept, and to say nothing is to decline.
+    pub(super) fn answer_draw(&mut self) -> Result<()> {
+        let (Mode::Playing(engine), true) = (self.mode, self.is_open()) else { return Ok(()) };
+        self.seat(engine);
+        let limits = Limits { time: Some(HINT_TIME), ..Limits::default() };
+        if self.gui.live.offer_draw(!engine, &mut self.engine, &limits)? == Event::DrawAgreed {
+            self.link.send("offer draw");
+            // It is for XBoard to end the game, since the player's offer may have lapsed.
+            self.gui.live.reopen()?;
+        }
+        Ok(())
     }
 
     /// Searches the position, before the roll, until a command comes that may change it.
@@ -67,8 +88,8 @@ impl Session<'_> {
             _ => Reaction::Interrupt,
         };
         let watching = link.watch(true, move || stop.stop(), react);
-        let tell = |analysis: &_| link.send(words::thinking(&position, roll, analysis));
-        match self.engine.search(self.mirror.game(), roll, &limits, tell) {
+        let tell = |analysis: &_| link.send(display::thinking(&position, roll, analysis));
+        match self.engine.search(self.gui.game(), roll, &limits, tell) {
             Ok(_) => watching.wait(),
             Err(error) => self.complain("analyze", &error),
         }

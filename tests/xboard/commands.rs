@@ -125,3 +125,32 @@ fn bad_commands_are_named() {
         );
     }
 }
+
+#[test]
+fn a_low_level_weakens_neither_hints_nor_analysis() {
+    // Only a search of three turns finds the rook's sacrifice, and level 1 looks at one.
+    let mut gui = Gui::open();
+    let morphy = "setboard kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1";
+    gui.ask("option Skill Level=1; new; sd 1; go");
+    assert_eq!(gui.ask(&format!("new; force; {morphy}; hint")), ["Hint: a1a6"]);
+    gui.0.send("post; analyze");
+    assert!(gui.0.until("3 ").last().unwrap().contains(" Ra6"));
+}
+
+#[test]
+fn a_draw_is_taken_only_by_an_engine_that_stands_worse() {
+    let offer = |fen| Gui::open().ask(&format!("new; force; setboard {fen}; playother; draw"));
+    assert_eq!(offer("4k3/8/8/8/8/8/8/Q3K3 w"), ["offer draw"]);
+    assert_eq!(offer("q3k3/8/8/8/8/8/8/4K3 w"), [""; 0]);
+}
+
+#[test]
+fn a_fen_is_read_as_it_was_copied() {
+    let mut gui = Gui::open();
+    let tag = "[FEN \"6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\"]";
+    assert_eq!(gui.moves(&format!("new; setboard {tag}; sd 2; go")), "a1a8, 1-0 {White mates}");
+    let (mut gui, said) = Gui::begin(SixSpells, "4");
+    let fen = said[0].split_once("_bughouse ").unwrap().1.replace("RNBQK", "RNB1K");
+    let said = gui.ask(&format!("force; setboard [FEN \"{fen}\"]; playother"));
+    assert_says(&said, "0 0 0 0 Roll 4: put back [Q]");
+}

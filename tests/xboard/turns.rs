@@ -50,7 +50,10 @@ fn a_jump_that_promotes_is_marked_and_played() {
 #[test]
 fn whites_first_roll_with_no_move_waits_to_learn_who_is_white() {
     let (mut gui, said) = Gui::begin(Diced, "54 21 21");
-    assert_says(&said, "telluser White rolls 54: a queen or a rook may move.\\nThere is no such");
+    assert_says(
+        &said,
+        "telluser White has rolled 54: a queen or a rook may move.\\nThere is no such",
+    );
     assert_eq!(moves_in(&said), "");
     assert_says(&gui.ask("lift e2"), "highlight 8/8/TTTTTTTT/");
     let moves = gui.moves("usermove e2e4");
@@ -105,7 +108,7 @@ fn a_take_back_that_lands_inside_the_engines_double_turn_waits() {
 fn a_pass_is_automatic_and_can_be_taken_back() {
     let mut gui = Gui::at(Diced, PAWN_ONLY, "61 32 32 32 61");
     assert_eq!(gui.moves("usermove a2a3"), "@@@@, @@@@, @@@@");
-    assert_says(&gui.ask("remove"), "telluser White rolls 32");
+    assert_says(&gui.ask("remove"), "telluser White has rolled 32");
     assert_says(&gui.ask("remove"), "0 0 0 0 Roll 61");
 }
 
@@ -123,7 +126,7 @@ fn an_illegal_typed_move_is_refused_and_the_roll_stands() {
     for mv in ["d1c3", "N@e4", "e7e5", "@@@@"] {
         let said = gui.ask(&format!("usermove {mv}"));
         assert_eq!(moves_in(&said), format!("Illegal move (roll 6): {mv}"));
-        assert_says(&said, "0 0 0 0 Roll 6: no captures");
+        assert_says(&said, "0 0 0 0 Roll 6: no capture");
     }
     assert_eq!(gui.moves("usermove e2e4").len(), 4);
 }
@@ -190,4 +193,22 @@ fn chess_has_no_dice_and_claims_its_draws() {
     assert_eq!(gui.ask("usermove e2e4").len(), 1);
     let shuffle = "g1f3; g8f6; f3g1; f6g8; ".repeat(2);
     assert_eq!(gui.ask(&format!("new; force; {shuffle}go")), ["1/2-1/2 {Draw by repetition}"]);
+}
+
+#[test]
+fn a_roll_that_is_taken_back_stays_with_its_side() {
+    // The knight's skip gives White the second roll, which the pawn's move must not hand to Black.
+    let mut gui = Gui::begin(Diced, "22 61 51").0;
+    assert_says(&gui.ask("usermove g1f3"), "0 0 0 0 Roll 61");
+    let said = gui.ask("remove; usermove e2e4");
+    assert!(said.contains(&"tellothers [%roll 51]".to_owned()), "{said:#?}");
+    assert_says(&said, "0 0 0 0 Roll 61");
+}
+
+#[test]
+fn a_game_is_edited_past_a_draw_that_was_claimed() {
+    let mut gui = Gui::begin(Chess, "").0;
+    let shuffle = "g1f3; g8f6; f3g1; f6g8; ".repeat(2);
+    assert_eq!(gui.moves(&format!("force; {shuffle}go")), "1/2-1/2 {Draw by repetition}");
+    assert_eq!(gui.moves("force; usermove e2e4; go").len(), 4);
 }

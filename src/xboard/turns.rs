@@ -1,11 +1,11 @@
 //! Taking turns: the player's moves, the engine's, and the passes and skips between them.
 
-use super::mirror::Ply;
-use super::{Mode, Session, board, words};
+use super::gui::Ply;
+use super::{Adapter, Mode, board, display};
 use crate::board::{Color, Move};
 use crate::error::{Result, quoted};
-use crate::game::Outcome;
 use crate::notation::is_null_move;
+use crate::play::{Need, PlayerKind, narration};
 use crate::rules::{Position, Roll};
 
 /// XBoard does not wrap a dialog's text, but breaks it at a backslash and an `n`.
@@ -17,29 +17,21 @@ fn roll_comment(ply: &Ply) -> Option<String> {
     (!rolls.is_empty()).then(|| format!("tellothers [%roll{rolls}]"))
 }
 
-impl Session<'_> {
+impl Adapter<'_> {
     pub(super) fn position(&self) -> Position {
-        *self.mirror.game().position()
+        *self.gui.game().position()
     }
 
     /// Whether XBoard's board is ours and the game is not over.
     pub(super) fn is_open(&self) -> bool {
-        self.fault.is_none() && self.mirror.game().outcome().is_none()
-    }
-
-    fn next_roll(&mut self) -> Roll {
-        let game = self.mirror.game();
-        while self.rolls.len() <= game.steps().len() {
-            self.rolls.push(self.dice.roll(game.variant()));
-        }
-        self.rolls[game.steps().len()]
+        self.fault.is_none() && self.gui.game().outcome().is_none()
     }
 
     /// The roll that binds the next move. The dice are thrown only in play.
     pub(super) fn roll(&mut self) -> Option<Roll> {
         match self.mode {
-            Mode::Playing(_) => Some(self.next_roll()),
-            _ => self.mirror.game().variant().certain_roll(),
+            Mode::Playing(_) => self.gui.live.roll(),
+            _ => self.gui.game().variant().certain_roll(),
         }
     }
 
@@ -53,17 +45,24 @@ impl Session<'_> {
     pub(super) fn is_held(&mut self) -> bool {
         matches!(self.mode, Mode::Playing(_))
             && self.is_open()
-            && (self.mirror.owed().is_some() || self.moves().is_empty())
+            && (self.gui.owed().is_some() || self.moves().is_empty())
     }
 
     pub(super) fn start_playing(&mut self, engine: Color) -> Result<()> {
         self.fault.clone().map_or(Ok(()), Err)?;
         (self.mode, self.begun) = (Mode::Playing(engine), true);
-        self.play_on(engine)
+        self.seat(engine);
+        self.play_on()
+    }
+
+    pub(super) fn seat(&mut self, engine: Color) {
+        let mut players = [PlayerKind::Person; 2];
+        players[engine.index()] = PlayerKind::Engine(self.level);
+        self.gui.live.set_players(players);
     }
 
     pub(super) fn user_move(&mut self, text: &str) -> Result<()> {
-        let (mover, held) = (self.mirror.shown_turn(), self.is_held());
+        let (mover, held) = (self.gui.shown_turn(), self.is_held());
         let refusal = self.take_move(text).err();
         if let Some(reason) = &refusal {
             // XBoard gives up on commands whose names it finds in this line, so the reason is terse.
@@ -77,8 +76,8 @@ impl Session<'_> {
                 self.prompt();
             }
             Mode::Editing if refusal.is_none() => {
-                if let Some(outcome) = self.mirror.game().outcome() {
-                    self.link.send(words::result(self.mirror.game(), outcome));
+                if let Some(outcome) = self.gui.game().outcome() {
+                    self.link.send(display::result(self.gui.game(), outcome));
                 }
             }
             _ => {}
@@ -88,56 +87,60 @@ impl Session<'_> {
 
     /// Plays a move that is on XBoard's board already, or gives the reason why not, in brackets.
     fn take_move(&mut self, text: &str) -> Result<(), String> {
-        match self.mirror.owed().filter(|_| self.fault.is_none()) {
+        match self.gui.owed().filter(|_| self.fault.is_none()) {
             Some(owed) if owed.text() == text => {}
             Some(owed) => return Err(format!(" ({} comes first)", owed.text())),
             None if !self.is_open() => return Err(" (no game in progress)".to_owned()),
             None => {
                 let (position, roll) = (self.position(), self.roll());
-                // In play the engine makes the passes.
-                let mv = match is_null_move(text) && !matches!(self.mode, Mode::Playing(_)) {
-                    true => Ok(None),
-                    false => position.read_move(roll, text).map(Some),
+                let played = match self.mode {
+                    // In play the engine makes the passes.
+                    Mode::Playing(_) => {
+                        position.read_move(roll, text).and_then(|mv| self.gui.play(Some(mv)))
+                    }
+                    _ if is_null_move(text) => self.gui.play_unrolled(None),
+                    _ => position
+                        .read_move(roll, text)
+                        .and_then(|mv| self.gui.play_unrolled(Some(mv))),
                 };
-                if mv.and_then(|mv| self.mirror.play(roll, mv)).is_err() {
+                if played.is_err() {
                     let thrown = roll.filter(|&roll| roll != Roll::CERTAIN);
                     return Err(thrown.map(|roll| format!(" (roll {roll})")).unwrap_or_default());
                 }
             }
         }
-        if let Some(comment) = self.mirror.show().and_then(roll_comment) {
+        if let Some(comment) = self.gui.show().and_then(roll_comment) {
             self.link.send(comment);
         }
         Ok(())
     }
 
     /// Plays until the player has a move to choose, the game ends, or XBoard calls the engine off.
-    fn play_on(&mut self, engine: Color) -> Result<()> {
+    fn play_on(&mut self) -> Result<()> {
         loop {
-            while let Some(ply) = self.mirror.show() {
+            while let Some(ply) = self.gui.show() {
                 self.link.send(format_args!("move {}", ply.text()));
                 if let Some(comment) = roll_comment(ply) {
                     self.link.send(comment);
                 }
             }
-            let game = self.mirror.game();
-            if let Some(outcome) = game.outcome().or(game.claimable_draw().map(Outcome::draw)) {
-                let result = words::result(game, outcome);
-                self.restore_name();
-                self.link.send(result);
-                return Ok(());
-            }
-            let roll = self.next_roll();
-            let mv = if self.moves().is_empty() {
-                None
-            } else if self.position().turn() == engine {
-                let Some(mv) = self.think(roll)? else { return Ok(()) };
-                Some(mv)
-            } else {
-                self.prompt();
-                return Ok(());
+            let mv = match self.gui.live.need() {
+                Need::NoMove(_) => None,
+                Need::EngineMove(roll) => match self.think(roll)? {
+                    None => return Ok(()),
+                    mv => mv,
+                },
+                Need::Move(_) | Need::Roll => {
+                    self.prompt();
+                    return Ok(());
+                }
+                Need::Nothing(outcome) => {
+                    self.restore_name();
+                    self.link.send(display::result(self.gui.game(), outcome));
+                    return Ok(());
+                }
             };
-            self.mirror.play(Some(roll), mv)?;
+            self.gui.play(mv)?;
         }
     }
 
@@ -145,21 +148,21 @@ impl Session<'_> {
     pub(super) fn prompt(&mut self) {
         let position = self.position();
         let playing = matches!(self.mode, Mode::Playing(_)) && self.is_open();
-        if !playing || position.variant().dice() == 0 {
+        if !playing || !position.variant().has_dice() {
             return;
         }
-        if self.mirror.owed().is_some() {
+        if self.gui.owed().is_some() {
             return self.link.send(format_args!(
                 "telluser This is the middle of a turn. Retract again to go further back.{NUDGE}"
             ));
         }
-        let (roll, moves) = (self.next_roll(), self.moves());
-        let news = words::roll_in_full(&position, roll);
+        let (Some(roll), moves) = (self.roll(), self.moves()) else { return };
+        let news = narration::situation(self.gui.game(), Some(roll));
         if moves.is_empty() {
             return self.link.send(format_args!("telluser {news}\\nThere is no such move.{NUDGE}"));
         }
         if self.begun {
-            let title = words::title(self.mirror.game(), roll);
+            let title = display::title(self.gui.game(), roll);
             self.link.send(format_args!("feature myname=\"{title}\""));
             self.renamed = true;
             self.show_roll();
@@ -172,7 +175,7 @@ impl Session<'_> {
     /// Puts the roll on the line above the board, which XBoard overwrites now and then.
     fn show_roll(&mut self) {
         if let Some(roll) = self.roll().filter(|&roll| roll != Roll::CERTAIN) {
-            let text = words::roll_in_brief(&self.position(), roll);
+            let text = display::roll_in_brief(&self.position(), roll);
             self.link.send(format_args!("0 0 0 0 {text}"));
         }
     }

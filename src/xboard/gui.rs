@@ -5,9 +5,10 @@
 //! not tokens.
 
 use crate::board::{Color, Move, Piece, Square};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::game::{Effect, Game, Step};
-use crate::rules::{Position, Roll, Token};
+use crate::play::{LiveGame, PlayerKind};
+use crate::rules::{Dice, Position, Roll, Variant};
 
 /// One move on XBoard's board.
 pub(super) struct Ply {
@@ -26,20 +27,33 @@ impl Ply {
     }
 }
 
-pub(super) struct Mirror {
-    game: Game,
+pub(super) struct GuiState {
+    /// Steps are added and taken back only through the methods here, which keep the plies in step.
+    pub live: LiveGame,
     plies: Vec<Ply>,
     /// How many of the plies stand on XBoard's board. The rest are owed to it.
     shown: usize,
 }
 
-impl Mirror {
-    pub fn new(start: Position) -> Mirror {
-        Mirror { game: Game::from_position(start), plies: Vec::new(), shown: 0 }
+impl GuiState {
+    pub fn new() -> GuiState {
+        let (game, players) = (Game::new(Variant::ORTHODOX), [PlayerKind::Person; 2]);
+        let live = LiveGame::new(game, players, Some(Dice::from_system()));
+        GuiState { live, plies: Vec::new(), shown: 0 }
+    }
+
+    pub fn restart(&mut self, variant: Variant) {
+        self.live.restart(Game::new(variant));
+        (self.plies, self.shown) = (Vec::new(), 0);
+    }
+
+    pub fn set_position(&mut self, position: Position) {
+        self.live.set_position(position);
+        (self.plies, self.shown) = (Vec::new(), 0);
     }
 
     pub fn game(&self) -> &Game {
-        &self.game
+        self.live.game()
     }
 
     pub fn plies_shown(&self) -> usize {
@@ -48,7 +62,7 @@ impl Mirror {
 
     /// The side that XBoard takes to be on move.
     pub fn shown_turn(&self) -> Color {
-        let first = self.game.start().turn();
+        let first = self.game().start().turn();
         if self.shown.is_multiple_of(2) { first } else { !first }
     }
 
@@ -64,35 +78,41 @@ impl Mirror {
         Some(ply)
     }
 
-    /// Plays a move or none, with its roll or else as one whose roll is forgotten.
-    pub fn play(&mut self, roll: Option<Roll>, mv: Option<Move>) -> Result<()> {
-        match roll {
-            Some(roll) => self.game.play(Token { roll, mv })?,
-            None => self.game.play_bare(mv)?,
-        }
-        let index = self.game.steps().len() - 1;
-        let step = self.game.steps()[index];
+    /// Plays a move or none with the mover's roll.
+    pub fn play(&mut self, mv: Option<Move>) -> Result<()> {
+        self.live.play(mv).map(|_| self.add_plies())
+    }
+
+    /// Enters a move or none without regard to the dice.
+    pub fn play_unrolled(&mut self, mv: Option<Move>) -> Result<()> {
+        self.live.play_unrolled(mv).map(|()| self.add_plies())
+    }
+
+    fn add_plies(&mut self) {
+        let index = self.game().steps().len() - 1;
+        let step = self.game().steps()[index];
         for (nth, mv) in self.moves_that_show(&step).into_iter().enumerate() {
             let first = nth == 0;
             let rolls = if first { self.rolls_of_last_turn() } else { Vec::new() };
             let passed_file = mv.filter(|_| first).and_then(|mv| passed_file(&step.before, mv));
             self.plies.push(Ply { mv, rolls, step: index, passed_file });
         }
-        Ok(())
     }
 
     /// Takes back plies, and each token of which nothing then shows. Refuses if there are too few.
-    pub fn take_back(&mut self, plies: usize) -> bool {
-        let Some(shown) = self.shown.checked_sub(plies) else { return false };
+    pub fn take_back(&mut self, plies: usize) -> Result<()> {
+        let Some(shown) = self.shown.checked_sub(plies) else {
+            refuse!(
+                Illegal,
+                "Aleator was given no earlier move. Set up the position, or a new game."
+            )
+        };
         self.shown = shown;
-        let Some(step) = self.owed().map(|ply| ply.step) else { return true };
+        let Some(step) = self.owed().map(|ply| ply.step) else { return Ok(()) };
         let partly_shown = shown > 0 && self.plies[shown - 1].step == step;
         let kept = step + usize::from(partly_shown);
-        while self.game.steps().len() > kept {
-            self.game.undo();
-        }
         self.plies.truncate(self.plies.partition_point(|ply| ply.step < kept));
-        true
+        self.live.rewind(kept)
     }
 
     fn moves_that_show(&self, step: &Step) -> Vec<Option<Move>> {
@@ -105,7 +125,7 @@ impl Mirror {
                 moves.extend(if owner == step.before.turn() { [None, drop] } else { [drop, None] });
             }
         }
-        if matches!(step.effect, Effect::Skip | Effect::Pass) && self.game.outcome().is_none() {
+        if matches!(step.effect, Effect::Skip | Effect::Pass) && self.game().outcome().is_none() {
             moves.push(None);
         }
         moves
@@ -122,12 +142,12 @@ impl Mirror {
             && before.piece_at(to).is_none()
             && mv.promotion().is_none();
         let behind = to.step(0, mover.pick(-1, 1)).filter(|_| mistaken)?;
-        let (owner, piece) = self.game.position().piece_at(behind)?;
+        let (owner, piece) = self.game().position().piece_at(behind)?;
         Some((behind, owner, piece))
     }
 
     fn rolls_of_last_turn(&self) -> Vec<Roll> {
-        let steps = self.game.steps();
+        let steps = self.game().steps();
         let earlier = steps.iter().rev().skip(1);
         let failed = earlier.take_while(|step| step.effect == Effect::Reroll).count();
         let rolls = steps[steps.len() - 1 - failed..].iter().filter_map(|step| step.roll);

@@ -1,0 +1,316 @@
+//! A game at the terminal: what is shown, and what the player's commands do.
+
+use std::io::Write;
+use std::time::SystemTime;
+
+use anyhow::{Context, anyhow, bail, ensure};
+
+use super::saving::Saves;
+use crate::analysis::CostlyMove;
+use crate::analysis::review::review;
+use crate::board::{Color, Move};
+use crate::cli::common::{Screen, spinner};
+use crate::engine::{Engine, Limits, Line};
+use crate::game::Game;
+use crate::play::{Event, LiveGame, Need, PlayerKind, narration};
+use crate::record::{Record, Tags, pgn_date};
+use crate::rules::Roll;
+use crate::text::printable;
+
+const HELP: &str = "\
+Nf3, g1f3   Make a move; N@c7 puts a piece back
+moves       List the moves that the roll allows
+hint        Show the engine's best three
+tutor       Turn the warnings about costly moves on or off
+undo        Take back your last move; the same rolls come again
+board       Draw the board again; flip turns it round
+fen, pgn    Print the position, or the game
+review      Show the cost of each move and the luck of each roll
+save FILE   Write the game as PGN, to go on with or to review
+draw        Offer a draw, which another person takes with: accept
+resign      Give up; of two people, either may: resign black
+new         Begin another game; new black changes your side
+quit        Leave
+";
+
+/// How an engine's name begins. Its level follows.
+const ENGINE_NAME: &str = "Aleator level ";
+
+/// The engine, and how long it thinks.
+pub(super) struct Thinker {
+    pub engine: Engine,
+    pub limits: Limits,
+    pub review_limits: Limits,
+}
+
+pub(super) struct TerminalGame {
+    live: LiveGame,
+    tags: Tags,
+    thinker: Thinker,
+    screen: Screen,
+    bottom: Color,
+    /// Whether the board has changed since it was drawn.
+    stale: bool,
+    tutor: bool,
+    /// The move that the tutor has warned of in this turn. Typed again, it is played.
+    warned: Option<Move>,
+    /// Whether one person has offered another a draw in this turn.
+    draw_offered: bool,
+    saves: Saves,
+}
+
+impl TerminalGame {
+    /// `names` are those of the people, White's first. Without one a person keeps the name in
+    /// `tags`, or else gets `usual_name` if alone.
+    pub fn new(
+        live: LiveGame,
+        mut tags: Tags,
+        names: &[String],
+        usual_name: Option<String>,
+        thinker: Thinker,
+        tutor: bool,
+    ) -> TerminalGame {
+        let alone = Color::ALL.iter().any(|&side| live.player(side) != PlayerKind::Person);
+        let mut names = names.iter().cloned();
+        for side in Color::ALL {
+            let tag = side.to_string();
+            let name = match live.player(side) {
+                PlayerKind::Engine(level) => Some(format!("{ENGINE_NAME}{level}")),
+                PlayerKind::Person => {
+                    let kept = tags.known(&tag).filter(|name| !name.starts_with(ENGINE_NAME));
+                    let usual = usual_name.clone().filter(|_| alone);
+                    names.next().or(kept.map(str::to_owned)).or(usual)
+                }
+            };
+            tags.set(&tag, name.as_deref().unwrap_or("?"));
+        }
+        if tags.known("Date").is_none() {
+            tags.set("Date", pgn_date(SystemTime::now()));
+        }
+        TerminalGame {
+            bottom: if alone { live.speaker() } else { Color::White },
+            live,
+            tags,
+            thinker,
+            screen: Screen::detect(),
+            stale: true,
+            tutor,
+            warned: None,
+            draw_offered: false,
+            saves: Saves::default(),
+        }
+    }
+
+    fn game(&self) -> &Game {
+        self.live.game()
+    }
+
+    fn record(&self) -> Record {
+        Record { tags: self.tags.clone(), ..Record::new(self.game().clone()) }
+    }
+
+    /// Plays the engine's moves and the rolls that allow none, until the player is needed.
+    pub fn advance(&mut self, out: &mut impl Write) -> anyhow::Result<Need> {
+        while let Some(event) = self.live.advance(&mut self.thinker.engine, &self.thinker.limits)? {
+            out.write_all(self.tell(event).as_bytes())?;
+        }
+        let need = self.live.need();
+        if std::mem::take(&mut self.stale) {
+            let game = self.game();
+            let last = game.steps().iter().rev().find_map(|step| step.mv);
+            let board = self.screen.board(game.position(), self.bottom, last);
+            let roll = if let Need::Move(roll) = need { Some(roll) } else { None };
+            writeln!(out, "\n{board}\n{}", self.screen.bold(&narration::situation(game, roll)))?;
+            if let Need::Nothing(outcome) = need {
+                writeln!(out, "{}", narration::ending(game, outcome))?;
+            }
+        }
+        Ok(need)
+    }
+
+    /// Takes note of an event, and gives it as a line.
+    fn tell(&mut self, event: Event) -> String {
+        match event {
+            Event::DrawOffered(side) => {
+                self.draw_offered = true;
+                return format!("{event} {} may type accept, or play on.\n", !side);
+            }
+            Event::DrawDeclined(_) => {}
+            _ => self.changed(),
+        }
+        format!("{event}\n")
+    }
+
+    fn changed(&mut self) {
+        (self.stale, self.warned, self.draw_offered) = (true, None, false);
+    }
+
+    pub fn prompt(&self, need: Need) -> String {
+        let turn = self.game().position().turn();
+        match need {
+            Need::Roll => format!("{turn}'s roll"),
+            Need::Nothing(_) => "save FILE, review, new, undo or quit".to_owned(),
+            _ => format!("{turn}'s move"),
+        }
+    }
+
+    /// Carries out a line, and gives the reply, or `None` to leave.
+    pub fn obey(&mut self, line: &str, need: Need) -> anyhow::Result<Option<String>> {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let roll = match need {
+            Need::Move(roll) => Ok(roll),
+            Need::Roll => Err(anyhow!("type the roll first")),
+            _ => Err(anyhow!("the game is over")),
+        };
+        let Thinker { engine, limits, .. } = &mut self.thinker;
+        let event = match (word.to_lowercase().as_str(), rest.trim()) {
+            ("quit" | "exit", "") => return Ok(None),
+            ("undo", "") => self.live.take_back()?,
+            ("resign", side) => self.live.resign(person(&self.live, side)?)?,
+            ("draw", side) => self.live.offer_draw(person(&self.live, side)?, engine, limits)?,
+            ("accept", "") if self.draw_offered => self.live.agree_draw()?,
+            ("accept", "") => bail!("no draw is on offer"),
+            (word, rest) => return self.reply(word, rest, line, need, roll).map(Some),
+        };
+        Ok(Some(self.tell(event)))
+    }
+
+    fn reply(
+        &mut self,
+        word: &str,
+        rest: &str,
+        line: &str,
+        need: Need,
+        roll: anyhow::Result<Roll>,
+    ) -> anyhow::Result<String> {
+        Ok(match (word, rest) {
+            ("", _) => String::new(),
+            ("help" | "?", _) => HELP.to_owned(),
+            ("moves", "") => self.moves(roll?),
+            ("hint", "") => self.hint(roll?)?,
+            ("tutor", setting) => self.set_tutor(setting)?,
+            ("board", "") => self.redraw(self.bottom),
+            ("flip", "") => self.redraw(!self.bottom),
+            ("fen", "") => format!("{}\n", self.game().position()),
+            ("pgn", "") => self.record().to_pgn(),
+            ("review", "") => self.review()?,
+            ("save", name) => {
+                let path = self.saves.save(name, self.record().to_pgn())?;
+                format!("Saved to {}.\n", printable(&path.to_string_lossy()))
+            }
+            ("new", side) => self.new_game(side)?,
+            _ if need == Need::Roll => {
+                self.live.enter_roll(self.game().variant().parse_roll(line)?)?;
+                self.changed();
+                String::new()
+            }
+            _ => self.play(roll?, line)?,
+        })
+    }
+
+    fn play(&mut self, roll: Roll, text: &str) -> anyhow::Result<String> {
+        let mv = self.game().position().parse_move(roll, text)?;
+        let Thinker { engine, limits, .. } = &mut self.thinker;
+        if self.tutor
+            && self.warned != Some(mv)
+            && let Some(costly) = CostlyMove::find(self.live.game(), roll, mv, engine, limits)?
+        {
+            self.warned = Some(mv);
+            return Ok(format!(
+                "{costly}\nType it again to play it, or try another move, or hint.\n"
+            ));
+        }
+        let event = self.live.play(Some(mv))?;
+        Ok(self.tell(event))
+    }
+
+    fn set_tutor(&mut self, setting: &str) -> anyhow::Result<String> {
+        self.tutor = match setting.to_lowercase().as_str() {
+            "" => !self.tutor,
+            "on" => true,
+            "off" => false,
+            _ => bail!("type tutor, tutor on or tutor off"),
+        };
+        Ok(format!("The tutor is {}.\n", if self.tutor { "on" } else { "off" }))
+    }
+
+    fn redraw(&mut self, bottom: Color) -> String {
+        (self.bottom, self.stale) = (bottom, true);
+        String::new()
+    }
+
+    fn moves(&self, roll: Roll) -> String {
+        let position = self.game().position();
+        let san = |&mv: &Move| position.write_san(Some(roll), Some(mv));
+        let mut moves: Vec<String> = position.legal_moves(roll).iter().map(san).collect();
+        moves.sort();
+        moves.chunks(12).map(|row| row.join(" ") + "\n").collect()
+    }
+
+    fn hint(&mut self, roll: Roll) -> anyhow::Result<String> {
+        let limits = Limits { lines: 3, ..self.thinker.limits.clone() };
+        let lines = self.live.hint(&mut self.thinker.engine, &limits)?.lines;
+        let describe = |line: &Line| {
+            let san = self.game().position().write_san(Some(roll), line.mv);
+            format!("{san} ({:.1}%)", 100.0 * line.score.expect())
+        };
+        Ok(format!("Hint: {}\n", lines.iter().map(describe).collect::<Vec<_>>().join(", ")))
+    }
+
+    fn review(&mut self) -> anyhow::Result<String> {
+        let (record, _waiting) = (self.record(), spinner("Reviewing"));
+        let Thinker { engine, review_limits, .. } = &mut self.thinker;
+        let review = review(&record, engine, review_limits, |_, _| {})?;
+        Ok(review.context("the review was stopped")?.to_text())
+    }
+
+    /// Begins again from where this game began, and gives this one if it is not saved.
+    fn new_game(&mut self, side: &str) -> anyhow::Result<String> {
+        let side = read_side(side)?;
+        let farewell = self.farewell();
+        let mut names = Color::ALL.map(|side| self.tags.get(&side.to_string()).unwrap_or("?"));
+        if let Some(side) = side {
+            let [white, black] = Color::ALL.map(|side| self.live.player(side));
+            ensure!(white != black, "two people are playing, so type just: new");
+            if self.live.player(side) != PlayerKind::Person {
+                self.live.set_players([black, white]);
+                names.reverse();
+            }
+            self.bottom = side;
+        }
+        let mut tags = Tags::default();
+        Color::ALL.into_iter().for_each(|side| tags.set(&side.to_string(), names[side.index()]));
+        tags.set("Date", pgn_date(SystemTime::now()));
+        // With no saves of its own, the new game cannot replace the old one's file.
+        (self.tags, self.saves) = (tags, Saves::default());
+        self.live.restart(Game::from_position(*self.game().start()));
+        self.thinker.engine.new_game();
+        self.changed();
+        Ok(farewell + "A new game begins.\n")
+    }
+
+    /// The game, if it is not saved, so that it is not lost.
+    pub fn farewell(&self) -> String {
+        let record = self.record();
+        match self.game().steps().is_empty() || self.saves.holds(&record.to_pgn()) {
+            true => String::new(),
+            false => format!("The game, which is not saved:\n\n{}", record.to_spanton()),
+        }
+    }
+}
+
+fn read_side(text: &str) -> anyhow::Result<Option<Color>> {
+    let side = Color::ALL.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(text));
+    ensure!(side.is_some() || text.is_empty(), "name white or black there, or nothing");
+    Ok(side)
+}
+
+/// The person whom a command is for.
+fn person(live: &LiveGame, text: &str) -> anyhow::Result<Color> {
+    let side = read_side(text)?.unwrap_or(live.speaker());
+    ensure!(
+        live.player(side) == PlayerKind::Person,
+        "{side} is the engine, and decides for itself"
+    );
+    Ok(side)
+}
