@@ -1,6 +1,6 @@
 // Analysing a line. Moves tried here go into a copy, and never into the game.
 
-/** @import { Analysis, Line, Mode, Side, View } from "./types.js" */
+/** @import { SearchAnswer, GameLine, Mode, Side, GameView } from "./types.js" */
 import { referee, search, turnFor } from "./api.js";
 import { byId, onClick } from "./dom.js";
 import { askMove } from "./entry.js";
@@ -9,11 +9,11 @@ import { followedBy, newLine, upTo } from "./lines.js";
 import { switchTo } from "./modes.js";
 import { askNewGameFrom } from "./newgame.js";
 import { notify } from "./notice.js";
-import { currentGame } from "./shelf.js";
+import { currentGame } from "./savedgames.js";
 import { read, write } from "./storage.js";
-import { showChance, showPly } from "./table.js";
+import { showChance, showPly } from "./position.js";
 import { Task } from "./task.js";
-import { offer, recount, say, showDice } from "./tray.js";
+import { offer, recount, say, showDice } from "./dicepanel.js";
 import { capital, percent } from "./words.js";
 
 const USUAL_MS = 4000;
@@ -21,13 +21,13 @@ const DEEPER_MS = 30_000;
 
 /**
  * A line that has left the game. It lasts until the game itself changes.
- * @typedef {{ game: string, line: Line, ply: number }} Study
+ * @typedef {{ game: string, line: GameLine, ply: number }} Study
  */
 
 const [showing, thinking] = [new Task(), new Task()];
 /** @type {Study | null} */
 let study = read("sessionStorage", "study");
-/** @type {View | undefined} */
+/** @type {GameView | undefined} */
 let view;
 let ply = 0;
 /** @type {string | null} */
@@ -43,7 +43,7 @@ function gameStamp() {
   return `${currentGame().id} ${currentGame().line.steps.length}`;
 }
 
-/** @param {Line | null} next @param {number} at */
+/** @param {GameLine | null} next @param {number} at */
 function setStudy(next, at = 0) {
   study = next && { game: gameStamp(), line: next, ply: at };
   write("sessionStorage", "study", study);
@@ -72,7 +72,7 @@ function chooseRoll(next) {
   refresh();
 }
 
-/** @param {View} now @param {Side} side @param {Analysis | null} analysis */
+/** @param {GameView} now @param {Side} side @param {SearchAnswer | null} analysis */
 function showAnalysis(now, side, analysis) {
   const next = line().steps[ply];
   const played = next?.roll === roll ? next.move : undefined;
@@ -83,7 +83,7 @@ function showAnalysis(now, side, analysis) {
   if (analysis) showChance(side === "white" ? analysis.expect : 1 - analysis.expect);
 }
 
-/** @param {View} now @param {number} ms */
+/** @param {GameView} now @param {number} ms */
 function think(now, ms) {
   const side = now.positions[ply].turn;
   thinking.start(async (signal) => {
@@ -95,7 +95,7 @@ function think(now, ms) {
   });
 }
 
-/** @param {View} now */
+/** @param {GameView} now */
 function showEnd(now) {
   recount(now, ply);
   const winner = now.outcome?.winner;
@@ -103,7 +103,7 @@ function showEnd(now) {
   byId("analysis").hidden = true;
 }
 
-/** @param {View} now @param {Side} side */
+/** @param {GameView} now @param {Side} side */
 function showBeforeRoll(now, side) {
   say(`${capital(side)} to roll`, "Pick a roll below to see its moves and to play on.");
   const fell = rollThatFell();

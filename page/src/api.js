@@ -1,6 +1,6 @@
 // Calls to the server. It keeps nothing between them, so any call can be made again.
 
-/** @import { Analysis, Line, Turn, View } from "./types.js" */
+/** @import { GameLine, GameView, SearchAnswer, SearchRequest, TurnAnswer } from "./types.js" */
 import { byId } from "./dom.js";
 import { sleep } from "./task.js";
 
@@ -78,9 +78,9 @@ export async function call(route, request, signal, onProgress = () => {}) {
 }
 
 /**
- * @param {Line} line
+ * @param {GameLine} line
  * @param {AbortSignal} signal
- * @returns {Promise<View>}
+ * @returns {Promise<GameView>}
  */
 export function referee(line, signal) {
   return call("game", line, signal);
@@ -88,10 +88,10 @@ export function referee(line, signal) {
 
 /**
  * What a roll allows at the end of a line. Given no roll, the server throws one.
- * @param {Line} line
+ * @param {GameLine} line
  * @param {string | null} roll
  * @param {AbortSignal} signal
- * @returns {Promise<Turn>}
+ * @returns {Promise<TurnAnswer>}
  */
 export function turnFor(line, roll, signal) {
   return call("turn", { line, roll }, signal);
@@ -100,10 +100,10 @@ export function turnFor(line, roll, signal) {
 /**
  * With a level, the move that the engine plays. Without, every move ranked; or with no roll
  * either, the best move for each roll.
- * @param {{ line: Line, roll: string | null, ms: number, level?: number }} request
+ * @param {SearchRequest} request
  * @param {AbortSignal} signal
- * @param {(analysis: Analysis) => void} [onProgress]
- * @returns {Promise<Analysis>}
+ * @param {(analysis: SearchAnswer) => void} [onProgress]
+ * @returns {Promise<SearchAnswer>}
  */
 export function search(request, signal, onProgress) {
   return call("search", request, signal, onProgress);

@@ -1,9 +1,9 @@
 // Help with one turn: the hint, and the tutor's warning before a costly move.
 
-/** @import { Analysis, Line, Ranked, Side, Turn } from "./types.js" */
+/** @import { SearchAnswer, GameLine, RankedMove, Side, TurnAnswer } from "./types.js" */
 import { search } from "./api.js";
 import { showArrows } from "./arrows.js";
-import { ask, say } from "./tray.js";
+import { ask, say } from "./dicepanel.js";
 import { percent } from "./words.js";
 
 const THINKING_MS = 600;
@@ -11,12 +11,12 @@ const THINKING_MS = 600;
 const COSTLY = ["?", "??"];
 
 export class Coach {
-  /** @type {Promise<Analysis> | undefined} */
+  /** @type {Promise<SearchAnswer> | undefined} */
   #ranking;
 
   /**
-   * @param {Line} line
-   * @param {Turn} turn
+   * @param {GameLine} line
+   * @param {TurnAnswer} turn
    * @param {Side} side
    * @param {AbortSignal} signal
    */
@@ -34,7 +34,7 @@ export class Coach {
     return this.#ranking;
   }
 
-  /** @param {Ranked} best */
+  /** @param {RankedMove} best */
   point(best) {
     if (best.move) showArrows([{ move: best.move, side: this.side, tone: "best" }]);
     return `The engine would play ${best.san}, for a win chance of ${percent(best.expect)}.`;

@@ -1,8 +1,9 @@
 // The buttons and keys that work in every mode.
 
-import { byId, onClick, typed } from "./dom.js";
+import { byId, onClick } from "./dom.js";
 import { activeMode, switchTo } from "./modes.js";
-import { flip, onTable } from "./table.js";
+import { flip, shownPosition } from "./position.js";
+import { showRules } from "./rulescard.js";
 
 /** @type {Record<string, string>} The button that each key presses. */
 const KEYS = {
@@ -19,7 +20,7 @@ const KEYS = {
 
 /** @param {(ply: number) => number} destination */
 function stepping(destination) {
-  return () => activeMode()?.goTo(Math.max(0, destination(onTable()?.ply ?? 0)));
+  return () => activeMode()?.goTo(Math.max(0, destination(shownPosition()?.ply ?? 0)));
 }
 
 /** @param {KeyboardEvent} event */
@@ -35,12 +36,6 @@ function onKey(event) {
   else byId(target).click();
 }
 
-function showRules() {
-  const rules = typed("rules", HTMLDialogElement);
-  rules.dataset.variant = onTable()?.view.variant;
-  rules.showModal();
-}
-
 export function setUpControls() {
   const steps = {
     first: stepping(() => 0),
@@ -54,7 +49,7 @@ export function setUpControls() {
   document.addEventListener("keydown", onKey);
   for (const tab of document.querySelectorAll("[data-tab]")) {
     tab.addEventListener("click", () =>
-      switchTo(tab.getAttribute("data-tab") ?? "", onTable()?.ply),
+      switchTo(tab.getAttribute("data-tab") ?? "", shownPosition()?.ply),
     );
   }
   // Forms here are read by scripts, and never sent anywhere.

@@ -1,6 +1,6 @@
-// Drawing dice. One die shows pips; the faces of a pair show the pieces that they name.
+// Drawing dice. Their faces show pips, or the pieces that they name.
 
-/** @import { Side } from "./types.js" */
+/** @import { DieFaces, Side } from "./types.js" */
 import { html, svg } from "./dom.js";
 import { pieceImage, pieceOf } from "./pieces.js";
 import { motion } from "./settings.js";
@@ -12,50 +12,52 @@ export const TUMBLE_MS = 650;
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /** @param {string} roll Ordinary chess has the roll 0, with no faces. */
-function facesOf(roll) {
+function valuesOf(roll) {
   return [...roll].map(Number).filter(Boolean);
 }
 
 /**
  * @param {number} value
- * @param {number} dice How many the game has.
+ * @param {DieFaces} faces
  * @param {Side} side
  */
-export function face(value, dice, side) {
+export function face(value, faces, side) {
   const pip = (/** @type {number} */ cell) =>
     svg("circle", { cx: 27 + 23 * (cell % 3), cy: 27 + 23 * Math.floor(cell / 3), r: 9 });
   const picture =
-    dice === 2
+    faces === "pieces"
       ? pieceImage(pieceOf(side, "pnbrqk"[value - 1]))
       : svg("svg", { class: "pips", viewBox: "0 0 100 100" }, ...PIPS[value - 1].map(pip));
-  return html("span", { class: `face ${side}`, "data-value": dice === 2 && value }, picture);
+  return html("span", { class: `face ${side}`, "data-value": faces === "pieces" && value }, picture);
 }
 
 /**
  * A roll at the size of text.
  * @param {string} roll
+ * @param {DieFaces} faces
  * @param {Side} side
  */
-export function smallRoll(roll, side) {
-  const faces = facesOf(roll);
+export function smallRoll(roll, faces, side) {
+  const values = valuesOf(roll);
   return html(
     "span",
-    { class: "roll", role: "img", "aria-label": `roll ${faces.join(" and ")}`, hidden: !faces[0] },
-    ...faces.map((value) => face(value, faces.length, side)),
+    { class: "roll", role: "img", "aria-label": `roll ${values.join(" and ")}`, hidden: !values[0] },
+    ...values.map((value) => face(value, faces, side)),
   );
 }
 
 /**
  * A roll as solid dice.
  * @param {string} roll
+ * @param {DieFaces} faces
  * @param {Side} side
  * @param {boolean} tumbling
  */
-export function cubes(roll, side, tumbling) {
-  return facesOf(roll).map((value, index, faces) => {
+export function cubes(roll, faces, side, tumbling) {
+  return valuesOf(roll).map((value, index) => {
     const duration = tumbling ? motion(TUMBLE_MS) * (1 - 0.15 * index) : 0;
     const hidden = duration ? FACES.filter((other) => other !== value) : [];
-    const sides = [value, ...hidden].map((shown) => face(shown, faces.length, side));
+    const sides = [value, ...hidden].map((shown) => face(shown, faces, side));
     const cube = html("span", { class: "cube" }, ...sides);
     const turn = index ? -1 : 1;
     const frames = [

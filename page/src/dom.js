@@ -50,6 +50,17 @@ export function button(attributes, action, ...children) {
 }
 
 /**
+ * A radio button in its label.
+ * @param {string} name
+ * @param {string} value
+ * @param {boolean} checked
+ * @param {Child[]} label
+ */
+export function radio(name, value, checked, ...label) {
+  return html("label", {}, html("input", { type: "radio", name, value, checked }), ...label);
+}
+
+/**
  * An element of `index.html`, which must be of the given kind.
  * @template {Element} E
  * @param {string} id

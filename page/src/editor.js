@@ -6,14 +6,15 @@
 import { analyseFen } from "./analysis.js";
 import { referee } from "./api.js";
 import { mark } from "./board.js";
-import { byId, field, html, onClick, typed } from "./dom.js";
+import { byId, field, html, onClick, radio, typed } from "./dom.js";
 import { setHand } from "./gestures.js";
 import { newLine } from "./lines.js";
 import { switchTo } from "./modes.js";
 import { isSquare, readFen, writeFen } from "./notation.js";
 import { pieceImage, pieceName } from "./pieces.js";
-import { onTable, showSetup } from "./table.js";
+import { shownPosition, showSetup } from "./position.js";
 import { Task } from "./task.js";
+import { VARIANTS, variantNamed } from "./variants.js";
 
 const ERASER = "x";
 const HELD = [..."QRBNPqrbnp"];
@@ -32,7 +33,7 @@ let tool;
 function setup() {
   const count = (/** @type {string} */ piece) =>
     Math.min(MOST_HELD, Math.max(0, field(form, `held-${piece}`).valueAsNumber || 0));
-  const hasReserves = field(form, "variant").value === "sixspells";
+  const hasReserves = variantNamed(field(form, "variant").value)?.reserves;
   return {
     men,
     reserves: hasReserves ? HELD.map((piece) => piece.repeat(count(piece))).join("") : null,
@@ -101,7 +102,7 @@ const hand = {
 /** @type {Mode} */
 export const edit = {
   enter() {
-    const shown = onTable();
+    const shown = shownPosition();
     tool = undefined;
     setHand(hand);
     if (!shown) return draw();
@@ -136,6 +137,9 @@ function reserveField(piece) {
 }
 
 export function setUpEditor() {
+  byId("editor-variant").append(
+    ...VARIANTS.map(({ name, title }, index) => radio("variant", name, index === 0, title)),
+  );
   const tools = [..."KQRBNPkqrbnp"].map((piece) =>
     toolButton(piece, pieceName(piece), pieceImage(piece)),
   );
@@ -148,7 +152,7 @@ export function setUpEditor() {
       (byId("editor-error").textContent = message.replace(/^FEN '[^']*': /, ""));
     task.start((signal) => analyseFen(variant, fen ?? "", signal), refuse);
   });
-  onClick("editor-cancel", () => switchTo("analyse", onTable()?.ply));
+  onClick("editor-cancel", () => switchTo("analyse", shownPosition()?.ply));
   onClick("editor-clear", () => load("4k3/8/8/8/8/8/8/4K3 w -"));
   onClick("editor-start", () =>
     task.start(async (signal) => {

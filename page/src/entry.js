@@ -1,6 +1,6 @@
 // Taking a move from the user: on the board, or typed.
 
-/** @import { Choice, Line, Side, Turn } from "./types.js" */
+/** @import { LegalMove, GameLine, Side, TurnAnswer } from "./types.js" */
 /** @import { Hand } from "./gestures.js" */
 import { Refusal, referee } from "./api.js";
 import { cellAt, gridPoint, mark, pieceAt } from "./board.js";
@@ -11,7 +11,7 @@ import { isSquare, readMove } from "./notation.js";
 import { pieceImage, pieceName, pieceOf } from "./pieces.js";
 import { messageOf, waitFor } from "./task.js";
 
-/** @typedef {Choice & ReturnType<typeof readMove>} Option */
+/** @typedef {LegalMove & ReturnType<typeof readMove>} Option */
 
 /** @implements {Hand} */
 class MoveEntry {
@@ -20,7 +20,7 @@ class MoveEntry {
   #pressedAgain = false;
 
   /**
-   * @param {Choice[]} choices
+   * @param {LegalMove[]} choices
    * @param {Side} side
    * @param {(move: string) => void} done
    */
@@ -113,7 +113,7 @@ class MoveEntry {
 }
 
 /**
- * @param {Turn} turn
+ * @param {TurnAnswer} turn
  * @param {Side} side
  * @param {AbortSignal} signal
  * @returns {Promise<string>} A move of the board's, or whatever was typed.
@@ -135,8 +135,8 @@ function awaitInput(turn, side, signal) {
 
 /**
  * Waits until the user makes a legal move, and gives it in coordinates.
- * @param {Line} line
- * @param {Turn} turn
+ * @param {GameLine} line
+ * @param {TurnAnswer} turn
  * @param {Side} side
  * @param {AbortSignal} signal
  */

@@ -1,6 +1,6 @@
 // What an analysis has found: the map of all rolls, or the ranked moves of one.
 
-/** @import { Analysis, Arrow, Ranked, RollInfo, Side, View } from "./types.js" */
+/** @import { SearchAnswer, Arrow, DieFaces, RankedMove, RollInfo, Side, GameView } from "./types.js" */
 import { showArrows } from "./arrows.js";
 import { smallRoll } from "./dice.js";
 import { button, byId, html, refill } from "./dom.js";
@@ -13,7 +13,7 @@ const NEARLY_BEST = 0.03;
 const MOST_ARROWS = 3;
 
 /**
- * @param {Ranked[]} lines
+ * @param {RankedMove[]} lines
  * @param {Side} side
  * @returns {Arrow[]}
  */
@@ -41,16 +41,17 @@ function previewing(element, own, usual) {
 
 /**
  * @param {RollInfo} info
+ * @param {DieFaces} faces
  * @param {Side} side
- * @param {Analysis | null} analysis
+ * @param {SearchAnswer | null} analysis
  * @param {(roll: string) => void} choose
  */
-function rollCell({ roll, chance, meaning }, side, analysis, choose) {
+function rollCell({ roll, chance, meaning }, faces, side, analysis, choose) {
   const line = analysis?.lines.find((found) => found.roll === roll);
   const cell = button(
     { class: "roll-cell", "data-key": roll, title: `${meaning} Chance: ${percent(chance)}.` },
     () => choose(roll),
-    smallRoll(roll, side),
+    smallRoll(roll, faces, side),
     html("span", { class: "san" }, line?.san ?? "…"),
     html("span", { class: "figure" }, line ? `${Math.round(100 * line.expect)}` : "\u00a0"),
   );
@@ -64,20 +65,20 @@ function rollCell({ roll, chance, meaning }, side, analysis, choose) {
 }
 
 /**
- * @param {View} view
+ * @param {GameView} view
  * @param {Side} side
- * @param {Analysis | null} analysis `null` until there is one.
+ * @param {SearchAnswer | null} analysis `null` until there is one.
  * @param {(roll: string) => void} choose
  */
 export function showRollMap(view, side, analysis, choose) {
-  const cells = view.rolls.map((info) => rollCell(info, side, analysis, choose));
+  const cells = view.rolls.map((info) => rollCell(info, view.faces, side, analysis, choose));
   const legend = "Win chances in percent. Green rolls are better than average, red ones worse.";
   const key = html("p", { class: "key" }, legend);
   refill(byId("findings"), [html("div", { class: `roll-map dice-${view.dice}` }, ...cells, key)]);
 }
 
 /**
- * @param {Ranked[]} lines
+ * @param {RankedMove[]} lines
  * @param {Side} side
  * @param {string | null | undefined} played The move that comes next in the line.
  * @param {(move: string | null) => void} choose

@@ -1,24 +1,17 @@
 // Games coming and going: PGN, FEN, and the list of those kept in the browser.
 
-/** @import { Game, Line } from "./types.js" */
+/** @import { ExportAnswer, GameLine, GameRecord, ImportAnswer, ImportedGame, SavedGame } from "./types.js" */
 import { analyseFen } from "./analysis.js";
 import { call } from "./api.js";
 import { button, byId, download, html, onClick, typed } from "./dom.js";
 import { activeMode, switchToGame } from "./modes.js";
 import { looksLikeFen } from "./notation.js";
 import { notify } from "./notice.js";
-import { currentGame, forget, heading, keptGames, newGame, playerNamed } from "./shelf.js";
+import { currentGame, forget, heading, keptGames, newGame, playerNamed } from "./savedgames.js";
 import { Task } from "./task.js";
+import { variantNamed } from "./variants.js";
 import { capital } from "./words.js";
 
-/**
- * One game of a file, or why it could not be read.
- * @typedef {{ fault: string } | Loaded} Entry
- * @typedef {{ line: Line, white: string, black: string, tags: [string, string][], warnings: string[] }} Loaded
- */
-
-/** @type {Record<string, string>} */
-const TITLES = { diced: "Diced", sixspells: "Six Spells", chess: "Chess" };
 const MOST_WARNINGS = 3;
 
 const dialog = typed("games", HTMLDialogElement);
@@ -32,9 +25,10 @@ function complain(message) {
 
 /**
  * A line with its players and tags, as the server wants it for PGN.
- * @param {Line} line
+ * @param {GameLine} line
+ * @returns {GameRecord}
  */
-export function sheetOf(line) {
+export function recordOf(line) {
   const { players, tags } = heading(line);
   return { line, white: players.white.name, black: players.black.name, tags };
 }
@@ -42,8 +36,8 @@ export function sheetOf(line) {
 /** @param {AbortSignal} signal */
 async function shownPgn(signal) {
   const line = activeMode()?.line() ?? currentGame().line;
-  /** @type {{ pgn: string }} */
-  const { pgn } = await call("export", sheetOf(line), signal);
+  /** @type {ExportAnswer} */
+  const { pgn } = await call("export", recordOf(line), signal);
   return { pgn, name: `${line.variant}.pgn` };
 }
 
@@ -54,13 +48,13 @@ async function copy(what, text) {
   notify(`${what} copied.`);
 }
 
-/** @param {Game} game */
+/** @param {SavedGame} game */
 function open(game) {
   dialog.close();
   return switchToGame(game);
 }
 
-/** @param {Loaded} loaded */
+/** @param {Exclude<ImportedGame, { fault: string }>} loaded */
 function openLoaded({ line, white, black, tags, warnings }) {
   const shown = warnings.slice(0, MOST_WARNINGS).map(capital);
   if (warnings.length > shown.length) shown.push(`And ${warnings.length - shown.length} more.`);
@@ -68,13 +62,13 @@ function openLoaded({ line, white, black, tags, warnings }) {
   return open({ ...newGame(line, { white: playerNamed(white), black: playerNamed(black) }), tags });
 }
 
-/** @param {string} white @param {string} black @param {Line} line @param {string} more */
+/** @param {string} white @param {string} black @param {GameLine} line @param {string} more */
 function caption(white, black, line, more) {
-  const facts = [TITLES[line.variant], `${line.steps.length} rolls`, more].filter(Boolean);
+  const facts = [variantNamed(line.variant)?.title, `${line.steps.length} rolls`, more].filter(Boolean);
   return [html("b", {}, `${white} – ${black}`), html("small", {}, facts.join(" · "))];
 }
 
-/** @param {Entry} entry */
+/** @param {ImportedGame} entry */
 function loadedRow(entry) {
   if ("fault" in entry) return html("li", { class: "fault" }, capital(entry.fault));
   const date = entry.tags.find(([name]) => name === "Date")?.[1] ?? "";
@@ -83,7 +77,7 @@ function loadedRow(entry) {
   return html("li", {}, opener);
 }
 
-/** @param {Game} game */
+/** @param {SavedGame} game */
 function keptRow(game) {
   const { white, black } = game.players;
   const isOpen = game.id === currentGame().id;
@@ -117,7 +111,7 @@ function showList(title, rows) {
 /** @param {Blob} file Its bytes go as they are: the server knows the encodings. */
 function loadFile(file) {
   task.start(async (signal) => {
-    /** @type {{ games: Entry[], more: boolean }} */
+    /** @type {ImportAnswer} */
     const { games, more } = await call("import", file, signal);
     const [only] = games;
     if (games.length > 1) {

@@ -1,11 +1,11 @@
 // Making one line of play from another.
 
-/** @import { Line, Step } from "./types.js" */
+/** @import { GameLine, LineStep } from "./types.js" */
 
 /**
  * @param {string} variant
  * @param {string | null} fen
- * @returns {Line}
+ * @returns {GameLine}
  */
 export function newLine(variant, fen = null) {
   return { variant, fen, steps: [], ending: null };
@@ -13,18 +13,18 @@ export function newLine(variant, fen = null) {
 
 /**
  * The first `ply` steps, open for more.
- * @param {Line} line
+ * @param {GameLine} line
  * @param {number} ply
- * @returns {Line}
+ * @returns {GameLine}
  */
 export function upTo(line, ply) {
   return { ...line, steps: line.steps.slice(0, ply), ending: null };
 }
 
 /**
- * @param {Line} line
- * @param {Step} step
- * @returns {Line}
+ * @param {GameLine} line
+ * @param {LineStep} step
+ * @returns {GameLine}
  */
 export function followedBy(line, step) {
   return { ...line, steps: [...line.steps, step] };

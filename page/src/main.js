@@ -14,10 +14,10 @@ import { askFirstGame, setUpNewGame } from "./newgame.js";
 import { play, setUpPlay } from "./play.js";
 import { review, setUpReview } from "./review.js";
 import { setUpSettings } from "./settings.js";
-import { currentGame, gameToResume } from "./shelf.js";
+import { currentGame, gameToResume } from "./savedgames.js";
 import { read } from "./storage.js";
-import { showPly } from "./table.js";
-import { recount } from "./tray.js";
+import { showPly } from "./position.js";
+import { recount } from "./dicepanel.js";
 
 /** The drawings go into the page itself, so that they outlast the server. */
 async function loadDrawings() {

@@ -1,7 +1,7 @@
 // Which of the page's modes has the board.
 
-/** @import { Game, Mode } from "./types.js" */
-import { openGame } from "./shelf.js";
+/** @import { SavedGame, Mode } from "./types.js" */
+import { openGame } from "./savedgames.js";
 import { write } from "./storage.js";
 
 /** @type {Record<string, Mode>} */
@@ -36,7 +36,7 @@ export function switchTo(name, ply) {
 }
 
 /**
- * @param {Game} game
+ * @param {SavedGame} game
  * @param {string} mode
  */
 export async function switchToGame(game, mode = "play") {

@@ -1,6 +1,6 @@
 // The list of moves: a row for each move number, and a cell for each turn.
 
-/** @import { Side, View } from "./types.js" */
+/** @import { Side, GameView } from "./types.js" */
 import { smallRoll } from "./dice.js";
 import { button, byId, html } from "./dom.js";
 import { activeMode } from "./modes.js";
@@ -13,7 +13,7 @@ import { opponent } from "./words.js";
 
 /** @typedef {(ply: number) => Node[]} Annotator Marks for the turn that ends at a ply. */
 
-/** @param {View} view */
+/** @param {GameView} view */
 function spansOf(view) {
   /** @type {Span[]} */
   const spans = [];
@@ -26,7 +26,7 @@ function spansOf(view) {
 }
 
 /**
- * @param {View} view
+ * @param {GameView} view
  * @param {Span} span
  * @param {Annotator} annotate
  */
@@ -38,14 +38,14 @@ function turnCell(view, { side, first, last }, annotate) {
   return button(
     { class: `turn ${side}`, "data-first": first, "data-last": last, tabindex: -1 },
     () => activeMode()?.goTo(last + 1),
-    html("span", { class: "rolls" }, ...rolls.map((roll) => smallRoll(roll, side))),
+    html("span", { class: "rolls" }, ...rolls.map((roll) => smallRoll(roll, view.faces, side))),
     html("span", { class: style }, word),
     ...annotate(last + 1),
   );
 }
 
 /**
- * @param {View} view
+ * @param {GameView} view
  * @param {Annotator} annotate
  */
 function rowsOf(view, annotate) {
@@ -71,7 +71,7 @@ let listed = [];
 
 /**
  * Rows that have not changed stay in the page, since their dice are slow to draw again.
- * @param {View} view
+ * @param {GameView} view
  * @param {Annotator} annotate
  */
 export function listMoves(view, annotate = () => []) {

@@ -1,11 +1,12 @@
 // The dialog that starts a game.
 
-/** @import { Game, Player, Side } from "./types.js" */
-import { byId, field, onClick, typed } from "./dom.js";
+/** @import { SavedGame, Player, Side } from "./types.js" */
+import { byId, field, html, onClick, radio, typed } from "./dom.js";
 import { newLine } from "./lines.js";
 import { switchToGame } from "./modes.js";
-import { engine, newGame, person } from "./shelf.js";
+import { engine, newGame, person } from "./savedgames.js";
 import { read, write } from "./storage.js";
+import { DICE_VARIANTS } from "./variants.js";
 
 const REMEMBERED = ["variant", "opponent", "side", "level", "name"];
 
@@ -40,7 +41,7 @@ function today() {
   return parts.map((part) => String(part).padStart(2, "0")).join(".");
 }
 
-/** @returns {Game} */
+/** @returns {SavedGame} */
 function chosenGame() {
   const line = newLine(start?.variant ?? valueOf("variant"), start?.fen);
   const ownDice = field(form, "own-dice").checked;
@@ -74,12 +75,16 @@ export function askFirstGame() {
 }
 
 export function setUpNewGame() {
+  const choices = DICE_VARIANTS.map(({ name, fullTitle, summary }, index) =>
+    radio("variant", name, index === 0, html("b", {}, fullTitle), html("small", {}, summary)),
+  );
+  byId("new-variant").append(...choices);
   const last = read("localStorage", "new");
   for (const name of REMEMBERED) if (last?.[name]) field(form, name).value = last[name];
   form.addEventListener("input", showRelevantFields);
   form.addEventListener("submit", () => {
-    const choices = REMEMBERED.map((name) => [name, valueOf(name)]);
-    write("localStorage", "new", Object.fromEntries(choices));
+    const chosen = REMEMBERED.map((name) => [name, valueOf(name)]);
+    write("localStorage", "new", Object.fromEntries(chosen));
     switchToGame(chosenGame());
   });
   onClick("open-new", askNewGame);

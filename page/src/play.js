@@ -1,21 +1,21 @@
 // Playing a game. Looking back through the moves, or leaving this mode, holds the game where it is.
 
-/** @import { Mode, View } from "./types.js" */
+/** @import { Mode, GameView } from "./types.js" */
 import { referee } from "./api.js";
 import { byId, onClick, typed } from "./dom.js";
 import { followedBy } from "./lines.js";
 import { switchTo } from "./modes.js";
 import { askNewGame } from "./newgame.js";
-import { currentGame, saveGame } from "./shelf.js";
-import { showPly } from "./table.js";
+import { currentGame, saveGame } from "./savedgames.js";
+import { showPly } from "./position.js";
 import { canTakeBack, takeBack } from "./takeback.js";
 import { Task } from "./task.js";
-import { ask, offer, recount, say } from "./tray.js";
+import { ask, offer, recount, say } from "./dicepanel.js";
 import { TurnInPlay } from "./turns.js";
 import { SIDES, capital, opponent } from "./words.js";
 
 const task = new Task();
-/** @type {View | undefined} The game as refereed, unless it has changed since. */
+/** @type {GameView | undefined} The game as refereed, unless it has changed since. */
 let view;
 let isPaused = false;
 
@@ -34,7 +34,7 @@ function showControls() {
   for (const id of ["resign", "hint", "take-back", "type-move"]) byId(id).hidden = isWatching;
 }
 
-/** @param {View} next @param {number} ply */
+/** @param {GameView} next @param {number} ply */
 function show(next, ply = next.played.length) {
   view = next;
   showPly(view, ply);
@@ -76,7 +76,7 @@ function change(alter) {
   resume();
 }
 
-/** @param {View} now @param {AbortSignal} signal */
+/** @param {GameView} now @param {AbortSignal} signal */
 async function confirmResignation(now, signal) {
   const side = people().length === 1 ? people()[0] : now.positions[now.played.length].turn;
   show(now);

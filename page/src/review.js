@@ -1,19 +1,19 @@
 // Reviewing the game: what each roll was worth, and what each move cost.
 
-/** @import { Judged, Mode, Review, Totals, View } from "./types.js" */
+/** @import { TurnReview, Mode, ReviewAnswer, ReviewProgress, PlayerSummary, GameView } from "./types.js" */
 import { analyseGame } from "./analysis.js";
 import { call, referee } from "./api.js";
 import { showArrows } from "./arrows.js";
 import { byId, download, html, onClick, typed } from "./dom.js";
-import { sheetOf } from "./games.js";
+import { recordOf } from "./games.js";
 import { drawGraph, moveCursor } from "./graph.js";
-import { currentGame } from "./shelf.js";
-import { showChance, showPly } from "./table.js";
+import { currentGame } from "./savedgames.js";
+import { showChance, showPly } from "./position.js";
 import { Task } from "./task.js";
-import { offer, recount, say } from "./tray.js";
+import { offer, recount, say } from "./dicepanel.js";
 import { SIDES, capital, points, signed } from "./words.js";
 
-/** @type {[string, (totals: Totals) => string][]} */
+/** @type {[string, (totals: PlayerSummary) => string][]} */
 const ROWS = [
   ["Luck", (totals) => signed(totals.luck)],
   ["Cost of errors", (totals) => points(totals.loss)],
@@ -22,9 +22,9 @@ const ROWS = [
 ];
 
 const task = new Task();
-/** @type {View | undefined} */
+/** @type {GameView | undefined} */
 let view;
-/** @type {Review | undefined} */
+/** @type {ReviewAnswer | undefined} */
 let report;
 /** The request that `report` answers, so that coming back to an unchanged game costs nothing. */
 let reportFor = "";
@@ -51,7 +51,7 @@ function marksOf(at) {
   return marks;
 }
 
-/** @param {View} now @param {Judged} judged */
+/** @param {GameView} now @param {TurnReview} judged */
 function explain(now, { best, bestSan, loss, luck, mark, slip, fortune, unforced }) {
   const { san, step, says } = now.played[ply - 1];
   const side = now.positions[ply - 1].turn;
@@ -83,7 +83,7 @@ function show() {
   moveCursor(report, ply);
 }
 
-/** @param {Review} review */
+/** @param {ReviewAnswer} review */
 function showSummary({ summary }) {
   const { players } = currentGame();
   const names = SIDES.map((side) => html("th", { scope: "col" }, players[side].name));
@@ -98,18 +98,20 @@ function showSummary({ summary }) {
   byId("review-remainder").textContent = `Luck and errors leave ${remainder} points unexplained.`;
 }
 
-/** @param {AbortSignal} signal @returns {Promise<Review>} */
+/** @param {AbortSignal} signal @returns {Promise<ReviewAnswer>} */
 function fetchReview(signal) {
   const bar = typed("progress", HTMLProgressElement);
   bar.value = 0;
   byId("reviewing").hidden = false;
-  const advance = (/** @type {any} */ { done, total }) => total && (bar.value = done / total);
-  return call("review", sheetOf(currentGame().line), signal, advance);
+  /** @param {ReviewProgress | ReviewAnswer} answer */
+  const advance = (answer) => "done" in answer && (bar.value = answer.done / (answer.total || 1));
+  const answer = call("review", recordOf(currentGame().line), signal, advance);
+  return /** @type {Promise<ReviewAnswer>} */ (answer);
 }
 
 /** @param {AbortSignal} signal */
 async function load(signal) {
-  const request = JSON.stringify(sheetOf(currentGame().line));
+  const request = JSON.stringify(recordOf(currentGame().line));
   if (request !== reportFor) report = undefined;
   byId("review").hidden = byId("reviewed").hidden = byId("reviewing").hidden = true;
   showChance(0.5);

@@ -1,27 +1,27 @@
 // Taking back moves without changing the dice.
 
-/** @import { Game, View } from "./types.js" */
+/** @import { SavedGame, GameView } from "./types.js" */
 import { upTo } from "./lines.js";
 
 /**
  * The step that a take-back returns to, or -1 if there is none: a person's last move. With the
  * user's own dice it is simply the last step, whose roll may have been entered wrongly.
- * @param {Game} game
- * @param {View} view
+ * @param {SavedGame} game
+ * @param {GameView} view
  */
 function target(game, view) {
   if (game.ownDice) return view.played.length - 1;
   return view.played.findLastIndex((_, ply) => isPersonsMove(game, view, ply));
 }
 
-/** @param {Game} game @param {View} view @param {number} ply */
+/** @param {SavedGame} game @param {GameView} view @param {number} ply */
 function isPersonsMove(game, view, ply) {
   return (
     view.played[ply].step.move !== null && game.players[view.positions[ply].turn].level === null
   );
 }
 
-/** @param {Game} game @param {View} view */
+/** @param {SavedGame} game @param {GameView} view */
 export function canTakeBack(game, view) {
   return game.line.ending !== null || target(game, view) >= 0;
 }
@@ -29,8 +29,8 @@ export function canTakeBack(game, view) {
 /**
  * Undoes a resignation, or else goes back to the target with its roll on the table again. Each
  * side's later rolls come again too, in order.
- * @param {Game} game
- * @param {View} view
+ * @param {SavedGame} game
+ * @param {GameView} view
  */
 export function takeBack(game, view) {
   if (game.line.ending) {

@@ -1,6 +1,6 @@
 // One turn of a game: the roll, then the engine's move, a person's, or none.
 
-/** @import { Game, Side, Turn, View } from "./types.js" */
+/** @import { SavedGame, Side, TurnAnswer, GameView } from "./types.js" */
 import { referee, search, turnFor } from "./api.js";
 import { Coach } from "./coach.js";
 import { TUMBLE_MS } from "./dice.js";
@@ -8,10 +8,10 @@ import { byId, typed } from "./dom.js";
 import { askMove } from "./entry.js";
 import { followedBy } from "./lines.js";
 import { paced, settings } from "./settings.js";
-import { saveGame } from "./shelf.js";
-import { showPly } from "./table.js";
+import { saveGame } from "./savedgames.js";
+import { showPly } from "./position.js";
 import { Task, sleep } from "./task.js";
-import { askRoll, offer, say, showDice } from "./tray.js";
+import { askRoll, offer, say, showDice } from "./dicepanel.js";
 import { capital } from "./words.js";
 
 /** Time to read why a turn is passed or skipped, or a roll has failed. */
@@ -29,8 +29,8 @@ export class TurnInPlay {
   #hinting = new Task();
 
   /**
-   * @param {Game} game
-   * @param {View} view The game so far.
+   * @param {SavedGame} game
+   * @param {GameView} view The game so far.
    * @param {AbortSignal} signal
    * @param {() => void} changeRoll Begins this turn again without its roll.
    */
@@ -45,7 +45,7 @@ export class TurnInPlay {
     this.player = game.players[this.side];
   }
 
-  /** @returns {Promise<View>} The game with this step in it. */
+  /** @returns {Promise<GameView>} The game with this step in it. */
   async play() {
     const turn = await this.#roll();
     const { level } = this.player;
@@ -55,7 +55,7 @@ export class TurnInPlay {
 
   /**
    * Lets the step sink in before the next roll.
-   * @param {View} after
+   * @param {GameView} after
    */
   async linger(after) {
     const { effect, says, step } = after.played[this.ply];
@@ -88,19 +88,19 @@ export class TurnInPlay {
     return turn;
   }
 
-  /** @param {Turn} turn @param {string | null} move */
+  /** @param {TurnAnswer} turn @param {string | null} move */
   #after(turn, move) {
     return referee(followedBy(this.game.line, { roll: turn.roll, move }), this.signal);
   }
 
-  /** @param {Turn} turn */
+  /** @param {TurnAnswer} turn */
   async #withoutMove(turn) {
     say(turn.meaning, turn.says, "warning");
     await sleep(paced(READING_MS), this.signal);
     return this.#after(turn, null);
   }
 
-  /** @param {Turn} turn @param {number} level */
+  /** @param {TurnAnswer} turn @param {number} level */
   async #byEngine(turn, level) {
     say(turn.meaning, `${turn.says ?? ""} ${this.player.name} is thinking…`.trim());
     const request = { line: this.game.line, roll: turn.roll, level, ms: thinkingMs(level) };
@@ -111,7 +111,7 @@ export class TurnInPlay {
     return this.#after(turn, lines[0].move);
   }
 
-  /** @param {Turn} turn */
+  /** @param {TurnAnswer} turn */
   async #byPerson(turn) {
     const coach = new Coach(this.game.line, turn, this.side, this.signal);
     if (settings.tutor) coach.rank();
@@ -127,7 +127,7 @@ export class TurnInPlay {
     }
   }
 
-  /** @param {Turn} turn @param {Coach} coach @param {boolean} wantsHint */
+  /** @param {TurnAnswer} turn @param {Coach} coach @param {boolean} wantsHint */
   async #askMove(turn, coach, wantsHint) {
     say(turn.meaning, `${turn.says ?? ""} ${capital(this.side)} to move.`.trim());
     if (this.game.ownDice) offer({ "Change the roll": this.changeRoll });

@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 
-use super::files::{self, Sheet};
-use super::line::Line;
-use super::referee::{self, TurnRequest};
-use super::reviewing;
-use super::think::SearchRequest;
+use super::files::{self, ExportAnswer, GameRecord, ImportAnswer};
+use super::line::GameLine;
+use super::review::{self, ReviewAnswer, ReviewProgress};
+use super::search::{SearchAnswer, SearchRequest};
+use super::turn::{TurnAnswer, TurnRequest};
+use super::variants::{self, VariantInfo};
+use super::view::GameView;
 use crate::engine::Stop;
 use crate::error::{Error, ErrorKind, Result, quoted, refuse};
 
@@ -22,18 +24,38 @@ pub(crate) struct Call(Request);
 
 #[derive(Debug)]
 enum Request {
-    Game(Line),
+    Variants,
+    Game(GameLine),
     Turn(TurnRequest),
     Search(SearchRequest),
     Import(Vec<u8>),
-    Export(Sheet),
-    Review(Sheet),
+    Export(GameRecord),
+    Review(GameRecord),
+}
+
+/// One answer to a call, provisional or final. It serialises as one JSON object.
+#[derive(Debug, Serialize)]
+pub(crate) struct Answer(Body);
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+enum Body {
+    Variants { variants: Vec<VariantInfo> },
+    Game(GameView),
+    Turn(TurnAnswer),
+    Search(SearchAnswer),
+    Import(ImportAnswer),
+    Export(ExportAnswer),
+    Reviewing(ReviewProgress),
+    Review(ReviewAnswer),
+    Refusal { error: String },
 }
 
 impl Call {
     /// Reads the body of a request to `/api/ROUTE`.
     pub fn read(route: &str, body: &[u8]) -> Result<Call> {
         Ok(Call(match route {
+            "variants" => Request::Variants,
             "game" => Request::Game(parse(body)?),
             "turn" => Request::Turn(parse(body)?),
             "search" => Request::Search(parse(body)?),
@@ -53,16 +75,31 @@ impl Call {
         }
     }
 
-    /// Carries it out. `progress` gets provisional answers, and `stop` cuts the work short.
-    pub fn answer(&self, stop: &Stop, progress: &(dyn Fn(Value) + Sync)) -> Result<Value> {
-        match &self.0 {
-            Request::Game(line) => referee::view(line),
-            Request::Turn(turn) => turn.answer(),
-            Request::Search(search) => search.answer(stop, progress),
-            Request::Import(file) => files::import(file),
-            Request::Export(sheet) => sheet.export(),
-            Request::Review(sheet) => reviewing::answer(sheet, stop, progress),
-        }
+    /// Carries it out. `send` gets any provisional answers, then the final one or an `error`.
+    /// `stop` cuts the work short.
+    pub fn answer(&self, stop: &Stop, send: &(dyn Fn(Answer) + Sync)) {
+        let send = |body| send(Answer(body));
+        let answer = match &self.0 {
+            Request::Variants => Ok(Body::Variants { variants: variants::all() }),
+            Request::Game(line) => GameView::of_line(line).map(Body::Game),
+            Request::Turn(turn) => turn.answer().map(Body::Turn),
+            Request::Search(search) => {
+                search.answer(stop, &|found| send(Body::Search(found))).map(Body::Search)
+            }
+            Request::Import(file) => files::import(file).map(Body::Import),
+            Request::Export(record) => record.export().map(Body::Export),
+            Request::Review(record) => {
+                review::answer(record, stop, &|done| send(Body::Reviewing(done))).map(Body::Review)
+            }
+        };
+        send(answer.unwrap_or_else(|error| Body::Refusal { error: error.to_string() }));
+    }
+}
+
+impl Answer {
+    /// The answer as a line of JSON, with its end.
+    pub fn to_line(&self) -> String {
+        serde_json::to_string(self).expect("an answer has no keys but its fields' names") + "\n"
     }
 }
 

@@ -1,9 +1,9 @@
 //! Games to and from the user's files.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::value::{RawValue, to_raw_value};
 
-use super::line::Line;
+use super::line::GameLine;
 use crate::error::{Result, refuse};
 use crate::record::{MAX_TAGS, ReadOptions, Record, RecordReader};
 
@@ -15,19 +15,49 @@ const DERIVED_TAGS: [&str; 8] =
 
 /// A line with its players and other tags.
 #[derive(Debug, Deserialize, Serialize)]
-pub(super) struct Sheet {
-    line: Line,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct GameRecord {
+    line: GameLine,
     white: String,
     black: String,
     #[serde(default)]
     tags: Vec<(String, String)>,
-    #[serde(skip_deserializing)]
-    warnings: Vec<String>,
 }
 
-impl Sheet {
-    fn of(mut record: Record) -> Result<Sheet> {
-        if record.game.variant().dice() == 0
+/// One game of a file, or why it could not be read.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+enum ImportedGame {
+    Read {
+        #[serde(flatten)]
+        record: GameRecord,
+        warnings: Vec<String>,
+    },
+    Refused {
+        fault: String,
+    },
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ImportAnswer {
+    // Each is written as soon as it is read, since its text is a quarter of its size in memory.
+    #[cfg_attr(test, ts(as = "Vec<ImportedGame>"))]
+    games: Vec<Box<RawValue>>,
+    /// Whether the file has more games than are listed.
+    more: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ExportAnswer {
+    pgn: String,
+}
+
+impl ImportedGame {
+    fn of(mut record: Record) -> Result<ImportedGame> {
+        if !record.game.variant().has_dice()
             && record.game.steps().iter().any(|step| step.mv.is_none())
         {
             refuse!(Illegal, "it has a null move, which ordinary chess does not allow");
@@ -39,15 +69,17 @@ impl Sheet {
         let name = |side: &str| record.tags.known(side).unwrap_or(side).to_owned();
         let is_derived = |name: &str| DERIVED_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name));
         let tags = record.tags.iter().filter(|(name, _)| !is_derived(name));
-        Ok(Sheet {
-            line: Line::of(&record.game)?,
+        let read = GameRecord {
+            line: GameLine::of(&record.game)?,
             white: name("White"),
             black: name("Black"),
             tags: tags.map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
-            warnings: record.warnings,
-        })
+        };
+        Ok(ImportedGame::Read { record: read, warnings: record.warnings })
     }
+}
 
+impl GameRecord {
     pub fn record(&self) -> Result<Record> {
         if self.tags.len() > MAX_TAGS {
             refuse!(Limit, "a game may have at most {MAX_TAGS} tags");
@@ -59,24 +91,24 @@ impl Sheet {
         Ok(record)
     }
 
-    pub fn export(&self) -> Result<Value> {
-        Ok(json!({ "pgn": self.record()?.to_pgn() }))
+    pub fn export(&self) -> Result<ExportAnswer> {
+        Ok(ExportAnswer { pgn: self.record()?.to_pgn() })
     }
 }
 
 /// The games of a file in any of our formats and encodings, each read or refused by itself.
-pub(super) fn import(file: &[u8]) -> Result<Value> {
+pub(super) fn import(file: &[u8]) -> Result<ImportAnswer> {
     let mut reader = RecordReader::new(file, ReadOptions::default());
-    let entry = |(index, read): (usize, Result<Record>)| {
+    let written = |(index, read): (usize, Result<Record>)| {
         let place = format!("game {}", index + 1);
-        match read.and_then(|record| Sheet::of(record).map_err(|error| error.at(place))) {
-            Ok(sheet) => json!(sheet),
-            Err(error) => json!({ "fault": error.to_string() }),
-        }
+        let game = read
+            .and_then(|record| ImportedGame::of(record).map_err(|error| error.at(place)))
+            .unwrap_or_else(|error| ImportedGame::Refused { fault: error.to_string() });
+        to_raw_value(&game).expect("a game has no keys but its fields' names")
     };
-    let games: Vec<Value> = reader.by_ref().take(MAX_IMPORTED).enumerate().map(entry).collect();
+    let games: Vec<_> = reader.by_ref().take(MAX_IMPORTED).enumerate().map(written).collect();
     if games.is_empty() {
         return Err(Record::none_found());
     }
-    Ok(json!({ "games": games, "more": reader.next().is_some() }))
+    Ok(ImportAnswer { games, more: reader.next().is_some() })
 }

@@ -12,7 +12,8 @@ const MAX_STEPS: usize = 5000;
 
 /// A starting position and what was played from it.
 #[derive(Debug, Deserialize, Serialize)]
-pub(super) struct Line {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct GameLine {
     /// Holds unless the form of the FEN shows another.
     variant: String,
     fen: Option<String>,
@@ -22,6 +23,7 @@ pub(super) struct Line {
 }
 
 #[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct LineStep {
     roll: Option<String>,
     /// In coordinates or SAN.
@@ -29,17 +31,20 @@ pub(super) struct LineStep {
     mv: Option<String>,
     /// The move earned a skip, and the players did not take it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     overlooked: bool,
 }
 
 /// An end that the rules do not give, such as a resignation.
 #[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Ending {
     winner: Option<Side>,
     reason: String,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Side {
     White,
@@ -61,9 +66,9 @@ impl From<Side> for Color {
     }
 }
 
-impl Line {
-    pub fn of(game: &Game) -> Result<Line> {
-        let mut line = Line {
+impl GameLine {
+    pub fn of(game: &Game) -> Result<GameLine> {
+        let mut line = GameLine {
             variant: game.variant().to_string(),
             fen: Some(game.start().to_string()),
             steps: game.steps().iter().map(LineStep::of).collect(),

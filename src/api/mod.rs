@@ -1,14 +1,19 @@
 //! The page's requests and their answers.
 //!
 //! The server keeps nothing between requests. The page holds each game and sends it whole, so a
-//! restart loses none, and [`Call`] answers a request with no socket in sight.
+//! restart loses none, and [`Call`] answers a request with no socket in sight. The page's types are
+//! generated from those here.
 
 mod call;
 mod files;
 mod line;
 mod narrate;
-mod referee;
-mod reviewing;
-mod think;
+mod review;
+mod search;
+mod turn;
+#[cfg(test)]
+mod typescript;
+mod variants;
+mod view;
 
 pub(crate) use call::Call;

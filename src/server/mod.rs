@@ -1,6 +1,7 @@
 //! HTTP: the page's files, and each call on a thread of its own.
 
 mod assets;
+mod connections;
 mod guard;
 
 use std::convert::Infallible;
@@ -16,9 +17,7 @@ use axum::http::{StatusCode, Uri, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::serve::ListenerExt;
 use futures_util::stream;
-use serde_json::{Value, json};
 use tokio::sync::{Semaphore, mpsc};
 
 use crate::api::Call;
@@ -26,8 +25,8 @@ use crate::engine::Stop;
 
 /// The largest request, in bytes. A whole game takes a few thousand.
 const MAX_REQUEST: usize = 4 << 20;
-/// How long a request's body may take to arrive.
-const MAX_UPLOAD_TIME: Duration = Duration::from_secs(20);
+/// How long a client may take over a request's head, over its body, or to take more of an answer.
+const MAX_CLIENT_WAIT: Duration = Duration::from_secs(20);
 /// How many analyses and reviews run at once. Further ones wait their turn.
 const MAX_LONG_CALLS: usize = 3;
 /// How many other calls run at once. They never wait for a long one.
@@ -65,13 +64,8 @@ pub(crate) fn serve(listener: TcpListener) -> io::Result<()> {
         .layer(middleware::from_fn(guarded))
         .with_state(lanes);
     listener.set_nonblocking(true)?;
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        // An answer's lines are small, and should not wait for each other.
-        let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| {
-            let _ = stream.set_nodelay(true);
-        });
-        axum::serve(listener, routes).await
-    })
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(connections::accept_all(listener, routes))
 }
 
 async fn guarded(request: Request, next: Next) -> Response {
@@ -84,7 +78,7 @@ async fn guarded(request: Request, next: Next) -> Response {
 
 async fn asset(uri: Uri) -> Response {
     match assets::find(uri.path()) {
-        Some((kind, text)) => ([(header::CONTENT_TYPE, kind)], text).into_response(),
+        Some((kind, bytes)) => ([(header::CONTENT_TYPE, kind)], bytes).into_response(),
         None => (StatusCode::NOT_FOUND, "there is no such file").into_response(),
     }
 }
@@ -115,7 +109,7 @@ async fn receive(body: Body) -> Result<Bytes, Refusal> {
     if body.size_hint().lower() > MAX_REQUEST as u64 {
         return Err(too_large());
     }
-    match tokio::time::timeout(MAX_UPLOAD_TIME, to_bytes(body, MAX_REQUEST)).await {
+    match tokio::time::timeout(MAX_CLIENT_WAIT, to_bytes(body, MAX_REQUEST)).await {
         Ok(received) => received.map_err(|_| too_large()),
         Err(_) => Err((StatusCode::REQUEST_TIMEOUT, "the request took too long".to_owned())),
     }
@@ -131,9 +125,7 @@ async fn start(
     let (sender, answers) = mpsc::unbounded_channel();
     let work = move || {
         // Sending fails only when the page has gone, and then `stop` is set.
-        let send = |answer: Value| drop(sender.send(format!("{answer}\n")));
-        let answer = call.answer(&stop, &send);
-        send(answer.unwrap_or_else(|error| json!({ "error": error.to_string() })));
+        call.answer(&stop, &|answer| drop(sender.send(answer.to_line())));
         drop(room);
     };
     thread::Builder::new().stack_size(STACK_SIZE).spawn(work).map_err(failure)?;

@@ -87,7 +87,9 @@ pub fn web(bytes: &[u8]) {
     let stop = Stop::default();
     stop.stop();
     for route in ["game", "turn", "search", "import", "export", "review"] {
-        drop(Call::read(route, bytes).and_then(|call| call.answer(&stop, &|_| {})));
+        if let Ok(call) = Call::read(route, bytes) {
+            call.answer(&stop, &|answer| drop(answer.to_line()));
+        }
     }
 }
 

@@ -1,12 +1,12 @@
-//! The page in a real browser. The tests themselves are in `browser/`.
+//! The page in a real browser. The tests themselves are in `page/tests`.
 
 use std::process::Command;
 
 #[test]
-#[ignore = "needs chromium, node and `npm ci`"]
+#[ignore = "needs chromium, node and `npm ci --prefix page`"]
 fn the_page_works_in_chromium() {
     let status = Command::new("node")
-        .args(["--test-reporter=spec", "tests/web/browser/all.js"])
+        .args(["--test-reporter=spec", "page/tests/all.js"])
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .env("ALEATOR", env!("CARGO_BIN_EXE_aleator"))
         .status()

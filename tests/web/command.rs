@@ -27,7 +27,7 @@ fn every_file_of_the_page_is_built_in() {
     for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/page/src")).unwrap() {
         let file = file.unwrap();
         let name = file.file_name().into_string().unwrap();
-        if name != "types.js" && !name.starts_with('.') {
+        if !name.ends_with(".d.ts") && !name.starts_with('.') {
             let served = server.get(&format!("/{name}")).text();
             assert!(served == fs::read_to_string(file.path()).unwrap(), "{name} is not served");
         }

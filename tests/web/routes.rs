@@ -1,6 +1,7 @@
 //! What each route answers.
 
 use std::collections::BTreeSet;
+use std::fs;
 
 use serde_json::{Value, json};
 
@@ -40,6 +41,23 @@ fn every_sample_game_is_refereed_and_survives_pgn() {
         let saved = server.call("export", &json!({ "line": line, "white": "A", "black": "B" }));
         let loaded = server.post("import", saved["pgn"].as_str().unwrap().as_bytes()).answer();
         assert_eq!(server.call("game", &loaded["games"][0]["line"]), view);
+    }
+}
+
+#[test]
+fn the_games_are_described_for_a_page_that_names_none() {
+    let answer = Server::start().call("variants", &json!({}));
+    let variants = items(&answer["variants"]);
+    let spells = variants.iter().find(|variant| variant["name"] == "sixspells").unwrap();
+    assert_eq!((&variants[0]["name"], &variants[0]["faces"]), (&json!("diced"), &json!("pieces")));
+    assert_eq!((&spells["reserves"], items(&spells["faceRules"]).len()), (&json!(true), 6));
+    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/page/src")).unwrap() {
+        let path = file.unwrap().path();
+        let text = fs::read_to_string(&path).unwrap().to_lowercase();
+        for variant in variants.iter().filter(|variant| variant["dice"] != 0) {
+            let names = ["name", "title"].map(|field| variant[field].as_str().unwrap());
+            assert!(!names.iter().any(|name| text.contains(&name.to_lowercase())), "{path:?}");
+        }
     }
 }
 
@@ -113,8 +131,8 @@ fn a_faulty_game_does_not_hide_the_others_in_its_file() {
 fn a_name_cannot_break_out_of_its_tag() {
     let server = Server::start();
     let name = "<script>\"]\\ [Result \"1-0\"]";
-    let sheet = json!({ "line": line("diced", None, "51:e4"), "white": name, "black": "B" });
-    let saved = server.call("export", &sheet);
+    let record = json!({ "line": line("diced", None, "51:e4"), "white": name, "black": "B" });
+    let saved = server.call("export", &record);
     let loaded = server.post("import", saved["pgn"].as_str().unwrap().as_bytes()).answer();
     assert_eq!(loaded["games"][0]["white"], name);
     assert_eq!(loaded["games"][0]["line"]["ending"], Value::Null);

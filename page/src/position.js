@@ -1,6 +1,6 @@
 // Everything that shows a position: the board, the players with their reserves, and the bar.
 
-/** @import { Side, View } from "./types.js" */
+/** @import { Side, GameView } from "./types.js" */
 /** @import { Annotator } from "./movelist.js" */
 /** @import { Setup } from "./notation.js" */
 import { showArrows } from "./arrows.js";
@@ -10,14 +10,14 @@ import { activeMode } from "./modes.js";
 import { listMoves, pointAt } from "./movelist.js";
 import { isSquare, readFen, readMove } from "./notation.js";
 import { pieceImage, pieceName, pieceOf } from "./pieces.js";
-import { currentGame, heading, saveGame } from "./shelf.js";
+import { currentGame, heading, saveGame } from "./savedgames.js";
 import { SIDES, opponent, percent } from "./words.js";
 
-/** @type {{ view: View, ply: number, annotate?: Annotator } | undefined} */
+/** @type {{ view: GameView, ply: number, annotate?: Annotator } | undefined} */
 let shown;
 
 /** The line and the ply that the board last showed. */
-export function onTable() {
+export function shownPosition() {
   return shown;
 }
 
@@ -42,7 +42,7 @@ function seatPlayers() {
   const { bottom, line } = currentGame();
   const { players } = heading(activeMode()?.line() ?? line);
   orient(bottom);
-  byId("table").dataset.bottom = bottom;
+  byId("position").dataset.bottom = bottom;
   for (const side of SIDES) byId(`${side}-name`).textContent = players[side].name;
 }
 
@@ -68,7 +68,7 @@ export function showSetup({ men, reserves, turn }) {
   }
 }
 
-/** @param {View} view @param {number} ply */
+/** @param {GameView} view @param {number} ply */
 function markLastMove(view, ply) {
   const index = view.played.findLastIndex(({ step }, at) => at < ply && step.move);
   const last = view.played[index];
@@ -79,7 +79,7 @@ function markLastMove(view, ply) {
 
 /**
  * Shows the position after `ply` steps of a line.
- * @param {View} view
+ * @param {GameView} view
  * @param {number} ply
  * @param {Annotator} [annotate]
  */

@@ -1,6 +1,6 @@
 // The dice on the table, the line that says what is happening, and the questions that it asks.
 
-/** @import { Side, View } from "./types.js" */
+/** @import { Side, GameView } from "./types.js" */
 import { FACES, cubes, face, smallRoll } from "./dice.js";
 import { button, byId, html, refill } from "./dom.js";
 import { waitFor } from "./task.js";
@@ -12,7 +12,7 @@ import { capital } from "./words.js";
  * @param {"plain" | "warning" | "result"} tone
  */
 export function say(headline, detail = null, tone = "plain") {
-  byId("tray").dataset.tone = tone;
+  byId("dice-panel").dataset.tone = tone;
   byId("headline").textContent = headline;
   byId("detail").textContent = detail;
   offer({});
@@ -40,7 +40,7 @@ export function ask(labels, signal) {
 
 /**
  * Shows the roll made at a ply, under those that failed earlier in the same turn.
- * @param {View} view
+ * @param {GameView} view
  * @param {number} ply
  * @param {string | null} roll
  * @param {boolean} tumbling
@@ -49,19 +49,19 @@ export function showDice(view, ply, roll, tumbling = false) {
   const side = view.positions[ply].turn;
   const failed = [];
   for (let at = ply - 1; view.played[at]?.effect === "reroll"; at--) {
-    failed.unshift(smallRoll(view.played[at].step.roll ?? "", side));
+    failed.unshift(smallRoll(view.played[at].step.roll ?? "", view.faces, side));
   }
   const dice = byId("dice");
   dice.dataset.roll = roll ?? "";
   dice.setAttribute("aria-label", roll ? `Rolled ${[...roll].join(" and ")}` : "No roll yet");
   const blanks = Array.from({ length: view.dice }, () => html("span", { class: "cube blank" }));
-  dice.replaceChildren(...(roll ? cubes(roll, side, tumbling) : blanks));
+  dice.replaceChildren(...(roll ? cubes(roll, view.faces, side, tumbling) : blanks));
   byId("failed").replaceChildren(...failed);
 }
 
 /**
  * Tells of the step that led to a ply, or of the result that followed it.
- * @param {View} view
+ * @param {GameView} view
  * @param {number} ply
  */
 export function recount(view, ply) {
@@ -79,7 +79,7 @@ export function recount(view, ply) {
 
 /**
  * Asks what the user's own dice show, one die at a time, by click or by number key.
- * @param {View} view
+ * @param {GameView} view
  * @param {Side} side
  * @param {AbortSignal} signal
  * @returns {Promise<string>}
@@ -91,7 +91,7 @@ export function askRoll(view, side, signal) {
       entered += value;
       if (entered.length === view.dice) return done(entered);
       byId("dice").firstElementChild?.replaceWith(
-        html("span", { class: "cube" }, face(value, view.dice, side)),
+        html("span", { class: "cube" }, face(value, view.faces, side)),
       );
     };
     const onKey = (/** @type {KeyboardEvent} */ event) => {
@@ -104,7 +104,7 @@ export function askRoll(view, side, signal) {
     };
     const keys = FACES.map((value) => {
       const attributes = { class: "die-key", "aria-label": `Die shows ${value}` };
-      return button(attributes, () => enter(value), face(value, view.dice, side));
+      return button(attributes, () => enter(value), face(value, view.faces, side));
     });
     byId("offers").replaceChildren(...keys);
     document.addEventListener("keydown", onKey);

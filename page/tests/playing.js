@@ -63,10 +63,10 @@ function nextClick() {
   if (document.querySelector("[data-tone=result]")) return "over";
   const wanted = [
     "#promotion button",
-    "#table :is(.to-ordinary, .to-spell, .to-skip)",
-    '#table .movable[aria-label*="king"]',
-    '#table .movable[data-place^="e"]',
-    "#table .movable",
+    "#position :is(.to-ordinary, .to-spell, .to-skip)",
+    '#position .movable[aria-label*="king"]',
+    '#position .movable[data-place^="e"]',
+    "#position .movable",
   ];
   const element = wanted.map((selector) => document.querySelector(selector)).find(Boolean);
   const box = element?.getBoundingClientRect();
@@ -86,7 +86,7 @@ for (const [variant, dice, colour] of [
       await page.mouse.click(spot.x, spot.y);
     }
     assert.match(await page.textContent("#moves .result"), /^(1-0|0-1|1\/2-1\/2)$/);
-    assert.equal(await page.getAttribute("#table", "data-bottom"), colour.toLowerCase());
+    assert.equal(await page.getAttribute("#position", "data-bottom"), colour.toLowerCase());
   });
 }
 

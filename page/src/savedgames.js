@@ -1,8 +1,9 @@
 // The games kept in this browser, and the one that this tab has open.
 
-/** @import { Game, Line, Player, Side } from "./types.js" */
+/** @import { SavedGame, GameLine, Player, Side } from "./types.js" */
 import { newLine } from "./lines.js";
 import { lastingKeys, read, write } from "./storage.js";
+import { VARIANTS } from "./variants.js";
 import { SIDES } from "./words.js";
 
 /** Long enough for the page before a reload to let go of its game. */
@@ -10,7 +11,7 @@ const CLAIM_MS = 500;
 
 const NAMELESS = { white: person("White"), black: person("Black") };
 
-let game = newGame(newLine("diced"), NAMELESS);
+let game = newGame(newLine(VARIANTS[0].name), NAMELESS);
 let release = () => {};
 
 /** @param {string} name @returns {Player} */
@@ -33,9 +34,9 @@ export function playerNamed(name) {
 }
 
 /**
- * @param {Line} line
+ * @param {GameLine} line
  * @param {Record<Side, Player>} players
- * @returns {Game}
+ * @returns {SavedGame}
  */
 export function newGame(line, players) {
   const onlyBlackIsHuman = players.white.level !== null && players.black.level === null;
@@ -52,7 +53,7 @@ export function newGame(line, players) {
   };
 }
 
-/** @param {any} entry @returns {entry is Game} */
+/** @param {any} entry @returns {entry is SavedGame} */
 function isGame(entry) {
   return (
     typeof entry?.id === "string" &&
@@ -74,7 +75,7 @@ export function gameToResume() {
   return games.find((kept) => kept.id === id) ?? games.at(0);
 }
 
-/** @param {Game} kept */
+/** @param {SavedGame} kept */
 export function forget(kept) {
   write("localStorage", `game.${kept.id}`, null);
 }
@@ -85,8 +86,8 @@ export function currentGame() {
 
 /**
  * The players and tags that go with a line: the game's, unless it starts from somewhere else.
- * @param {Line} line
- * @returns {Pick<Game, "players" | "tags">}
+ * @param {GameLine} line
+ * @returns {Pick<SavedGame, "players" | "tags">}
  */
 export function heading(line) {
   const isOfGame = line.variant === game.line.variant && line.fen === game.line.fen;
@@ -118,7 +119,7 @@ function claim(id) {
 /**
  * Makes a game this tab's. If another tab has it, this one gets a copy: neither overwrites the
  * other's moves.
- * @param {Game} next
+ * @param {SavedGame} next
  */
 export async function openGame(next) {
   const isUntouched = game.line.steps.length === 0 && game.line.fen === null;

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::line::{Line, read_roll};
+use super::line::{GameLine, read_roll};
 use crate::analysis::review::MoveMark;
 use crate::engine::{self, Analysis, Engine, Limits, Stop};
 use crate::error::{Result, refuse};
@@ -19,11 +18,35 @@ const HASH: usize = 16;
 /// With a level, asks for the move that the engine plays. Without, asks for every move of the roll
 /// ranked, or with no roll either for the best move of each.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct SearchRequest {
-    line: Line,
+    line: GameLine,
     roll: Option<String>,
     ms: u64,
+    #[cfg_attr(test, ts(optional))]
     level: Option<u8>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct SearchAnswer {
+    depth: u32,
+    /// The expected score of the side to move.
+    expect: f64,
+    lines: Vec<RankedMove>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct RankedMove {
+    roll: String,
+    #[serde(rename = "move")]
+    mv: Option<String>,
+    san: String,
+    expect: f64,
+    loss: f64,
+    mark: Option<&'static str>,
+    sequel: String,
 }
 
 impl SearchRequest {
@@ -31,7 +54,7 @@ impl SearchRequest {
         Duration::from_millis(self.ms)
     }
 
-    pub fn answer(&self, stop: &Stop, progress: &(dyn Fn(Value) + Sync)) -> Result<Value> {
+    pub fn answer(&self, stop: &Stop, progress: &(dyn Fn(SearchAnswer) + Sync)) -> Result<SearchAnswer> {
         if self.time() > MAX_SEARCH_TIME {
             let most = MAX_SEARCH_TIME.as_millis();
             refuse!(Limit, "a search may take at most {most} ms, not {}", self.ms);
@@ -57,21 +80,21 @@ pub(super) fn new_engine() -> Result<Engine> {
     Ok(engine)
 }
 
-fn describe(game: &Game, analysis: &Analysis) -> Value {
+fn describe(game: &Game, analysis: &Analysis) -> SearchAnswer {
     let whole = analysis.score.expect();
     let lines = analysis.lines.iter().map(|line| {
         let loss = (whole - line.score.expect()).max(0.0);
-        json!({
-            "roll": line.roll.to_string(),
-            "move": line.mv.map(|mv| mv.to_string()),
-            "san": game.position().write_san(Some(line.roll), line.mv),
-            "expect": line.score.expect(),
-            "loss": loss,
-            "mark": MoveMark::of(loss).map(MoveMark::suffix),
-            "sequel": sequel(game, line),
-        })
+        RankedMove {
+            roll: line.roll.to_string(),
+            mv: line.mv.map(|mv| mv.to_string()),
+            san: game.position().write_san(Some(line.roll), line.mv),
+            expect: line.score.expect(),
+            loss,
+            mark: MoveMark::of(loss).map(MoveMark::suffix),
+            sequel: sequel(game, line),
+        }
     });
-    json!({ "depth": analysis.depth, "expect": whole, "lines": lines.collect::<Value>() })
+    SearchAnswer { depth: analysis.depth, expect: whole, lines: lines.collect() }
 }
 
 /// What may follow a line's move, as in `(51) e5 (32) Nf3`.

@@ -50,7 +50,7 @@ scene("the editor sets up a position with reserves, and hears why one is illegal
 scene("a review of a loaded game marks its errors and luck, and can be saved", async (you) => {
   const { page } = you;
   const record = await readFile(
-    new URL("../../data/diced-first-game.txt", import.meta.url),
+    new URL("../../tests/data/diced-first-game.txt", import.meta.url),
     "utf8",
   );
   await you.newGame(["Two people"], "21");

@@ -43,8 +43,8 @@ scene(
       await you.press(mode);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, mode);
     }
-    const tray = await page.locator("#tray").boundingBox();
-    assert.ok(tray.y + tray.height <= (await page.locator(".steps").boundingBox()).y);
+    const panel = await page.locator("#dice-panel").boundingBox();
+    assert.ok(panel.y + panel.height <= (await page.locator(".steps").boundingBox()).y);
   },
   PHONE,
 );

@@ -5,14 +5,14 @@ import { readFile } from "node:fs/promises";
 
 const PATIENCE_MS = 30_000;
 
-/** Keeps all that the tray says, since at the instant pace nothing stays long enough to look for. */
-function recordTray() {
+/** Keeps all that the dice panel says, since at the instant pace nothing stays long enough to look for. */
+function recordDicePanel() {
   window.said = [];
   addEventListener("DOMContentLoaded", () => {
     const text = (id) => document.getElementById(id).textContent;
     const record = () => window.said.push(`${text("headline")} ${text("detail")}`);
-    const tray = document.getElementById("tray");
-    new MutationObserver(record).observe(tray, { childList: true, subtree: true });
+    const panel = document.getElementById("dice-panel");
+    new MutationObserver(record).observe(panel, { childList: true, subtree: true });
   });
 }
 
@@ -45,7 +45,7 @@ export class Visitor {
     });
     await page.exposeFunction("nextRoll", () => visitor.dice.shift());
     await page.addInitScript(scriptDice);
-    await page.addInitScript(recordTray);
+    await page.addInitScript(recordDicePanel);
     await page.goto(url);
     await page.waitForSelector("#squares .piece");
     return visitor;
@@ -67,7 +67,7 @@ export class Visitor {
   }
 
   place(name, state = "") {
-    return this.page.locator(`#table [data-place="${name}"]${state}`);
+    return this.page.locator(`#position [data-place="${name}"]${state}`);
   }
 
   async centre(locator) {
@@ -108,7 +108,7 @@ export class Visitor {
     return readFile(await file.path(), "utf8");
   }
 
-  /** Waits until the tray has said this. */
+  /** Waits until the dice panel has said this. */
   async hears(words) {
     await this.#until((words) => window.said.some((line) => line.includes(words)), words);
   }

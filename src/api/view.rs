@@ -1,0 +1,133 @@
+//! What the page needs to show a game.
+
+use serde::Serialize;
+
+use super::line::{GameLine, LineStep, Side};
+use super::narrate;
+use super::variants::DieFaces;
+use crate::board::Move;
+use crate::error::Result;
+use crate::game::{Game, Outcome, Step};
+use crate::rules::{Position, Variant};
+
+/// A refereed line. `positions[i]` stands before `played[i]`, and there is one more at the end.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct GameView {
+    variant: String,
+    title: &'static str,
+    dice: usize,
+    faces: DieFaces,
+    rolls: Vec<RollInfo>,
+    positions: Vec<PositionView>,
+    played: Vec<StepView>,
+    outcome: Option<OutcomeView>,
+    /// What had to be assumed about the starting position.
+    note: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct RollInfo {
+    roll: String,
+    chance: f64,
+    meaning: String,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PositionView {
+    fen: String,
+    turn: Side,
+    number: u32,
+    /// The square of a king in check.
+    check: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct StepView {
+    step: LineStep,
+    says: String,
+    san: String,
+    #[cfg_attr(test, ts(type = r#""move" | "skip" | "pass" | "reroll""#))]
+    effect: &'static str,
+    spell: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct OutcomeView {
+    winner: Option<Side>,
+    result: &'static str,
+    headline: String,
+    says: String,
+}
+
+impl GameView {
+    pub fn of_line(line: &GameLine) -> Result<GameView> {
+        Ok(GameView { note: line.start()?.1, ..GameView::of(&line.replay()?) })
+    }
+
+    pub fn of(game: &Game) -> GameView {
+        let (variant, now) = (game.variant(), game.position());
+        let rolls = variant.rolls().iter().map(|&roll| RollInfo {
+            roll: roll.to_string(),
+            chance: variant.chance(roll),
+            meaning: narrate::meaning(now, roll),
+        });
+        let positions = game.steps().iter().map(|step| &step.before).chain([now]);
+        GameView {
+            variant: variant.to_string(),
+            title: variant.title(),
+            dice: variant.dice(),
+            faces: DieFaces::of(variant),
+            rolls: rolls.collect(),
+            positions: positions.map(PositionView::of).collect(),
+            played: game.steps().iter().map(StepView::of).collect(),
+            outcome: game.outcome().map(|outcome| OutcomeView::of(game, outcome)),
+            note: None,
+        }
+    }
+}
+
+impl PositionView {
+    fn of(position: &Position) -> PositionView {
+        let turn = position.turn();
+        PositionView {
+            fen: position.to_string(),
+            turn: turn.into(),
+            number: position.board.move_number.into(),
+            check: position.in_check().then(|| position.board.king(turn).to_string()),
+        }
+    }
+}
+
+impl StepView {
+    fn of(step: &Step) -> StepView {
+        let san = step.san();
+        StepView {
+            step: LineStep::of(step),
+            says: narrate::step(step, &san),
+            san,
+            effect: step.effect.word(),
+            spell: step.mv.is_some_and(|mv| !ordinary_moves(&step.before).contains(&mv)),
+        }
+    }
+}
+
+impl OutcomeView {
+    fn of(game: &Game, outcome: Outcome) -> OutcomeView {
+        OutcomeView {
+            winner: outcome.winner.map(Side::from),
+            result: outcome.result(),
+            headline: narrate::headline(outcome),
+            says: narrate::ending(game, outcome),
+        }
+    }
+}
+
+/// The moves that ordinary chess would allow. Any other is a spell.
+pub(super) fn ordinary_moves(position: &Position) -> Vec<Move> {
+    Position { variant: Variant::ORTHODOX, ..*position }.moves_for(None)
+}
