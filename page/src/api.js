@@ -1,6 +1,7 @@
 // Calls to the server. It keeps nothing between them, so any call can be made again.
 
-/** @import { GameLine, GameView, SearchAnswer, SearchRequest, TurnAnswer } from "./types.js" */
+/** @import { Action, GameLine, GameView, PlayAnswer, PlayRequest, SavedGame } from "./types.js" */
+/** @import { SearchAnswer, SearchRequest, TurnAnswer } from "./types.js" */
 import { byId } from "./dom.js";
 import { sleep } from "./task.js";
 
@@ -84,6 +85,20 @@ export async function call(route, request, signal, onProgress = () => {}) {
  */
 export function referee(line, signal) {
   return call("game", line, signal);
+}
+
+/**
+ * How a game would stand after an action, or with none how it stands. The dice are thrown as due.
+ * @param {SavedGame} game
+ * @param {Action | undefined} action
+ * @param {AbortSignal} signal
+ * @returns {Promise<PlayAnswer>}
+ */
+export function act({ line, roll, coming, players, ownDice }, action, signal) {
+  const levels = { white: players.white.level, black: players.black.level };
+  /** @type {PlayRequest} */
+  const request = { line, roll, coming, levels, ownDice, action };
+  return call("play", request, signal);
 }
 
 /**

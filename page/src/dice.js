@@ -28,7 +28,11 @@ export function face(value, faces, side) {
     faces === "pieces"
       ? pieceImage(pieceOf(side, "pnbrqk"[value - 1]))
       : svg("svg", { class: "pips", viewBox: "0 0 100 100" }, ...PIPS[value - 1].map(pip));
-  return html("span", { class: `face ${side}`, "data-value": faces === "pieces" && value }, picture);
+  return html(
+    "span",
+    { class: `face ${side}`, "data-value": faces === "pieces" && value },
+    picture,
+  );
 }
 
 /**
@@ -41,7 +45,12 @@ export function smallRoll(roll, faces, side) {
   const values = valuesOf(roll);
   return html(
     "span",
-    { class: "roll", role: "img", "aria-label": `roll ${values.join(" and ")}`, hidden: !values[0] },
+    {
+      class: "roll",
+      role: "img",
+      "aria-label": `roll ${values.join(" and ")}`,
+      hidden: !values[0],
+    },
     ...values.map((value) => face(value, faces, side)),
   );
 }

@@ -64,7 +64,9 @@ function openLoaded({ line, white, black, tags, warnings }) {
 
 /** @param {string} white @param {string} black @param {GameLine} line @param {string} more */
 function caption(white, black, line, more) {
-  const facts = [variantNamed(line.variant)?.title, `${line.steps.length} rolls`, more].filter(Boolean);
+  const facts = [variantNamed(line.variant)?.title, `${line.steps.length} rolls`, more].filter(
+    Boolean,
+  );
   return [html("b", {}, `${white} – ${black}`), html("small", {}, facts.join(" · "))];
 }
 

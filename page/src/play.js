@@ -1,32 +1,26 @@
-// Playing a game. Looking back through the moves, or leaving this mode, holds the game where it is.
+// Playing a game. The server runs it; looking back, or leaving this mode, holds it where it is.
 
-/** @import { Mode, GameView } from "./types.js" */
-import { referee } from "./api.js";
+/** @import { Action, Mode, PlayAnswer } from "./types.js" */
+import { act } from "./api.js";
+import { ask, offer, recount, say } from "./dicepanel.js";
 import { byId, onClick, typed } from "./dom.js";
-import { followedBy } from "./lines.js";
 import { switchTo } from "./modes.js";
 import { askNewGame } from "./newgame.js";
-import { currentGame, saveGame } from "./savedgames.js";
 import { showPly } from "./position.js";
-import { canTakeBack, takeBack } from "./takeback.js";
+import { currentGame, saveGame } from "./savedgames.js";
 import { Task } from "./task.js";
-import { ask, offer, recount, say } from "./dicepanel.js";
 import { TurnInPlay } from "./turns.js";
-import { SIDES, capital, opponent } from "./words.js";
+import { SIDES, capital } from "./words.js";
 
 const task = new Task();
-/** @type {GameView | undefined} The game as refereed, unless it has changed since. */
-let view;
+/** @type {PlayAnswer | undefined} How the game stands, unless it is being changed. */
+let standing;
 let isPaused = false;
 
-function people() {
-  return SIDES.filter((side) => currentGame().players[side].level === null);
-}
-
 function showControls() {
-  const isOpen = view !== undefined && !view.outcome;
-  const isWatching = people().length === 0;
-  typed("take-back", HTMLButtonElement).disabled = !view || !canTakeBack(currentGame(), view);
+  const isOpen = standing !== undefined && !standing.view.outcome;
+  const isWatching = SIDES.every((side) => currentGame().players[side].level !== null);
+  typed("take-back", HTMLButtonElement).disabled = !standing?.canTakeBack;
   typed("resign", HTMLButtonElement).disabled = !isOpen;
   typed("pause", HTMLButtonElement).disabled = !isOpen;
   byId("pause").hidden = !isWatching;
@@ -34,75 +28,83 @@ function showControls() {
   for (const id of ["resign", "hint", "take-back", "type-move"]) byId(id).hidden = isWatching;
 }
 
-/** @param {GameView} next @param {number} ply */
-function show(next, ply = next.played.length) {
-  view = next;
-  showPly(view, ply);
+/**
+ * Makes an answer the game's. Its roll is saved before it is shown, so play can be broken off
+ * anywhere.
+ * @param {PlayAnswer} answer
+ */
+function accept(answer) {
+  standing = answer;
+  Object.assign(currentGame(), answer.state);
+  saveGame();
+  showPly(answer.view, answer.view.played.length);
   showControls();
+  return answer;
 }
 
-/** @param {AbortSignal} signal */
-async function playOn(signal) {
+/** @param {Action | undefined} action @param {AbortSignal} signal */
+async function playOn(action, signal) {
   const game = currentGame();
-  let now = view ?? (await referee(game.line, signal));
-  show(now);
-  while (!now.outcome && !isPaused) {
-    const turn = new TurnInPlay(game, now, signal, () => change(() => (game.roll = null)));
-    now = await turn.play();
-    game.line = followedBy(game.line, now.played[turn.ply].step);
-    game.roll = null;
-    saveGame();
-    show(now);
-    await turn.linger(now);
+  let isFreshRoll = !action && game.roll === null;
+  let now = accept(standing ?? (await act(game, action, signal)));
+  while (now.prompt.need !== "nothing" && !isPaused) {
+    const turn = new TurnInPlay(game, now.view, signal, () => change("takeBack"));
+    now = accept(await turn.present(now.prompt, isFreshRoll));
+    await turn.linger(now.view);
+    isFreshRoll = true;
   }
-  recount(now, now.played.length);
-  if (now.outcome) offer({ "Review the game": () => switchTo("review"), "New game": askNewGame });
+  recount(now.view, now.view.played.length);
+  if (now.view.outcome) {
+    offer({ "Review the game": () => switchTo("review"), "New game": askNewGame });
+  }
+}
+
+/** @param {Action} [action] */
+function start(action) {
+  task.start(
+    (signal) => playOn(action, signal),
+    (message) => {
+      say("This game cannot go on", message, "warning");
+      offer({ "New game": askNewGame });
+    },
+  );
 }
 
 function resume() {
-  task.start(playOn, (message) => {
-    say("This game cannot go on", message, "warning");
-    offer({ "New game": askNewGame });
-  });
+  start();
 }
 
-/** @param {() => void} alter Changes the current game. */
-function change(alter) {
-  task.cancel();
-  alter();
-  saveGame();
-  view = undefined;
+/** @param {Action} [action] With none, the game is only looked at afresh. */
+function change(action) {
+  standing = undefined;
   showControls();
-  resume();
+  start(action);
 }
 
-/** @param {GameView} now @param {AbortSignal} signal */
-async function confirmResignation(now, signal) {
-  const side = people().length === 1 ? people()[0] : now.positions[now.played.length].turn;
-  show(now);
-  say(`Resign for ${capital(side)}?`, null, "warning");
-  if ((await ask(["Yes, resign", "Play on"], signal)) === "Play on") return resume();
-  const game = currentGame();
-  const ending = { winner: opponent(side), reason: "resignation" };
-  change(() => (game.line = { ...game.line, ending }));
+/** @param {PlayAnswer} now @param {AbortSignal} signal */
+async function confirmResignation({ view, speaker }, signal) {
+  showPly(view, view.played.length);
+  say(`Resign for ${capital(speaker)}?`, null, "warning");
+  if ((await ask(["Yes, resign", "Play on"], signal)) === "Play on") resume();
+  else change({ resign: speaker });
 }
 
 /** @type {Mode} */
 export const play = {
   enter() {
-    [view, isPaused] = [undefined, false];
-    showControls();
-    resume();
+    isPaused = false;
+    change();
   },
   leave() {
     task.cancel();
     byId("type-move").hidden = false;
   },
   goTo(ply) {
-    if (!view) return;
+    if (!standing) return;
+    const { view } = standing;
     if (ply >= view.played.length) return resume();
     task.cancel();
-    show(view, ply);
+    showPly(view, ply);
     recount(view, ply);
     if (!view.outcome) offer({ "Back to the game": resume });
   },
@@ -110,12 +112,9 @@ export const play = {
 };
 
 export function setUpPlay() {
-  onClick("take-back", () => {
-    const now = view;
-    if (now) change(() => takeBack(currentGame(), now));
-  });
+  onClick("take-back", () => change("takeBack"));
   onClick("resign", () => {
-    const now = view;
+    const now = standing;
     if (now) task.start((signal) => confirmResignation(now, signal));
   });
   onClick("pause", () => {

@@ -1,14 +1,12 @@
-// One turn of a game: the roll, then the engine's move, a person's, or none.
+// Showing one step of a game at a pace that can be followed, and taking a person's part in it.
 
-/** @import { SavedGame, Side, TurnAnswer, GameView } from "./types.js" */
-import { referee, search, turnFor } from "./api.js";
+/** @import { Action, GameView, PlayAnswer, Prompt, SavedGame, Side, TurnAnswer } from "./types.js" */
+import { act } from "./api.js";
 import { Coach } from "./coach.js";
 import { TUMBLE_MS } from "./dice.js";
 import { byId, typed } from "./dom.js";
 import { askMove } from "./entry.js";
-import { followedBy } from "./lines.js";
 import { paced, settings } from "./settings.js";
-import { saveGame } from "./savedgames.js";
 import { showPly } from "./position.js";
 import { Task, sleep } from "./task.js";
 import { askRoll, offer, say, showDice } from "./dicepanel.js";
@@ -19,12 +17,6 @@ const READING_MS = 1900;
 /** Time to see the engine's roll before its move, and any move before the next roll. */
 const GLANCE_MS = 650;
 
-/** @param {number} level */
-function thinkingMs(level) {
-  return 10 * level * level;
-}
-
-/** Plays the next step of a game. Its roll is saved at once, so it can be broken off anywhere. */
 export class TurnInPlay {
   #hinting = new Task();
 
@@ -42,73 +34,60 @@ export class TurnInPlay {
     this.ply = view.played.length;
     /** @type {Side} */
     this.side = view.positions[this.ply].turn;
-    this.player = game.players[this.side];
-  }
-
-  /** @returns {Promise<GameView>} The game with this step in it. */
-  async play() {
-    const turn = await this.#roll();
-    const { level } = this.player;
-    if (turn.choices.length === 0) return this.#withoutMove(turn);
-    return level === null ? this.#byPerson(turn) : this.#byEngine(turn, level);
   }
 
   /**
-   * Lets the step sink in before the next roll.
+   * @param {Exclude<Prompt, { need: "nothing" }>} prompt
+   * @param {boolean} isFreshRoll Whether the roll has yet to be seen.
+   * @returns {Promise<PlayAnswer>} The game once it has what it needed.
+   */
+  async present(prompt, isFreshRoll) {
+    if (prompt.need === "roll") return this.#askRoll(prompt.says);
+    const { turn, need } = prompt;
+    await this.#showRoll(turn.roll, isFreshRoll && this.view.dice > 0 && !this.game.ownDice);
+    if (need === "move") return this.#byPerson(turn);
+    if (need === "noMove") {
+      say(turn.meaning, turn.says, "warning");
+    } else {
+      const { name } = this.game.players[this.side];
+      say(turn.meaning, `${turn.says ?? ""} ${name} is thinking…`.trim());
+    }
+    const reading = sleep(paced(turn.says ? READING_MS : GLANCE_MS), this.signal);
+    return (await Promise.all([this.#act("advance"), reading]))[0];
+  }
+
+  /**
+   * Lets a move sink in before the next roll.
    * @param {GameView} after
    */
   async linger(after) {
-    const { effect, says, step } = after.played[this.ply];
-    if (after.outcome || !step.move) return;
-    say(says, null, effect === "skip" ? "warning" : "plain");
-    await sleep(paced(effect === "skip" ? READING_MS : GLANCE_MS / 2), this.signal);
+    const played = after.played.at(this.ply);
+    if (after.outcome || !played?.step.move) return;
+    const skips = played.effect === "skip";
+    say(played.says, null, skips ? "warning" : "plain");
+    await sleep(paced(skips ? READING_MS : GLANCE_MS / 2), this.signal);
   }
 
-  async #roll() {
-    const { game, view, ply, side, signal } = this;
-    const isNew = game.roll === null && view.dice > 0;
-    let roll = game.roll ?? game.coming[side].at(0) ?? null;
-    if (isNew && game.ownDice) {
-      showDice(view, ply, null);
-      const check = view.positions[ply].check ? `${capital(side)} is in check. ` : "";
-      const dice = view.dice === 1 ? "the die" : "each die";
-      say(`What did ${capital(side)} roll?`, `${check}Click or type what ${dice} shows.`);
-      roll = await askRoll(view, side, signal);
-    }
-    const turn = await turnFor(game.line, roll, signal);
-    if (game.roll === null) game.coming[side].shift();
-    game.roll = turn.roll;
-    saveGame();
-    const tumbles = isNew && !game.ownDice;
-    showDice(view, ply, turn.roll, tumbles);
-    if (tumbles) {
-      say(`${capital(side)} rolls…`);
-      await sleep(paced(TUMBLE_MS), signal);
-    }
-    return turn;
+  /** @param {Action} action */
+  #act(action) {
+    return act(this.game, action, this.signal);
   }
 
-  /** @param {TurnAnswer} turn @param {string | null} move */
-  #after(turn, move) {
-    return referee(followedBy(this.game.line, { roll: turn.roll, move }), this.signal);
+  /** @param {string} situation */
+  async #askRoll(situation) {
+    const { view, ply, side, signal } = this;
+    showDice(view, ply, null);
+    const dice = view.dice === 1 ? "the die" : "each die";
+    say(`What did ${capital(side)} roll?`, `${situation} Click or type what ${dice} shows.`);
+    return this.#act({ roll: await askRoll(view, side, signal) });
   }
 
-  /** @param {TurnAnswer} turn */
-  async #withoutMove(turn) {
-    say(turn.meaning, turn.says, "warning");
-    await sleep(paced(READING_MS), this.signal);
-    return this.#after(turn, null);
-  }
-
-  /** @param {TurnAnswer} turn @param {number} level */
-  async #byEngine(turn, level) {
-    say(turn.meaning, `${turn.says ?? ""} ${this.player.name} is thinking…`.trim());
-    const request = { line: this.game.line, roll: turn.roll, level, ms: thinkingMs(level) };
-    const [{ lines }] = await Promise.all([
-      search(request, this.signal),
-      sleep(paced(turn.says ? READING_MS : GLANCE_MS), this.signal),
-    ]);
-    return this.#after(turn, lines[0].move);
+  /** @param {string} roll @param {boolean} tumbles */
+  async #showRoll(roll, tumbles) {
+    showDice(this.view, this.ply, roll, tumbles);
+    if (!tumbles) return;
+    say(`${capital(this.side)} rolls…`);
+    await sleep(paced(TUMBLE_MS), this.signal);
   }
 
   /** @param {TurnAnswer} turn */
@@ -117,9 +96,9 @@ export class TurnInPlay {
     if (settings.tutor) coach.rank();
     for (let wantsHint = false; ;) {
       const move = await this.#askMove(turn, coach, wantsHint);
-      const after = await this.#after(turn, move);
+      const after = await this.#act({ move });
       if (!settings.tutor || turn.choices.length === 1) return after;
-      showPly(after, this.ply + 1);
+      showPly(after.view, this.ply + 1);
       const verdict = await coach.vet(move);
       if (verdict === "play") return after;
       wantsHint = verdict === "hint";

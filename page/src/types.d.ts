@@ -1,6 +1,6 @@
 // The page's own types, and those of the API. Only `tsc` reads this.
 
-import type { GameLine, Side } from "./api-types.js";
+import type { GameLine, GameState, Side } from "./api-types.js";
 
 export type * from "./api-types.js";
 
@@ -8,17 +8,12 @@ export type * from "./api-types.js";
 export type Player = { name: string; level: number | null };
 
 /** A game as the browser keeps it. */
-export type SavedGame = {
+export type SavedGame = GameState & {
   id: string;
-  line: GameLine;
   players: Record<Side, Player>;
   /** PGN tags other than the players' names. */
   tags: [string, string][];
   ownDice: boolean;
-  /** Thrown, and not yet played. */
-  roll: string | null;
-  /** Rolls that were taken back, and so come again. */
-  coming: Record<Side, string[]>;
   bottom: Side;
   savedAt: number;
 };

@@ -14,10 +14,10 @@ scene("Diced: a pass, a skip, a promotion, three rolls in check and a forfeit", 
   await you.press("white rook");
   await you.sees("rnbqkb1R/");
   await you.moves("f7f6 d1h5");
-  await you.hears("on roll 1 of 3. Black rolls again.");
-  await you.hears("on roll 2 of 3. Black rolls again.");
-  await you.hears("on roll 3 of 3. Black forfeits.");
-  await you.hears("White wins Forfeit");
+  await you.hears("on try 1 of 3, so rolls again.");
+  await you.hears("on try 2 of 3, so rolls again.");
+  await you.hears("on try 3 of 3, so forfeits.");
+  await you.hears("White wins by forfeit");
   assert.equal(await you.place("e8", ".check").count(), 1);
   assert.deepEqual(await you.page.locator("#moves .idle").allTextContents(), [
     "no move",
@@ -46,7 +46,7 @@ scene("Six Spells: every spell, a drop, and mate by the roll", async (you) => {
   await you.moves("b8d7 h2h3");
   await you.move("c6", "d8", "spell");
   await you.moves("e5e7");
-  await you.hears("White wins Checkmate: Black rolled 6");
+  await you.hears("White mates: Black rolled 6");
   const sans = "e4 d5 e4f4 Qc6 Rxa7 Rxa7 R@e5 Nd7 h3 Qd8 Rxe7+";
   assert.equal((await you.sans()).join(" "), sans);
 });
@@ -116,6 +116,9 @@ scene(
     await you.press("Resign");
     await you.press("Yes, resign");
     await you.hears("Black wins White resigned.");
+    await you.press("Take back");
+    await you.holds("52");
+    assert.equal((await you.sans()).length, 2, "only the resignation was taken back");
   },
 );
 

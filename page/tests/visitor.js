@@ -16,14 +16,20 @@ function recordDicePanel() {
   });
 }
 
-/** Puts the next scripted roll into each request that asks the server to throw. */
+/** Whenever the server has thrown the dice, asks again with the next scripted roll in their place. */
 function scriptDice() {
   const send = window.fetch;
+  const rollsOf = ({ line, roll, coming }) =>
+    line.steps.length + Number(roll !== null) + coming.white.length + coming.black.length;
   window.fetch = async (url, options) => {
-    if (url !== "api/turn") return send(url, options);
+    const response = await send(url, options);
+    if (url !== "api/play") return response;
     const request = JSON.parse(options.body);
-    request.roll ??= await window.nextRoll();
-    return send(url, { ...options, body: JSON.stringify(request) });
+    const { state } = await response.clone().json();
+    if (request.ownDice || !state || rollsOf(state) <= rollsOf(request)) return response;
+    const roll = (await window.nextRoll()) ?? state.roll;
+    const body = JSON.stringify({ ...request, ...state, roll, action: undefined });
+    return send(url, { ...options, body });
   };
 }
 

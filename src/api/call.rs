@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::files::{self, ExportAnswer, GameRecord, ImportAnswer};
 use super::line::GameLine;
+use super::play::{PlayAnswer, PlayRequest};
 use super::review::{self, ReviewAnswer, ReviewProgress};
 use super::search::{SearchAnswer, SearchRequest};
 use super::turn::{TurnAnswer, TurnRequest};
@@ -26,6 +27,7 @@ pub(crate) struct Call(Request);
 enum Request {
     Variants,
     Game(GameLine),
+    Play(PlayRequest),
     Turn(TurnRequest),
     Search(SearchRequest),
     Import(Vec<u8>),
@@ -42,6 +44,7 @@ pub(crate) struct Answer(Body);
 enum Body {
     Variants { variants: Vec<VariantInfo> },
     Game(GameView),
+    Play(PlayAnswer),
     Turn(TurnAnswer),
     Search(SearchAnswer),
     Import(ImportAnswer),
@@ -57,6 +60,7 @@ impl Call {
         Ok(Call(match route {
             "variants" => Request::Variants,
             "game" => Request::Game(parse(body)?),
+            "play" => Request::Play(parse(body)?),
             "turn" => Request::Turn(parse(body)?),
             "search" => Request::Search(parse(body)?),
             "import" => Request::Import(body.to_owned()),
@@ -82,6 +86,7 @@ impl Call {
         let answer = match &self.0 {
             Request::Variants => Ok(Body::Variants { variants: variants::all() }),
             Request::Game(line) => GameView::of_line(line).map(Body::Game),
+            Request::Play(play) => play.answer(stop).map(Body::Play),
             Request::Turn(turn) => turn.answer().map(Body::Turn),
             Request::Search(search) => {
                 search.answer(stop, &|found| send(Body::Search(found))).map(Body::Search)

@@ -68,13 +68,18 @@ impl From<Side> for Color {
 
 impl GameLine {
     pub fn of(game: &Game) -> Result<GameLine> {
-        let mut line = GameLine {
-            variant: game.variant().to_string(),
-            fen: Some(game.start().to_string()),
-            steps: game.steps().iter().map(LineStep::of).collect(),
-            ending: None,
-        };
-        if line.replay()?.outcome().is_none() {
+        GameLine::with_fen(game, Some(game.start().to_string()))
+    }
+
+    /// The line of `game`, which starts where this one does and is to say so in the same way.
+    pub fn played_as(&self, game: &Game) -> Result<GameLine> {
+        GameLine::with_fen(game, self.fen.clone())
+    }
+
+    fn with_fen(game: &Game, fen: Option<String>) -> Result<GameLine> {
+        let steps = game.steps().iter().map(LineStep::of).collect();
+        let mut line = GameLine { variant: game.variant().to_string(), fen, steps, ending: None };
+        if line.replay()?.outcome() != game.outcome() {
             line.ending = game.outcome().map(|Outcome { winner, reason }| Ending {
                 winner: winner.map(Side::from),
                 reason: reason.to_string(),
@@ -104,6 +109,7 @@ impl GameLine {
             let Some(reason) = Reason::from_word(reason) else {
                 refuse!(Syntax, "{} is not a way for a game to end", quoted(reason))
             };
+            game.play_on();
             game.adjudicate(Outcome { winner: winner.map(Color::from), reason })?;
         }
         Ok(game)
@@ -120,6 +126,8 @@ impl LineStep {
     }
 
     fn play(&self, game: &mut Game) -> Result<()> {
+        // A line may be that of people who played on past an automatic draw.
+        game.play_on();
         game.check_open()?;
         let roll = read_roll(game, self.roll.as_deref())?;
         let mv = self.mv.as_ref().map(|mv| game.position().read_move(roll, mv)).transpose()?;

@@ -7,7 +7,7 @@
 mod call;
 mod files;
 mod line;
-mod narrate;
+mod play;
 mod review;
 mod search;
 mod turn;

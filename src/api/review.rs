@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::files::GameRecord;
 use super::search::new_engine;
 use crate::analysis::review::{
-    LuckMark, HTML_END, ReviewedTurn, Review, MoveMark, default_limits, html_start, review,
+    HTML_END, LuckMark, MoveMark, Review, ReviewedTurn, default_limits, html_start, review,
 };
 use crate::board::Color;
 use crate::engine::{Limits, Stop};

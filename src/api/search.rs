@@ -54,7 +54,11 @@ impl SearchRequest {
         Duration::from_millis(self.ms)
     }
 
-    pub fn answer(&self, stop: &Stop, progress: &(dyn Fn(SearchAnswer) + Sync)) -> Result<SearchAnswer> {
+    pub fn answer(
+        &self,
+        stop: &Stop,
+        progress: &(dyn Fn(SearchAnswer) + Sync),
+    ) -> Result<SearchAnswer> {
         if self.time() > MAX_SEARCH_TIME {
             let most = MAX_SEARCH_TIME.as_millis();
             refuse!(Limit, "a search may take at most {most} ms, not {}", self.ms);

@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::line::{GameLine, read_roll};
-use super::narrate;
-use super::view::ordinary_moves;
 use crate::error::Result;
+use crate::play::narration;
 use crate::rules::{Dice, Position, Roll};
 
 /// Asks what a roll allows at the end of a line. With no roll, one is thrown.
@@ -56,7 +55,7 @@ impl TurnRequest {
 impl TurnAnswer {
     pub fn of(position: &Position, roll: Roll) -> Result<TurnAnswer> {
         let index = position.variant.index_of(roll)?;
-        let ordinary = ordinary_moves(position);
+        let ordinary = position.ordinary_moves();
         let mut choices = position.choices();
         choices.retain(|choice| choice.rolls.contains(index));
         let listed = choices.iter().map(|choice| LegalMove {
@@ -69,8 +68,8 @@ impl TurnAnswer {
         });
         Ok(TurnAnswer {
             roll: roll.to_string(),
-            meaning: narrate::meaning(position, roll),
-            says: narrate::roll(position, roll, !choices.is_empty()),
+            meaning: narration::meaning(position.variant, roll),
+            says: narration::warning(position, roll),
             choices: listed.collect(),
         })
     }

@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{files, line, review, search, turn, variants, view};
+use super::{files, line, play, review, search, turn, variants, view};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/page/src/api-types.d.ts");
 const COMMAND: &str = "ALEATOR_WRITE_TYPES=1 cargo test --lib typescript";
@@ -35,6 +35,8 @@ fn generate() -> String {
     types.visit::<variants::VariantInfo>();
     types.visit::<line::GameLine>();
     types.visit::<view::GameView>();
+    types.visit::<play::PlayRequest>();
+    types.visit::<play::PlayAnswer>();
     types.visit::<turn::TurnRequest>();
     types.visit::<turn::TurnAnswer>();
     types.visit::<search::SearchRequest>();

@@ -3,12 +3,11 @@
 use serde::Serialize;
 
 use super::line::{GameLine, LineStep, Side};
-use super::narrate;
 use super::variants::DieFaces;
-use crate::board::Move;
 use crate::error::Result;
 use crate::game::{Game, Outcome, Step};
-use crate::rules::{Position, Variant};
+use crate::play::narration;
+use crate::rules::Position;
 
 /// A refereed line. `positions[i]` stands before `played[i]`, and there is one more at the end.
 #[derive(Debug, Serialize)]
@@ -74,7 +73,7 @@ impl GameView {
         let rolls = variant.rolls().iter().map(|&roll| RollInfo {
             roll: roll.to_string(),
             chance: variant.chance(roll),
-            meaning: narrate::meaning(now, roll),
+            meaning: narration::meaning(variant, roll),
         });
         let positions = game.steps().iter().map(|step| &step.before).chain([now]);
         GameView {
@@ -105,13 +104,12 @@ impl PositionView {
 
 impl StepView {
     fn of(step: &Step) -> StepView {
-        let san = step.san();
         StepView {
             step: LineStep::of(step),
-            says: narrate::step(step, &san),
-            san,
+            says: narration::step(step),
+            san: step.san(),
             effect: step.effect.word(),
-            spell: step.mv.is_some_and(|mv| !ordinary_moves(&step.before).contains(&mv)),
+            spell: step.mv.is_some_and(|mv| !step.before.ordinary_moves().contains(&mv)),
         }
     }
 }
@@ -121,13 +119,8 @@ impl OutcomeView {
         OutcomeView {
             winner: outcome.winner.map(Side::from),
             result: outcome.result(),
-            headline: narrate::headline(outcome),
-            says: narrate::ending(game, outcome),
+            headline: narration::headline(outcome),
+            says: narration::ending(game, outcome),
         }
     }
-}
-
-/// The moves that ordinary chess would allow. Any other is a spell.
-pub(super) fn ordinary_moves(position: &Position) -> Vec<Move> {
-    Position { variant: Variant::ORTHODOX, ..*position }.moves_for(None)
 }

@@ -86,7 +86,7 @@ pub fn xboard(bytes: &[u8]) {
 pub fn web(bytes: &[u8]) {
     let stop = Stop::default();
     stop.stop();
-    for route in ["game", "turn", "search", "import", "export", "review"] {
+    for route in ["game", "play", "turn", "search", "import", "export", "review"] {
         if let Ok(call) = Call::read(route, bytes) {
             call.answer(&stop, &|answer| drop(answer.to_line()));
         }

@@ -4,4 +4,5 @@ mod browser;
 mod client;
 mod command;
 mod guards;
+mod play;
 mod routes;
