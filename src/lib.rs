@@ -45,6 +45,8 @@ mod arena;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod files;
+#[cfg(feature = "cli")]
 mod protocol;
 #[cfg(feature = "serve")]
 mod server;

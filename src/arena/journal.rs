@@ -3,13 +3,14 @@
 //! Games are only ever appended, each in one write. So whenever the program dies, the file is whole
 //! games and then at most the beginning of one more, which is played again.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::entry::{EVENT, Entry, SETTINGS};
+use crate::files;
 use crate::record::{ReadOptions, RecordReader};
 
 /// Far more than a game of ours takes, in one line or in all.
@@ -50,13 +51,8 @@ impl Journal {
     }
 
     fn open(path: &Path) -> Result<Journal> {
-        let file = File::options().read(path.is_file()).append(true).create(true).open(path);
-        let file = file.with_context(|| format!("cannot write {}", path.display()))?;
+        let file = files::append(path, "match")?;
         let end = Some(file.metadata()?).filter(|data| data.is_file()).map(|data| data.len());
-        // Some network file systems have no locks; the match goes ahead on them.
-        if end.is_some() && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-            bail!("another match is writing {}", path.display());
-        }
         Ok(Journal { path: path.into(), file, end })
     }
 
@@ -123,8 +119,7 @@ impl Journal {
         self.file.read_to_end(&mut rest)?;
         let gap: &[u8] = if end == 0 { b"" } else { b"\n\n" };
         if rest != gap {
-            // Windows cannot shorten a file through a handle that appends.
-            File::options().write(true).open(&self.path)?.set_len(end)?;
+            files::truncate(&self.path, end)?;
             self.file.write_all(gap)?;
         }
         self.end = Some(end + gap.len() as u64);

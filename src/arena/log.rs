@@ -3,11 +3,13 @@
 use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
+
+use crate::files;
 
 /// A log file that many threads append to, or by default nothing.
 #[derive(Clone, Default)]
@@ -24,14 +26,21 @@ struct Sink {
     failure: OnceLock<io::Error>,
 }
 
+/// Whether text starts as every line of a log does: `0.0123 `.
+fn begins_with_time(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text);
+    let time = text.split_once(' ').and_then(|(time, _)| time.split_once('.'));
+    let is_number = |digits: &str| digits.parse::<u64>().is_ok();
+    time.is_some_and(|(whole, part)| is_number(whole) && is_number(part) && part.len() == 4)
+}
+
 impl Log {
     /// Opens a log for appending, which must not be the file of the `games`.
     pub fn open(path: &Path, games: &Path) -> Result<Log> {
-        let place = |path: &Path| path.canonicalize().or_else(|_| path::absolute(path)).ok();
-        let shared = place(path) == place(games) && (path.is_file() || !path.exists());
+        let shared = files::is_same_file(path, games);
         ensure!(!shared, "the log and the games cannot share {}", path.display());
-        let file = File::options().create(true).append(true).open(path);
-        let file = file.with_context(|| format!("cannot open the log {}", path.display()))?;
+        files::check_ours(path, begins_with_time)?;
+        let file = files::append_shared(path).context("cannot open the log")?;
         let sink =
             Sink { path: path.into(), file, opened: Instant::now(), failure: OnceLock::new() };
         Ok(Log { sink: Some(Arc::new(sink)), speaker: String::new() })

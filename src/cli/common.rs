@@ -57,6 +57,7 @@ pub(super) fn input_name(path: &Path) -> String {
 
 /// Opens a file, or standard input for `-`.
 pub(super) fn open_input(path: &Path) -> anyhow::Result<Box<dyn Read>> {
+    crate::files::check_not_stdout(path)?;
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin()));
     }

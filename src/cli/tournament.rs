@@ -135,6 +135,9 @@ impl Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    for output in args.log.iter().chain([&args.pgn]) {
+        crate::files::check_not_input(output, &args.openings)?;
+    }
     let stop = Stop::default();
     let tournament =
         Tournament::open(args.settings()?, &args.pgn, args.log.as_deref(), stop.clone(), warn)?;

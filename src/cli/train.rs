@@ -11,9 +11,12 @@ use indicatif::ProgressBar;
 use super::common::{INTERRUPTED, note, on_interrupt, progress_bar};
 use crate::engine::{MAX_THREADS, Stop, built_in};
 use crate::eval::network::{Network, Shape};
+use crate::files;
 use crate::rules::Variant;
 use crate::shard::Shard;
 use crate::train::{self, DataPlan, Plan};
+
+const BUILT_IN: &str = "built-in";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -104,7 +107,7 @@ fn parse_count(text: &str) -> Result<u64, String> {
 }
 
 fn load(path: &Path, variant: Variant) -> Result<Arc<Network>> {
-    if path == Path::new("built-in") {
+    if path == Path::new(BUILT_IN) {
         return built_in(variant).with_context(|| format!("{variant} has no built-in network"));
     }
     Ok(Arc::new(Network::load_for(path, variant)?))
@@ -167,6 +170,10 @@ fn work(args: &Args, stop: &Stop) -> Result<bool> {
 
 pub(super) fn run(args: Args) -> Result<()> {
     ensure!(args.out != Path::new("-"), "--out must be a file, since a run resumes from it");
+    let from = args.from.iter().filter(|&path| path != Path::new(BUILT_IN));
+    for output in [&args.out, &files::with_suffix(&args.out, ".json")] {
+        files::check_not_input(output, from.clone().chain(&args.fitting.data))?;
+    }
     let stop = Stop::default();
     let signal = stop.clone();
     on_interrupt(move || signal.stop())?;

@@ -2,19 +2,26 @@
 //!
 //! A checkpoint is the network file itself and a line of JSON beside it. The optimiser's running
 //! means and the pool of positions are not saved: they are built up again, at a gentler rate.
+//!
+//! The JSON is written first, and names by checksum both the network to come and the one before.
+//! So whenever a run dies, the network on disk is known, and any other is someone else's.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs::File;
+use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Plan;
+use super::model::Model;
 use crate::eval::network::Network;
+use crate::files::{self, Lock};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
+/// Room for the names of many thousands of data files.
+const MAX_STATE_BYTES: u64 = 16 << 20;
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Progress {
@@ -22,126 +29,150 @@ pub(super) struct Progress {
     pub positions: u64,
 }
 
+/// One save of the network.
+#[derive(Serialize, Deserialize)]
+struct Save {
+    progress: Progress,
+    /// The network's checksum, which format 1 does not have.
+    network: Option<String>,
+}
+
 #[derive(Serialize, Deserialize)]
 struct State {
     format: u32,
     settings: Value,
-    progress: Progress,
+    #[serde(flatten)]
+    latest: Save,
+    previous: Option<Save>,
 }
 
-pub(super) struct Checkpoint {
+pub(super) struct Checkpoint<'a> {
+    plan: &'a Plan,
     network: PathBuf,
     state: PathBuf,
-    settings: Value,
-    _claim: Claim,
+    /// The save that the network file holds, if there is such a file.
+    on_disk: Option<Save>,
+    _lock: Lock,
 }
 
-/// Keeps other runs off a network. The lock is on a file of its own, since the network is replaced.
-struct Claim {
-    path: PathBuf,
-    _locked: File,
+fn name_of(network: &Network) -> String {
+    format!("{:08x}", network.checksum())
 }
 
-impl Claim {
-    fn new(out: &Path) -> Result<Claim> {
-        let path = with_suffix(out, ".lock");
-        let file =
-            File::create(&path).with_context(|| format!("cannot write {}", out.display()))?;
-        let taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
-        ensure!(!taken, "{} is being written by another run", out.display());
-        Ok(Claim { path, _locked: file })
-    }
+/// What must be the same for a run to resume, by flag.
+fn settings(plan: &Plan) -> Value {
+    let inputs = plan.shape.inputs;
+    json!({
+        "variant": plan.shape.variant.to_string(),
+        "width": plan.shape.width,
+        "king-buckets": inputs.king_buckets,
+        "no-mirror": !inputs.mirror,
+        "no-attacks": !inputs.attacks,
+        "from": plan.from.as_deref().map(name_of),
+        "data": plan.data.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>(),
+        "positions": plan.positions,
+        "reuse": plan.reuse,
+        "depth": plan.depth,
+        "rate": plan.rate.to_string(),
+        "seed": plan.seed,
+    })
 }
 
-impl Drop for Claim {
-    fn drop(&mut self) {
-        // One left behind does no harm.
-        let _ = fs::remove_file(&self.path);
-    }
-}
-
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
-
-/// Writes beside the file and renames, so that a crash or a full disk leaves the old one whole.
-fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let draft = with_suffix(path, ".part");
-    let write = || {
-        let mut file = File::create(&draft)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(&draft, path)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
-}
-
-impl Checkpoint {
-    pub fn new(plan: &Plan, out: &Path) -> Result<Checkpoint> {
-        let claim = Claim::new(out)?;
-        let inputs = plan.shape.inputs;
-        let settings = json!({
-            "variant": plan.shape.variant.to_string(),
-            "width": plan.shape.width,
-            "king-buckets": inputs.king_buckets,
-            "no-mirror": !inputs.mirror,
-            "no-attacks": !inputs.attacks,
-            "from": plan.from.as_ref().map(|network| format!("{:08x}", network.checksum())),
-            "data": plan.data.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>(),
-            "positions": plan.positions,
-            "reuse": plan.reuse,
-            "depth": plan.depth,
-            "rate": plan.rate.to_string(),
-            "seed": plan.seed,
-        });
-        Ok(Checkpoint {
-            network: out.to_owned(),
-            state: with_suffix(out, ".json"),
-            settings,
-            _claim: claim,
-        })
+impl<'a> Checkpoint<'a> {
+    pub fn new(plan: &'a Plan, out: &Path) -> Result<Checkpoint<'a>> {
+        let (network, state) = (out.to_owned(), files::with_suffix(out, ".json"));
+        Ok(Checkpoint { plan, network, state, on_disk: None, _lock: Lock::beside(out, "run")? })
     }
 
     /// What an earlier run with the same settings saved. Anything else in the way is refused.
-    pub fn load(&self) -> Result<(Option<Network>, Progress)> {
-        let (network, name) = (self.network.display(), self.state.display());
-        if !self.state.exists() {
-            ensure!(
-                !self.network.exists(),
-                "{network} exists and has no checkpoint: choose another --out"
-            );
-            // Without this, a run killed between its first two writes could not be resumed.
-            self.save_state(Progress::default())?;
+    pub fn load(&mut self) -> Result<(Option<Network>, Progress)> {
+        let (path, state) = (self.network.display(), self.read_state()?);
+        if self.network.symlink_metadata().is_err() {
+            // A checkpoint of nothing, or of a first save that never came, binds nobody.
+            let has_lost_work = state.is_some_and(|state| match state.latest.network {
+                Some(_) => state.previous.is_some(),
+                None => state.latest.progress.rounds > 0,
+            });
+            let name = self.state.display();
+            ensure!(!has_lost_work, "{path} has gone: put it back, or remove {name} to start anew");
             return Ok((None, Progress::default()));
         }
+        let Some(state) = state else {
+            bail!("{path} exists and has no checkpoint: choose another --out")
+        };
+        let network = Network::load(&self.network).with_context(|| self.foreign())?;
+        let name = name_of(&network);
+        let is_named = |save: &&Save| save.network.as_ref() == Some(&name);
+        let named = state.previous.iter().chain([&state.latest]).rfind(is_named);
+        ensure!(named.is_some() || state.latest.network.is_none(), self.foreign());
+        let progress = named.unwrap_or(&state.latest).progress;
+        self.check_settings(&state.settings)?;
+        ensure!(named.is_some() || self.may_have_made(&network, progress), self.foreign());
+        self.on_disk = Some(Save { progress, network: Some(name) });
+        Ok(((progress.rounds > 0).then_some(network), progress))
+    }
+
+    fn read_state(&self) -> Result<Option<State>> {
+        let name = self.state.display();
+        if !self.state.is_file() {
+            return files::check_free(&self.state).map(|()| None);
+        }
         let file = File::open(&self.state).with_context(|| format!("cannot read {name}"))?;
-        let state: State = serde_json::from_reader(std::io::BufReader::new(file))
+        let state: State = serde_json::from_reader(BufReader::new(file).take(MAX_STATE_BYTES))
             .with_context(|| format!("{name} is not a training checkpoint"))?;
         ensure!(
-            state.format == FORMAT,
+            (1..=FORMAT).contains(&state.format),
             "{name} has format {}, which this release cannot read",
             state.format
         );
-        for (flag, value) in self.settings.as_object().into_iter().flatten() {
-            let saved = &state.settings[flag];
+        Ok(Some(state))
+    }
+
+    fn check_settings(&self, saved: &Value) -> Result<()> {
+        let path = self.network.display();
+        for (flag, value) in settings(self.plan).as_object().into_iter().flatten() {
+            let saved = &saved[flag];
             ensure!(
                 saved == value,
-                "{network} was trained with --{flag} {saved}, not {value}: choose another --out"
+                "{path} was trained with --{flag} {saved}, not {value}: choose another --out"
             );
         }
-        let begun = state.progress.rounds > 0;
-        Ok((begun.then(|| Network::load(&self.network)).transpose()?, state.progress))
+        Ok(())
     }
 
-    pub fn save(&self, network: &Network, progress: Progress) -> Result<()> {
-        replace(&self.network, &network.to_bytes())?;
-        self.save_state(progress)
+    /// All that can be told of a network with no checksum to go by.
+    fn may_have_made(&self, network: &Network, progress: Progress) -> bool {
+        let Plan { shape, seed, ref from, .. } = *self.plan;
+        if progress.rounds > 0 {
+            return network.shape() == shape;
+        }
+        let mut start = from.as_deref().map_or_else(|| Model::random(shape, seed), Model::from_network);
+        start.averaged_network().checksum() == network.checksum()
     }
 
-    fn save_state(&self, progress: Progress) -> Result<()> {
-        let state = State { format: FORMAT, settings: self.settings.clone(), progress };
-        replace(&self.state, format!("{}\n", serde_json::to_string(&state)?).as_bytes())
+    fn foreign(&self) -> String {
+        let (network, state) = (self.network.display(), self.state.display());
+        format!("{network} is not the network that {state} was saved with: choose another --out")
+    }
+
+    /// Saves the run, unless it has done nothing since the last save.
+    pub fn save(&mut self, network: &Network, progress: Progress) -> Result<()> {
+        if progress.rounds == self.on_disk.as_ref().map_or(0, |save| save.progress.rounds) {
+            return Ok(());
+        }
+        // Hours may have passed, and either file may have been put there meanwhile.
+        let is_there = self.network.symlink_metadata().is_ok();
+        let found = Network::load(&self.network).ok().map(|found| name_of(&found));
+        let is_ours = self.on_disk.as_ref().is_some_and(|save| save.network == found);
+        ensure!(is_ours || !is_there, self.foreign());
+        self.read_state()?;
+
+        let latest = Save { progress, network: Some(name_of(network)) };
+        let previous = self.on_disk.take();
+        let state = State { format: FORMAT, settings: settings(self.plan), latest, previous };
+        files::replace(&self.state, (serde_json::to_string(&state)? + "\n").as_bytes())?;
+        files::replace(&self.network, &network.to_bytes())?;
+        self.on_disk = Some(state.latest);
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 //! A file is text: a line of JSON with its settings, then one line a game with the game's number
 //! and, parted by tabs, each position's FEN and target.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,6 +15,7 @@ use super::play_games;
 use super::selfplay::Sample;
 use crate::engine::Stop;
 use crate::eval::network::Network;
+use crate::files;
 use crate::rules::{Position, Variant};
 use crate::shard::Shard;
 
@@ -58,11 +59,12 @@ impl Reader {
         let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
         let (path, file) = (path.to_owned(), BufReader::new(file));
         let mut reader = Reader { path, file, line: String::new(), lines: 0, length: 0 };
-        reader.advance()?;
+        let is_whole = reader.advance()?;
         let header: Header = serde_json::from_str(reader.line.trim_start_matches('\u{feff}'))
             .with_context(|| format!("{} is not Aleator training data", reader.path.display()))?;
         let (place, format) = (reader.place(), header.format);
         ensure!(format == FORMAT, "{place}: this release cannot read format {format}");
+        ensure!(is_whole, "{} has no games", reader.path.display());
         Ok((reader, header))
     }
 
@@ -125,14 +127,15 @@ pub(crate) fn generate(
         shard: shard.to_string(),
     };
     let unwritable = || format!("cannot write {}", out.display());
-    let mut file =
-        OpenOptions::new().create(true).append(true).open(out).with_context(unwritable)?;
-    file.try_lock().map_err(|_| anyhow!("{} is being written by another run", out.display()))?;
+    ensure!(out.is_file() || !out.exists(), "{} is not a file", out.display());
+    let mut file = files::append(out, "run")?;
 
     let mut done = 0;
-    if file.metadata()?.len() == 0 {
-        let line = serde_json::to_string(&header)? + "\n";
-        file.write_all(line.as_bytes()).with_context(unwritable)?;
+    let line = serde_json::to_string(&header)? + "\n";
+    let length = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
+    if length < line.len() && files::holds(out, &line.as_bytes()[..length]) {
+        // The file is new, or a run was cut off in its header.
+        file.write_all(&line.as_bytes()[length..]).with_context(unwritable)?;
     } else {
         let (mut reader, found) = Reader::open(out)?;
         ensure!(
@@ -143,7 +146,7 @@ pub(crate) fn generate(
         while reader.advance()? {
             done += 1;
         }
-        file.set_len(reader.length).with_context(unwritable)?;
+        files::truncate(out, reader.length).with_context(unwritable)?;
     }
 
     let total = shard.share_of(games);

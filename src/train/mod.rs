@@ -59,7 +59,7 @@ pub(crate) fn train(
     mut report: impl FnMut(u64, f64),
 ) -> Result<bool> {
     let mut files = data::Cycle::open(&plan.data, plan.shape.variant)?;
-    let checkpoint = Checkpoint::new(plan, out)?;
+    let mut checkpoint = Checkpoint::new(plan, out)?;
     let (saved, mut progress) = checkpoint.load()?;
     let start = saved.as_ref().or(plan.from.as_deref());
     let mut model = start.map_or_else(|| Model::random(plan.shape, plan.seed), Model::from_network);

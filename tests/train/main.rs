@@ -1,5 +1,7 @@
 //! `aleator train`, as a user runs it.
 
+mod safety;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;

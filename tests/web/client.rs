@@ -21,12 +21,24 @@ pub fn serve(port: &str) -> Command {
 
 impl Server {
     pub fn start() -> Server {
-        let mut child = serve("0").stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        Server::run(serve("0"))
+    }
+
+    pub fn run(mut command: Command) -> Server {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut url = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut url).unwrap();
         let address =
             url.trim().strip_prefix("http://").expect("a URL first").trim_end_matches('/');
         Server { child, address: address.to_owned() }
+    }
+
+    /// The most memory that it has held, in bytes.
+    #[cfg(target_os = "linux")]
+    pub fn peak_memory(&self) -> usize {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        line.trim().trim_end_matches(" kB").parse::<usize>().unwrap() << 10
     }
 
     /// Sends a request as it stands, and reads the head of the response.

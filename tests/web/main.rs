@@ -4,5 +4,7 @@ mod browser;
 mod client;
 mod command;
 mod guards;
+#[cfg(target_os = "linux")]
+mod load;
 mod play;
 mod routes;
