@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::entry::{EVENT, Entry, SETTINGS};
+use super::summary::{EVENT, GameSummary, SETTINGS};
 use crate::files;
 use crate::record::{ReadOptions, RecordReader};
 
@@ -37,7 +37,7 @@ impl Journal {
     pub fn read(
         path: &Path,
         digest: &str,
-        adopt: impl FnMut(Entry) -> Result<()>,
+        adopt: impl FnMut(GameSummary) -> Result<()>,
     ) -> Result<Found> {
         ensure!(path != Path::new("-"), "--pgn needs a file, from which a match can resume");
         if !path.is_file() {
@@ -59,16 +59,16 @@ impl Journal {
     fn read_games(
         &mut self,
         digest: &str,
-        mut adopt: impl FnMut(Entry) -> Result<()>,
+        mut adopt: impl FnMut(GameSummary) -> Result<()>,
     ) -> Result<()> {
         let end = end_of_whole_games(&self.file)?;
         self.file.rewind()?;
         let mut games = RecordReader::new((&self.file).take(end), ReadOptions::default());
         while let Some(record) = games.next() {
             let game = format!("game {}", games.games());
-            let entry = Entry::of(&record?).context(game.clone())?;
-            let entry = entry.with_context(|| format!("{game} has no result"))?;
-            adopt(entry).with_context(|| format!("{game} is from other settings"))?;
+            let summary = GameSummary::of(&record?).context(game.clone())?;
+            let summary = summary.with_context(|| format!("{game} has no result"))?;
+            adopt(summary).with_context(|| format!("{game} is from other settings"))?;
         }
         ensure!(end == 0 || games.games() > 0, "it holds no games");
         let mut rest = Vec::new();

@@ -4,18 +4,25 @@ use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::files;
+use crate::text::printable;
+
+/// The most that one engine's own words add to the log in one game.
+const MAX_QUOTED_BYTES: usize = 4 << 20;
 
 /// A log file that many threads append to, or by default nothing.
 #[derive(Clone, Default)]
 pub(super) struct Log {
     sink: Option<Arc<Sink>>,
     speaker: String,
+    /// What the speaker's own words have added in this game.
+    quoted_bytes: Arc<AtomicUsize>,
 }
 
 struct Sink {
@@ -43,25 +50,44 @@ impl Log {
         let file = files::append_shared(path).context("cannot open the log")?;
         let sink =
             Sink { path: path.into(), file, opened: Instant::now(), failure: OnceLock::new() };
-        Ok(Log { sink: Some(Arc::new(sink)), speaker: String::new() })
+        Ok(Log { sink: Some(Arc::new(sink)), ..Log::default() })
     }
 
-    /// The same log, for the lines of one engine at one table.
-    pub fn of(&self, table: usize, name: &str) -> Log {
-        Log { sink: self.sink.clone(), speaker: format!("[{table}] {name}") }
+    /// The same log, for the lines of one engine under one runner.
+    pub fn of(&self, runner: usize, name: &str) -> Log {
+        Log { sink: self.sink.clone(), speaker: format!("[{runner}] {name}"), ..Log::default() }
     }
 
-    /// Adds lines under a mark: `<` to the engine, `>` from it, `!` its standard error, `#` notes.
-    pub fn write(&self, mark: char, text: &str) {
-        let Some(sink) = &self.sink else { return };
+    pub fn new_game(&self) {
+        self.quoted_bytes.store(0, Ordering::Relaxed);
+    }
+
+    /// Adds a line of the engine's, unless it has said too much: `>` for its output, `!` for its
+    /// standard error.
+    pub fn quote(&self, mark: char, line: &str) {
+        if self.quoted_bytes.load(Ordering::Relaxed) < MAX_QUOTED_BYTES {
+            let bytes = self.write(mark, line);
+            let before = self.quoted_bytes.fetch_add(bytes, Ordering::Relaxed);
+            if (before + 1..=before + bytes).contains(&MAX_QUOTED_BYTES) {
+                let limit = MAX_QUOTED_BYTES >> 20;
+                self.write('#', &format!("past {limit} MiB, its lines in this game are left out"));
+            }
+        }
+    }
+
+    /// Adds lines under a mark, such as `<` for those to the engine or `#` for notes. Gives the
+    /// number of bytes added.
+    pub fn write(&self, mark: char, text: &str) -> usize {
+        let Some(sink) = &self.sink else { return 0 };
         let seconds = sink.opened.elapsed().as_secs_f64();
         let lines = text.lines().fold(String::new(), |mut lines, line| {
-            let _ = writeln!(lines, "{seconds:.4} {} {mark} {line}", self.speaker);
+            let _ = writeln!(lines, "{seconds:.4} {} {mark} {}", self.speaker, printable(line));
             lines
         });
         if let Err(error) = (&sink.file).write_all(lines.as_bytes()) {
             sink.failure.get_or_init(|| error);
         }
+        lines.len()
     }
 
     /// Fails if any line could not be written.

@@ -1,93 +1,95 @@
-//! One game between two players: the dice, the clocks and the luck.
+//! What a manager adds to a [`LiveGame`]: the clocks, the luck and the faults.
 
 use std::fmt::Write;
 
 use anyhow::{Result, bail};
 
-use super::clock::Clock;
-use super::entry::Effort;
-use super::player::{Failure, Player, Turn};
+use super::player::{Failure, MoveRequest, Player};
+use super::summary::Effort;
 use crate::analysis::LuckJudge;
 use crate::board::{Color, Move};
 use crate::game::{Game, Outcome, Reason};
+use crate::play::{DiceQueues, LiveGame, Need, PlayerKind, Timer};
 use crate::rules::{Dice, Position, Roll, Token};
 
-/// A game being played, and then its story. Arrays hold White's, then Black's.
-pub(super) struct Bout {
-    pub game: Game,
+/// Arrays hold White's, then Black's.
+pub(super) struct RefereedGame {
+    pub live: LiveGame,
     /// For each step of the game, the score that its player expected.
     pub expectations: Vec<Option<f64>>,
     /// White's luck less Black's, in expected score.
     pub luck: f64,
     pub efforts: [Effort; 2],
-    /// Who lost by a fault or on time, and how.
-    pub mishap: Option<(Color, String)>,
-    clocks: [Clock; 2],
-    dice: [Dice; 2],
+    /// Who ended the game by a fault or a fallen flag, and how.
+    pub fault: Option<(Color, String)>,
+    timers: [Option<Timer>; 2],
     tokens: String,
 }
 
-impl Bout {
-    pub fn new(start: Position, dice: [Dice; 2], clocks: [Clock; 2]) -> Bout {
-        Bout {
-            game: Game::from_position(start),
+impl RefereedGame {
+    pub fn new(start: Position, dice: [Dice; 2], timers: [Option<Timer>; 2]) -> RefereedGame {
+        // Both sides' moves come from outside.
+        let players = [PlayerKind::Person; 2];
+        RefereedGame {
+            live: LiveGame::with_dice(
+                Game::from_position(start),
+                players,
+                DiceQueues::separate(dice),
+            ),
             expectations: Vec::new(),
             luck: 0.0,
             efforts: Default::default(),
-            mishap: None,
-            clocks,
-            dice,
+            fault: None,
+            timers,
             tokens: String::new(),
         }
     }
 
-    /// The side that is to roll, while the game goes on.
-    pub fn mover(&self) -> Option<Color> {
-        self.game.outcome().is_none().then(|| self.game.position().turn())
+    /// The side that is to play and its roll, while the game goes on.
+    pub fn next_roll(&mut self) -> Option<(Color, Roll)> {
+        let (Need::Move(roll) | Need::NoMove(roll)) = self.live.need() else { return None };
+        Some((self.live.game().position().turn(), roll))
     }
 
-    /// Rolls for the side to move, and has its `player` move if the roll allows.
-    pub fn advance(&mut self, player: &mut dyn Player, judge: &LuckJudge) -> Result<()> {
-        let side = self.game.position().turn();
-        let roll = self.dice[side.index()].roll(self.game.variant());
-        if roll != Roll::CERTAIN {
-            // Every roll counts, one that a fault follows too, or luck would not average to 0.
-            self.luck += side.pick(1.0, -1.0) * judge.luck(&self.game, roll);
-        }
-        let legal = self.game.position().legal_moves(roll);
+    /// Plays the mover's roll, asking its `player` if the roll allows a move.
+    pub fn play(&mut self, roll: Roll, player: &mut dyn Player, judge: &LuckJudge) -> Result<()> {
+        let game = self.live.game();
+        let (side, legal) = (game.position().turn(), game.position().legal_moves(roll));
+        // Every roll counts, one that a fault follows too, or luck would not average to 0.
+        self.luck += side.pick(1.0, -1.0) * judge.luck(game, roll);
         if legal.is_empty() {
-            return self.play(roll, None, None);
+            return self.record(roll, None, None);
         }
-        let Bout { game, tokens, clocks, .. } = &*self;
-        match player.choose(&Turn { game, tokens, roll, legal: &legal, clocks }) {
-            Ok(choice) => {
-                self.clocks[side.index()].charge(choice.charged);
-                self.efforts[side.index()].add(Effort::of_move(choice.taken));
-                self.play(roll, Some(choice.mv), choice.expect)
+        let (tokens, timers) = (self.tokens.trim_start(), &self.timers);
+        match player.choose(&MoveRequest { game, tokens, roll, legal: &legal, timers }) {
+            Ok(chosen) => {
+                self.timers[side.index()].iter_mut().for_each(|timer| timer.charge(chosen.charged));
+                self.efforts[side.index()].add(Effort::of_move(chosen.taken));
+                self.record(roll, Some(chosen.mv), chosen.expect)
             }
             Err(failure) => self.disqualify(side, failure),
         }
     }
 
-    fn play(&mut self, roll: Roll, mv: Option<Move>, expect: Option<f64>) -> Result<()> {
-        let token = Token { roll, mv };
-        self.game.play(token)?;
+    fn record(&mut self, roll: Roll, mv: Option<Move>, expect: Option<f64>) -> Result<()> {
+        self.live.play(mv)?;
         self.expectations.push(expect);
-        write!(self.tokens, " {token}")?;
-        if let Some(reason) = self.game.claimable_draw() {
-            self.game.adjudicate(Outcome::draw(reason))?;
-        }
-        Ok(())
+        Ok(write!(self.tokens, " {}", Token { roll, mv })?)
     }
 
-    /// Ends the game with a loss for `side`, unless the failure is not the player's.
+    /// Ends the game for what `side` did, unless the failure is not the player's.
     pub fn disqualify(&mut self, side: Color, failure: Failure) -> Result<()> {
-        let (reason, cause) = match failure {
-            Failure::Late(cause) => (Reason::Time, cause),
-            Failure::Silent(cause) | Failure::Fault(cause) => (Reason::Fault, cause),
+        let (outcome, cause) = match failure {
+            Failure::Late(cause) if self.live.game().position().cannot_win(!side) => {
+                (Outcome::draw(Reason::Time), cause)
+            }
+            Failure::Late(cause) => (Outcome::loss(side, Reason::Time), cause),
+            Failure::Silent(cause) | Failure::Fault(cause) => {
+                (Outcome::loss(side, Reason::Fault), cause)
+            }
             Failure::CalledOff | Failure::Fatal(_) => bail!(anyhow::Error::from(failure)),
         };
-        self.mishap = Some((side, cause));
-        Ok(self.game.adjudicate(Outcome::loss(side, reason))?)
+        self.fault = Some((side, cause));
+        Ok(self.live.adjudicate(outcome)?)
     }
 }

@@ -48,9 +48,13 @@ impl Schedule {
         self.shard.owner_of(pair_of(number))
     }
 
+    /// How many games the game's pairing has had before it.
+    pub fn games_before(self, number: u64) -> u64 {
+        2 * self.cycle_of(number) + u64::from(!first_is_white(number))
+    }
+
     pub fn contains(self, number: u64) -> bool {
-        let place = 2 * self.cycle_of(number) + u64::from(!first_is_white(number));
-        place < self.games && self.shard_of(number) == self.shard
+        self.games_before(number) < self.games && self.shard_of(number) == self.shard
     }
 
     /// The games' numbers, rising. An odd count leaves out the last game of each pairing.

@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::entry::{Entry, Place};
 use super::rating::Hypotheses;
 use super::schedule::{self, Schedule};
 use super::spec::Spec;
+use super::summary::{GameSummary, Place};
 use crate::board::Color;
 use crate::error::quoted;
 use crate::rules::{Dice, Position, Variant};
@@ -13,7 +13,7 @@ use crate::shard::Shard;
 
 /// What the user asked for.
 #[derive(Debug)]
-pub(crate) struct Settings {
+pub(crate) struct MatchSettings {
     pub variant: Variant,
     pub engines: Vec<Spec>,
     pub gauntlet: bool,
@@ -27,10 +27,10 @@ pub(crate) struct Settings {
     pub test: Option<Hypotheses>,
 }
 
-/// Settings with all that follows from them.
+/// The settings with all that follows from them.
 #[derive(Debug)]
 pub(super) struct Plan {
-    pub settings: Settings,
+    pub settings: MatchSettings,
     pub schedule: Schedule,
     pairings: Vec<[usize; 2]>,
     /// Stands for all that two files must share to be parts of one tournament, except the seed.
@@ -38,16 +38,15 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(settings: Settings) -> Result<Plan> {
+    pub fn new(settings: MatchSettings) -> Result<Plan> {
         if settings.test.is_some() {
-            ensure!(settings.engines.len() == 2, "--sprt compares exactly two engines");
             ensure!(
                 settings.shard == Shard::WHOLE,
                 "a shard cannot run an SPRT: give --sprt to `aleator rate` with all the shards"
             );
         }
         let pairings = schedule::pairings(settings.engines.len(), settings.gauntlet);
-        let Settings { games, shard, .. } = settings;
+        let MatchSettings { games, shard, .. } = settings;
         let schedule = Schedule { pairings: pairings.len() as u64, games, shard };
 
         let mut digest = crc32fast::Hasher::new();
@@ -102,7 +101,7 @@ impl Plan {
     }
 
     /// The dice for a player's own random choices, which differ between the games of a pair.
-    pub fn whim(&self, number: u64, side: Color) -> Dice {
+    pub fn player_rng(&self, number: u64, side: Color) -> Dice {
         self.stream(number, 2 + 2 * (number % 2) + side.index() as u64)
     }
 
@@ -123,9 +122,9 @@ impl Plan {
 
     /// Takes a saved game as one of ours, with its seed, and gives its number. Refuses any other,
     /// saying how it differs.
-    pub fn adopt(&mut self, entry: &Entry) -> Result<u64> {
-        let Some(place) = &entry.place else { bail!("it was not played by `aleator match`") };
-        agree("variant", entry.variant, self.settings.variant)?;
+    pub fn adopt(&mut self, summary: &GameSummary) -> Result<u64> {
+        let Some(place) = &summary.place else { bail!("it was not played by `aleator match`") };
+        agree("variant", summary.variant, self.settings.variant)?;
         agree("seed", place.seed, *self.settings.seed.get_or_insert(place.seed))?;
         agree("shard", place.schedule.shard, self.schedule.shard)?;
         agree("number of pairings", place.schedule.pairings, self.schedule.pairings)?;
@@ -135,7 +134,7 @@ impl Plan {
         for (side, seat) in self.seats(place.number).into_iter().enumerate() {
             let (what, spec) = (format!("engine {}", seat + 1), &self.settings.engines[seat]);
             agree(&what, &place.engines[side], spec)?;
-            agree(&what, &entry.players[side], &spec.name)?;
+            agree(&what, &summary.players[side], &spec.name)?;
         }
         bail!("it has other openings, another network in an EvalFile, or other engines besides")
     }

@@ -6,10 +6,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::clock::{TimeControl, read_seconds};
+use super::time::{self, read_clock, read_seconds};
+use crate::engine::options;
 use crate::error::quoted;
 use crate::eval::network::Network;
-use crate::protocol::Setting;
+use crate::play::TimeControl;
+use crate::protocol::{MAX_DEPTH_ASKED, Setting};
 use crate::rules::Variant;
 
 /// The most engines in one tournament.
@@ -41,7 +43,7 @@ pub(crate) struct Spec {
     pub(super) arguments: Vec<String>,
     pub(super) directory: Option<String>,
     pub(super) time: Option<TimeControl>,
-    pub(super) depth: Option<u64>,
+    pub(super) depth: Option<u32>,
     pub(super) nodes: Option<u64>,
     pub(super) options: Vec<(String, String)>,
     pub(super) margin: Option<Duration>,
@@ -51,7 +53,8 @@ pub(crate) struct Spec {
 impl Spec {
     /// The network file that this program is told to play with, if it is told one.
     pub(super) fn network(&self, variant: Variant) -> Result<Option<Network>> {
-        let named = self.options.iter().rfind(|(name, _)| name.eq_ignore_ascii_case("EvalFile"));
+        let named =
+            self.options.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(options::EVAL_FILE));
         let file =
             named.map(|option| Setting::text(option.1.trim())).filter(|file| !file.is_empty());
         let Some(file) = file.filter(|_| self.command.is_none()) else { return Ok(None) };
@@ -110,9 +113,11 @@ impl Spec {
             "dir" => self.directory = Some(value.to_owned()),
             "proto" => self.protocol = read_protocol(value)?,
             "tc" if value == "inf" => self.time = None,
-            "tc" => self.time = Some(TimeControl::read_clock(value)?),
+            "tc" => self.time = Some(read_clock(value)?),
             "st" => self.time = Some(TimeControl::PerMove(read_seconds(value)?)),
-            "depth" => self.depth = Some(read_count(value)?),
+            "depth" => {
+                self.depth = Some(read_count(value)?.try_into().ok().context("it is too large")?)
+            }
             "nodes" => self.nodes = Some(read_count(value)?),
             "timeout" => self.timeout = Some(read_seconds(value)?),
             "timemargin" => {
@@ -134,8 +139,13 @@ impl Spec {
             "it has no limit: give it tc=, st=, depth= or nodes=, or give one to --each"
         );
         ensure!(
-            !self.options.iter().any(|option| option.0.eq_ignore_ascii_case("UCI_Variant")),
+            !self.options.iter().any(|option| option.0.eq_ignore_ascii_case(options::VARIANT)),
             "the game is set by --variant, not by option.UCI_Variant"
+        );
+        // This program would refuse every `go`, and so lose every game.
+        ensure!(
+            self.command.is_some() || self.depth <= Some(MAX_DEPTH_ASKED),
+            "its depth is past the limit of {MAX_DEPTH_ASKED}"
         );
         ensure!(
             self.to_string().len() <= MAX_SPEC_LENGTH,
@@ -160,6 +170,13 @@ impl Spec {
             }
         }
         name.chars().take(MAX_NAME_LENGTH).collect::<String>().trim().to_owned()
+    }
+
+    /// How late an answer may be. A fixed time is meant to be used up, so any delay in scheduling
+    /// makes it late; on a clock the engine keeps a reserve.
+    pub(super) fn time_margin(&self) -> Duration {
+        let is_fixed = matches!(self.time, Some(TimeControl::PerMove(_)));
+        self.margin.unwrap_or(Duration::from_millis(if is_fixed { 1000 } else { 100 }))
     }
 
     /// How long the engine may stay silent, where no clock decides, before it counts as hung.
@@ -197,7 +214,7 @@ impl fmt::Display for Spec {
         words.extend(self.command.iter().map(|command| format!("cmd={command}")));
         words.extend(self.arguments.iter().map(|argument| format!("arg={argument}")));
         words.extend(self.directory.iter().map(|directory| format!("dir={directory}")));
-        words.extend(self.time.iter().map(TimeControl::to_string));
+        words.extend(self.time.map(time::word_for));
         words.extend(self.depth.iter().map(|depth| format!("depth={depth}")));
         words.extend(self.nodes.iter().map(|nodes| format!("nodes={nodes}")));
         words.extend(self.margin.iter().map(|time| format!("timemargin={}", time.as_millis())));
@@ -257,6 +274,8 @@ mod tests {
             ("st=0", "from 0.001"),
             ("st=NaN", "from 0.001"),
             ("st=1e99", "from 0.001"),
+            ("depth=256", "limit of 255"),
+            ("tc=0+0", "no time"),
             ("tc=0/10", "moves"),
             ("tc=20000:0", "the limit is 604800 seconds"),
             ("tc=10+x", "seconds"),

@@ -8,14 +8,15 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-use super::entry::Entry;
+use super::finished::FinishedGame;
 use super::journal::Journal;
 use super::log::Log;
 use super::player::Launcher;
-use super::rating::{Numbers, Tally};
-use super::settings::{Plan, Settings};
-use super::sheet::Sheet;
-use super::table::{Hall, Table};
+use super::rating::{Numbers, Scoreboard};
+use super::runner::{GameRunner, Shared};
+use super::schedule::Schedule;
+use super::settings::{MatchSettings, Plan};
+use super::summary::GameSummary;
 use crate::engine::Stop;
 use crate::error::quoted;
 
@@ -37,33 +38,33 @@ pub(crate) struct Tournament {
     stop: Stop,
     /// The games that the file had to begin with.
     saved: Numbers,
-    books: Books,
+    results: Results,
 }
 
 /// Where finished games go.
-struct Books {
+struct Results {
     journal: Journal,
-    tally: Tally,
+    scoreboard: Scoreboard,
 }
 
 impl Tournament {
     /// Reads the games that `pgn` has, and tries the engines. Nothing in the file changes unless
     /// all is well.
     pub fn open(
-        settings: Settings,
+        settings: MatchSettings,
         pgn: &Path,
         log: Option<&Path>,
         stop: Stop,
         mut warn: impl FnMut(String),
     ) -> Result<Tournament> {
         let mut plan = Plan::new(settings)?;
-        let mut tally = Tally::new(plan.settings.test);
+        let mut scoreboard = Scoreboard::new(plan.settings.test);
         let (mut saved, mut judges) = (Numbers::default(), BTreeSet::new());
         let digest = plan.digest().to_owned();
-        let found = Journal::read(pgn, &digest, |entry: Entry| {
-            saved.insert(plan.adopt(&entry)?);
-            tally.add(&entry);
-            judges.extend(entry.luck.map(|luck| luck.judge));
+        let found = Journal::read(pgn, &digest, |summary: GameSummary| {
+            saved.insert(plan.adopt(&summary)?);
+            scoreboard.add(&summary);
+            judges.extend(summary.luck.map(|luck| luck.judge));
             Ok(())
         })?;
         plan.settle_seed()?;
@@ -72,16 +73,28 @@ impl Tournament {
             |spec| Launcher::find(spec).with_context(|| format!("engine {}", quoted(&spec.name)));
         let launchers = plan.settings.engines.iter().map(find).collect::<Result<Vec<_>>>()?;
         let log = log.map(|log| Log::open(log, pgn)).transpose()?.unwrap_or_default();
-        let mut table =
-            Table::new(Hall { plan: &plan, launchers: &launchers, log: &log, stop: &stop }, 0);
-        table.try_engines()?.into_iter().for_each(&mut warn);
-        if judges.iter().any(|judge| *judge != table.judge_name()) {
-            warn(format!("{} has games from another version of this program", pgn.display()));
+        let mut runner = GameRunner::new(
+            Shared { plan: &plan, launchers: &launchers, log: &log, stop: &stop },
+            0,
+        );
+        runner.try_engines()?.into_iter().for_each(&mut warn);
+        if judges.iter().any(|judge| *judge != runner.judge_name()) {
+            warn(format!(
+                "{} has games whose luck another network judged, which does no harm. But they are from another version of this program, which may play differently",
+                pgn.display()
+            ));
         }
-        drop(table);
+        drop(runner);
 
         let journal = found.resume(&mut warn)?;
-        Ok(Tournament { plan, launchers, log, stop, saved, books: Books { journal, tally } })
+        Ok(Tournament {
+            plan,
+            launchers,
+            log,
+            stop,
+            saved,
+            results: Results { journal, scoreboard },
+        })
     }
 
     pub fn seed(&self) -> u64 {
@@ -93,75 +106,104 @@ impl Tournament {
         self.saved.len()
     }
 
-    /// How many games there are to play, unless a sequential test ends sooner.
+    /// How many games there are to play, unless sequential tests end sooner.
     pub fn games_left(&self) -> u64 {
         let schedule = self.plan.schedule;
-        let done = self.saved.iter().filter(|&number| schedule.contains(number)).count();
-        if self.books.tally.is_decided() { 0 } else { schedule.len() - done as u64 }
+        let decided = self.results.scoreboard.decided();
+        let is_wanted = |n| schedule.contains(n) && !decided.contains(&schedule.pairing_of(n));
+        let done = self.saved.iter().filter(|&number| is_wanted(number)).count() as u64;
+        schedule.len() - decided.len() as u64 * schedule.games - done
     }
 
-    /// Plays until the games run out, the test is decided or the tournament is stopped.
-    pub fn run(mut self, concurrency: u64, tell: impl FnMut(News)) -> Result<Tally> {
-        let tables = concurrency.min(self.games_left()) as usize;
-        let Tournament { plan, launchers, log, stop, saved, books } = &mut self;
-        let hall = Hall { plan, launchers, log, stop };
-        let queue = Queue::new(hall.plan.schedule.numbers().filter(|&n| !saved.contains(n)));
+    /// Plays until the games run out, the tests are decided or the tournament is stopped.
+    pub fn run(mut self, concurrency: u64, tell: impl FnMut(News)) -> Result<Scoreboard> {
+        let runners = concurrency.min(self.games_left()) as usize;
+        let Tournament { plan, launchers, log, stop, saved, results } = &mut self;
+        let shared = Shared { plan, launchers, log, stop };
+        let queue = Queue::new(shared.plan.schedule, saved);
+        queue.close(results.scoreboard.decided());
         thread::scope(|scope| {
-            let (sender, finished) = mpsc::sync_channel(16 * tables);
-            let started = (1..=tables).try_for_each(|number| {
+            let (sender, finished) = mpsc::sync_channel(16 * runners);
+            let started = (1..=runners).try_for_each(|number| {
                 let (sender, queue) = (sender.clone(), &queue);
-                let serve = move || serve(Table::new(hall, number), hall, queue, &sender);
+                let serve = move || serve(GameRunner::new(shared, number), shared, queue, &sender);
                 thread::Builder::new().spawn_scoped(scope, serve).map(drop)
             });
             drop(sender);
             let result = (started.context("cannot start a thread for each game"))
-                .and_then(|()| books.keep(finished, hall, &queue, tell));
+                .and_then(|()| results.keep(finished, shared, &queue, tell));
             if result.is_err() {
-                hall.stop.stop();
+                shared.stop.stop();
             }
             result
         })?;
-        Ok(std::mem::take(&mut books.tally))
+        Ok(std::mem::take(&mut results.scoreboard))
     }
 }
 
 /// The numbers of the games still to start.
-struct Queue<'a>(Mutex<Box<dyn Iterator<Item = u64> + Send + 'a>>);
+struct Queue<'a> {
+    schedule: Schedule,
+    state: Mutex<QueueState<'a>>,
+}
+
+struct QueueState<'a> {
+    numbers: Box<dyn Iterator<Item = u64> + Send + 'a>,
+    /// The pairings that need no more games.
+    closed: BTreeSet<u64>,
+}
 
 impl<'a> Queue<'a> {
-    fn new(numbers: impl Iterator<Item = u64> + Send + 'a) -> Queue<'a> {
-        Queue(Mutex::new(Box::new(numbers)))
+    fn new(schedule: Schedule, saved: &'a Numbers) -> Queue<'a> {
+        let numbers = schedule.numbers().filter(|&number| !saved.contains(number));
+        Queue {
+            schedule,
+            state: Mutex::new(QueueState { numbers: Box::new(numbers), closed: BTreeSet::new() }),
+        }
     }
 
     fn next(&self) -> Option<u64> {
-        self.0.lock().ok()?.next()
+        let QueueState { numbers, closed } = &mut *self.state.lock().ok()?;
+        if closed.len() as u64 == self.schedule.pairings {
+            return None;
+        }
+        numbers.find(|&number| !closed.contains(&self.schedule.pairing_of(number)))
     }
 
-    fn clear(&self) {
-        if let Ok(mut numbers) = self.0.lock() {
-            *numbers = Box::new(std::iter::empty());
+    fn close(&self, pairings: &BTreeSet<u64>) {
+        if let Ok(mut state) = self.state.lock()
+            && state.closed.len() < pairings.len()
+        {
+            state.closed.clone_from(pairings);
         }
     }
 }
 
-/// Plays one game after another at a table.
-fn serve(mut table: Table, hall: Hall, queue: &Queue, finished: &SyncSender<Result<Sheet>>) {
-    let judge = table.judge_name();
+/// Plays one game after another.
+fn serve(
+    mut runner: GameRunner,
+    shared: Shared,
+    queue: &Queue,
+    finished: &SyncSender<Result<FinishedGame>>,
+) {
+    let judge = runner.judge_name();
     while let Some(number) = queue.next() {
-        let game = table.play(number).and_then(|bout| Sheet::new(bout, hall.plan, number, &judge));
+        let game = runner
+            .play(number)
+            .and_then(|game| FinishedGame::new(game, shared.plan, number, &judge));
         // A game that was cut short, or whose engine the same signal killed, is not a result.
-        if hall.stop.is_stopped() || finished.send(game).is_err() {
+        if shared.stop.is_stopped() || finished.send(game).is_err() {
             return;
         }
     }
 }
 
-impl Books {
-    /// Saves and counts games as they come, until every table has finished.
+impl Results {
+    /// Saves and counts games as they come, until every runner has finished.
     fn keep(
         &mut self,
-        finished: Receiver<Result<Sheet>>,
-        hall: Hall,
+        finished: Receiver<Result<FinishedGame>>,
+        shared: Shared,
         queue: &Queue,
         mut tell: impl FnMut(News),
     ) -> Result<()> {
@@ -170,15 +212,13 @@ impl Books {
             for game in std::iter::once(first).chain(finished.try_iter().take(256)) {
                 let game = game?;
                 self.journal.append(&game.pgn)?;
-                self.tally.add(&game.entry);
-                if self.tally.is_decided() {
-                    queue.clear();
-                }
-                game.mishap.into_iter().for_each(|mishap| tell(News::Warning(mishap)));
-                tell(News::Game(self.tally.summary()));
+                self.scoreboard.add(&game.summary);
+                queue.close(self.scoreboard.decided());
+                game.warning.into_iter().for_each(|warning| tell(News::Warning(warning)));
+                tell(News::Game(self.scoreboard.summary()));
             }
             self.journal.sync()?;
-            hall.log.check()?;
+            shared.log.check()?;
         }
         Ok(())
     }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use super::common::{input_name, open_input, warn};
-use crate::arena::{Entry, Hypotheses, Tally};
+use super::common::{input_name, note, open_input, warn};
+use crate::arena::{GameSummary, Hypotheses, Scoreboard};
 use crate::record::{ReadOptions, RecordReader};
 
 const EXAMPLES: &str = "\
@@ -37,25 +37,30 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let mut tally = Tally::new(args.sprt);
+    let mut scoreboard = Scoreboard::new(args.sprt);
     let mut warned = false;
     let mut warn = |warning: String| {
         warned = true;
         warn(warning);
     };
     for path in &args.files {
-        count_file(path, &mut tally, &mut warn)?;
+        count_file(path, &mut scoreboard, &mut warn)?;
     }
-    tally.warnings().into_iter().for_each(warn);
-    let report = tally.into_report();
+    scoreboard.warnings().into_iter().for_each(warn);
+    let report = scoreboard.into_report();
     ensure!(!report.is_empty(), "there is no finished game to rate");
+    report.advice().for_each(|advice| note(format_args!("note: {advice}")));
     report.write(&mut io::stdout().lock(), args.json)?;
     ensure!(!(args.strict && warned), "there were warnings, and --strict allows none");
     Ok(())
 }
 
-/// Adds a file's games to the tally.
-fn count_file(path: &Path, tally: &mut Tally, warn: &mut impl FnMut(String)) -> anyhow::Result<()> {
+/// Adds a file's games to the scoreboard.
+fn count_file(
+    path: &Path,
+    scoreboard: &mut Scoreboard,
+    warn: &mut impl FnMut(String),
+) -> anyhow::Result<()> {
     let name = input_name(path);
     let mut games =
         RecordReader::new(open_input(path)?, ReadOptions::default()).enumerate().peekable();
@@ -65,11 +70,11 @@ fn count_file(path: &Path, tally: &mut Tally, warn: &mut impl FnMut(String)) -> 
     let mut unfinished = 0;
     for (index, record) in games {
         let game = format!("game {}", index + 1);
-        let read = |record| Ok((Entry::of(&record).context(game.clone())?, record.warnings));
+        let read = |record| Ok((GameSummary::of(&record).context(game.clone())?, record.warnings));
         match record.map_err(anyhow::Error::from).and_then(read) {
-            Ok((Some(entry), slips)) => {
+            Ok((Some(summary), slips)) => {
                 slips.iter().for_each(|slip| warn(format!("{name}: {game}: {slip}")));
-                tally.add(&entry);
+                scoreboard.add(&summary);
             }
             Ok((None, _)) => unfinished += 1,
             Err(error) => warn(format!("{name}: {error:#}; the game is left out")),

@@ -10,7 +10,7 @@ use indicatif::{HumanDuration, ProgressBar};
 
 use super::common::{INTERRUPTED, input_name, note, on_interrupt, open_input, progress_bar, warn};
 use crate::arena::{
-    Hypotheses, MAX_CONCURRENCY, MAX_GAMES, News, Settings, Spec, Tournament, read_openings,
+    Hypotheses, MAX_CONCURRENCY, MAX_GAMES, MatchSettings, News, Spec, Tournament, read_openings,
 };
 use crate::engine::Stop;
 use crate::rules::Variant;
@@ -22,7 +22,7 @@ Each SPEC is one key=value argument:
   cmd=PROGRAM        By default this engine
   arg=WORD, dir=DIR  An argument for it (repeat for more), and the directory that it runs in
   proto=PROTOCOL     uci (with dice; the default), orthodox (an ordinary chess engine) or random
-  tc=10+0.1          A clock, in seconds; also 40/60 and 1:30+1
+  tc=10+0.1          A clock, in seconds; also 40/60, 1:30+1 and 0+0.1
   st=0.05            Seconds for each move
   depth=N, nodes=N   A fixed search
   option.NAME=VALUE  A UCI option, in quotes if it has a space
@@ -46,8 +46,7 @@ const QUIET_PERIOD: Duration = Duration::from_secs(15);
 #[derive(clap::Args)]
 #[command(after_help = DETAILS)]
 pub(super) struct Args {
-    /// The game: sixspells, diced or chess
-    #[arg(long)]
+    #[arg(long, help = format!("The game: {}", Variant::names()))]
     variant: Variant,
     #[command(flatten)]
     engines: Engines,
@@ -71,7 +70,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u64).range(1..=MAX_CONCURRENCY))]
     concurrency: u64,
-    /// Stop once it is clear whether the first engine leads by ELO0 or by ELO1
+    /// Stop each pairing once it is clear whether its first engine leads by ELO0 or by ELO1
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Hypotheses>,
     /// Play only part I of N, counting from 1; `aleator rate` joins the parts
@@ -115,13 +114,13 @@ impl clap::Args for Engines {
 }
 
 impl Args {
-    fn settings(&self) -> anyhow::Result<Settings> {
+    fn settings(&self) -> anyhow::Result<MatchSettings> {
         let read = |path: &PathBuf| {
             let name = input_name(path);
             let warn = |warning| warn(format_args!("{name}: {warning}"));
             read_openings(open_input(path)?, self.variant, warn).context(name.clone())
         };
-        Ok(Settings {
+        Ok(MatchSettings {
             variant: self.variant,
             engines: Spec::read_all(&self.engines.0, &self.each)?,
             gauntlet: self.gauntlet,
@@ -150,9 +149,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     on_interrupt(move || handler.stop())?;
 
     let mut progress = Progress::new(saved, args.games.map(|_| tournament.games_left()));
-    let tally = tournament.run(args.concurrency, |news| progress.tell(news));
+    let scoreboard = tournament.run(args.concurrency, |news| progress.tell(news));
     progress.bar.finish_and_clear();
-    tally?.into_report().write(&mut io::stdout().lock(), args.json)?;
+    let report = scoreboard?.into_report();
+    report.advice().for_each(|advice| note(format_args!("note: {advice}")));
+    report.write(&mut io::stdout().lock(), args.json)?;
     if stop.is_stopped() {
         note("Interrupted: the same command resumes");
         std::process::exit(INTERRUPTED);

@@ -1,7 +1,11 @@
 //! Commands to the engine. A line is read in two steps, its verb and then its arguments, because
 //! what follows a refusal depends on which command was refused.
 
+use std::fmt;
+
+use super::Go;
 use crate::error::{Result, quoted, refuse};
+use crate::rules::Roll;
 
 /// UCI's word for no text.
 pub(super) const EMPTY: &str = "<empty>";
@@ -52,6 +56,45 @@ impl Verb {
     /// Reads a verb in any letter case.
     pub fn from_word(word: &str) -> Option<Verb> {
         Verb::WORDS.iter().find(|entry| entry.0.eq_ignore_ascii_case(word)).map(|entry| entry.1)
+    }
+}
+
+/// A whole command, as a manager sends it. It displays with no end of line.
+pub(crate) enum Command<'a> {
+    Uci,
+    IsReady,
+    /// A button has no value.
+    SetOption(&'a str, Option<String>),
+    NewGame,
+    Position(PositionArgs<'a>),
+    Roll(Roll),
+    Go(Go),
+    Stop,
+    Quit,
+}
+
+impl fmt::Display for Command<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Command::Uci => f.write_str("uci"),
+            Command::IsReady => f.write_str("isready"),
+            Command::SetOption(name, value) => {
+                write!(f, "setoption name {name}")?;
+                value.iter().try_for_each(|value| write!(f, " value {value}"))
+            }
+            Command::NewGame => f.write_str("ucinewgame"),
+            Command::Position(PositionArgs { fen, tokens }) => {
+                match fen {
+                    Some(fen) => write!(f, "position fen {fen}")?,
+                    None => f.write_str("position startpos")?,
+                }
+                if tokens.is_empty() { Ok(()) } else { write!(f, " moves {tokens}") }
+            }
+            Command::Roll(roll) => write!(f, "roll {roll}"),
+            Command::Go(go) => go.fmt(f),
+            Command::Stop => f.write_str("stop"),
+            Command::Quit => f.write_str("quit"),
+        }
     }
 }
 

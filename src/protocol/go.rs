@@ -1,5 +1,6 @@
 //! The arguments of `go`.
 
+use std::fmt;
 use std::num::IntErrorKind;
 use std::time::Duration;
 
@@ -18,8 +19,8 @@ pub(crate) enum Task {
 }
 
 /// A task and its limits. Arrays are indexed by colour.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Go<'a> {
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Go {
     pub task: Task,
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
@@ -29,7 +30,7 @@ pub(crate) struct Go<'a> {
     pub moves_to_go: Option<u32>,
     /// The answer is held back until `stop`.
     pub infinite: bool,
-    pub moves: Vec<&'a str>,
+    pub moves: Vec<String>,
 }
 
 const KEYWORDS: [&str; 14] = [
@@ -50,7 +51,7 @@ const KEYWORDS: [&str; 14] = [
 ];
 
 /// Deeper than any search goes. GUIs ask for depths up to this to mean "as deep as you can".
-const MAX_DEPTH_ASKED: u32 = 255;
+pub(crate) const MAX_DEPTH_ASKED: u32 = 255;
 /// Over thirty years, in milliseconds. Longer times are cut to it, so that sums cannot overflow.
 const LONGEST_TIME: i64 = 1 << 40;
 
@@ -58,8 +59,8 @@ fn keyword(word: &str) -> Option<&'static str> {
     KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 
-impl<'a> Go<'a> {
-    pub fn parse(arguments: &'a str) -> Result<Go<'a>> {
+impl Go {
+    pub fn parse(arguments: &str) -> Result<Go> {
         let mut go = Go::default();
         let mut words = arguments.split_whitespace().peekable();
         while let Some(word) = words.next() {
@@ -80,7 +81,10 @@ impl<'a> Go<'a> {
                 "mate" => go.set_task(Task::Mate(count(name, words.next())?))?,
                 "perft" => go.set_task(Task::Perft(count(name, words.next())?))?,
                 _ => {
-                    go.moves.extend(std::iter::from_fn(|| words.next_if(|w| keyword(w).is_none())));
+                    go.moves.extend(
+                        std::iter::from_fn(|| words.next_if(|w| keyword(w).is_none()))
+                            .map(String::from),
+                    );
                     if go.moves.is_empty() {
                         refuse!(Syntax, "searchmoves names no move");
                     }
@@ -127,6 +131,33 @@ impl<'a> Go<'a> {
     }
 }
 
+/// The command for a move within these limits, which is all that a manager asks for.
+impl fmt::Display for Go {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let millis = |time: Option<Duration>| time.map(|time| time.as_millis());
+        let increment =
+            |side: usize| self.remaining[side].map(|_| self.increment[side].as_millis());
+        f.write_str("go")?;
+        for (word, number) in [
+            ("wtime", millis(self.remaining[0])),
+            ("btime", millis(self.remaining[1])),
+            ("winc", increment(0)),
+            ("binc", increment(1)),
+            ("movetime", millis(self.move_time)),
+            ("movestogo", self.moves_to_go.map(u128::from)),
+            ("depth", self.depth.map(u128::from)),
+            ("nodes", self.nodes.map(u128::from)),
+        ] {
+            number.iter().try_for_each(|number| write!(f, " {word} {number}"))?;
+        }
+        if self.moves.is_empty() {
+            Ok(())
+        } else {
+            write!(f, " searchmoves {}", self.moves.join(" "))
+        }
+    }
+}
+
 fn count<T: TryFrom<u64>>(name: &str, word: Option<&str>) -> Result<T> {
     let word = word.unwrap_or_default();
     match word.parse::<u64>().map(T::try_from).map_err(|error| *error.kind()) {
@@ -158,10 +189,17 @@ mod tests {
             depth: Some(3),
             remaining: [None, Some(Duration::ZERO)],
             increment: [Duration::from_millis(10), Duration::ZERO],
-            moves: vec!["e2e4", "N@c7"],
+            moves: vec!["e2e4".into(), "N@c7".into()],
             ..Go::default()
         };
         assert_eq!(go, expected);
+    }
+
+    #[test]
+    fn what_a_manager_writes_reads_back() {
+        let text =
+            "wtime 1 btime 2 winc 3 binc 0 movetime 5 movestogo 6 depth 7 nodes 8 searchmoves e2e4";
+        assert_eq!(Go::parse(text).unwrap().to_string(), format!("go {text}"));
     }
 
     #[test]

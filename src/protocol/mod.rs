@@ -4,12 +4,14 @@
 
 mod command;
 mod declaration;
+mod engine_line;
 mod go;
 mod reply;
 mod transport;
 
-pub(crate) use command::{PositionArgs, Setting, Verb, first_word};
+pub(crate) use command::{Command, PositionArgs, Setting, Verb, first_word};
 pub(crate) use declaration::Declaration;
-pub(crate) use go::{Go, Task};
-pub(crate) use reply::{Info, InfoScore, Reply};
+pub(crate) use engine_line::{EngineLine, MainLine, UciScore};
+pub(crate) use go::{Go, MAX_DEPTH_ASKED, Task};
+pub(crate) use reply::{BEST_MOVE, Info, InfoScore, READY_OK, Reply, UCI_OK};
 pub(crate) use transport::{InputLine, Reaction, Transport, Watching};

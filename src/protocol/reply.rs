@@ -8,6 +8,11 @@ use crate::error::Error;
 use crate::game::Game;
 use crate::rules::{Roll, Token};
 
+pub(crate) const UCI_OK: &str = "uciok";
+pub(crate) const READY_OK: &str = "readyok";
+pub(crate) const BEST_MOVE: &str = "bestmove";
+pub(super) const ERROR: &str = "info string error: ";
+
 /// One line from the engine, less its newline.
 pub(crate) enum Reply<'a> {
     Identity,
@@ -54,9 +59,9 @@ impl fmt::Display for Reply<'_> {
                 writeln!(f, "id name Aleator {}", env!("CARGO_PKG_VERSION"))?;
                 f.write_str("id author the Aleator project")
             }
-            Reply::UciOk => f.write_str("uciok"),
-            Reply::ReadyOk => f.write_str("readyok"),
-            Reply::Error(error) => write!(f, "info string error: {error}"),
+            Reply::UciOk => f.write_str(UCI_OK),
+            Reply::ReadyOk => f.write_str(READY_OK),
+            Reply::Error(error) => write!(f, "{ERROR}{error}"),
             Reply::Note(text) => write!(f, "info string {text}"),
             Reply::Rolled(roll) => write!(f, "rolled {roll}"),
             Reply::Legal(moves) => {
@@ -65,8 +70,8 @@ impl fmt::Display for Reply<'_> {
             }
             Reply::Status(game) => write_status(f, game),
             Reply::Info(info) => info.fmt(f),
-            Reply::BestMove(mv) => write!(f, "bestmove {}", Move::text(*mv)),
-            Reply::NoBestMove => f.write_str("bestmove (none)"),
+            Reply::BestMove(mv) => write!(f, "{BEST_MOVE} {}", Move::text(*mv)),
+            Reply::NoBestMove => write!(f, "{BEST_MOVE} (none)"),
         }
     }
 }

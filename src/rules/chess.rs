@@ -2,7 +2,7 @@
 
 use super::ordinary::Safety;
 use super::{Batch, Description, Faces, Roll, RollSet, Rules, RulesCard};
-use crate::board::{Bitboard, Board, Piece};
+use crate::board::{Bitboard, Board, Color, Piece};
 
 pub(crate) struct Chess;
 
@@ -39,6 +39,18 @@ impl Rules for Chess {
         let one_colour = (men & Bitboard::DARK).is_empty() || (men & !Bitboard::DARK).is_empty();
         men == board.pieces(Piece::Bishop) && one_colour
             || men == board.pieces(Piece::Knight) && !men.several()
+    }
+
+    /// One knight, or bishops of one colour, mate only a king that its own men can hem in.
+    fn cannot_win(board: &Board, color: Color) -> bool {
+        let men = |color| board.side(color) & !board.pieces(Piece::King);
+        let (own, bishops) = (men(color), board.pieces(Piece::Bishop));
+        let (knights, pawns) = (board.pieces(Piece::Knight), board.pieces(Piece::Pawn));
+        let one_colour = (bishops & Bitboard::DARK).is_empty() || (bishops & !Bitboard::DARK).is_empty();
+        let only_queens = (men(!color) & !board.pieces(Piece::Queen)).is_empty();
+        own.is_empty()
+            || (own & !knights).is_empty() && !own.several() && only_queens
+            || (own & !bishops).is_empty() && one_colour && (knights | pawns).is_empty()
     }
 
     fn meaning(_roll: Roll) -> String {

@@ -25,7 +25,7 @@ pub use roll::Roll;
 pub(crate) use roll_set::{MAX_ROLLS, RollSet};
 pub use token::Token;
 
-use crate::board::{Board, Move, Piece};
+use crate::board::{Board, Color, Move, Piece};
 
 variant::variants! { $
     Chess in chess: "Ordinary chess: the game with one certain roll.",
@@ -103,6 +103,15 @@ pub(crate) trait Rules: Sized + Send + Sync + 'static {
     #[inline(always)]
     fn is_dead(board: &Board) -> bool {
         board.occupied() == board.pieces(Piece::King) && board.reserves_are_empty()
+    }
+
+    /// Whether `color` could not win however the opponent played, and so gains only a draw from the
+    /// opponent's fallen flag.
+    fn cannot_win(board: &Board, color: Color) -> bool {
+        !board.side(color).several()
+            && Piece::ALL
+                .iter()
+                .all(|&piece| piece == Piece::King || board.reserve(color, piece) == 0)
     }
 
     /// What a roll means to a player, as a clause: "a pawn may step sideways".

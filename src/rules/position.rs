@@ -98,6 +98,11 @@ impl Position {
         self.in_check() && self.movable().is_empty()
     }
 
+    /// Whether `color` has too little to win with, however the opponent plays.
+    pub(crate) fn cannot_win(&self, color: Color) -> bool {
+        with_rules!(self.variant, R => R::cannot_win(&self.board, color))
+    }
+
     /// Finds how `mv` is played with `roll`, or with no roll and so no skip; or says why it is not.
     pub(crate) fn choice(&self, roll: Option<Roll>, mv: Move) -> Result<Choice> {
         let index = roll.map(|roll| self.variant.index_of(roll)).transpose()?;

@@ -74,7 +74,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub(super) fn allowance(&self) -> Option<Duration> {
+    pub(crate) fn allowance(&self) -> Option<Duration> {
         self.time.into_iter().chain(self.clock.map(Clock::allowance)).min()
     }
 }

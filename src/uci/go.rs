@@ -164,7 +164,7 @@ impl UciSession<'_> {
 
 /// Reads `searchmoves`. A client that lets the engine throw cannot know the roll, so a move that
 /// only another roll allows is passed over.
-fn chosen_moves(position: &Position, roll: Option<Roll>, words: &[&str]) -> Result<Vec<Move>> {
+fn chosen_moves(position: &Position, roll: Option<Roll>, words: &[String]) -> Result<Vec<Move>> {
     if words.is_empty() {
         return Ok(Vec::new());
     }

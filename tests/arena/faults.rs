@@ -28,7 +28,7 @@ fn loses_once(mischief: &str, limits: &str, reason: &str, cause: &str) {
     naughty(&folder, mischief);
     let said = folder.run(&match_line(limits));
     let games = folder.games("a.pgn");
-    assert_eq!((games[0].tag("Result"), games[0].tag("Termination")), ("0-1", reason));
+    assert_eq!(games[0].tag("Result"), "0-1");
     assert!(games[0].tag("TerminationDetails").contains(cause), "{}", games[0].0);
     assert!(said.err.contains("game 1: bad ") && said.err.contains(cause), "{}", said.err);
     assert_eq!(said.json()["endings"][reason]["losses"], 1);
@@ -39,6 +39,86 @@ fn loses_once(mischief: &str, limits: &str, reason: &str, cause: &str) {
 fn a_crash_loses_one_game() {
     loses_once("echo 'out of cheese' >&2; sleep 1; exit 3", "", "fault", "saying 'out of cheese'");
     loses_once("kill -9 $$", "", "fault", "crashed");
+}
+
+#[test]
+fn a_crash_is_no_hang_even_if_a_child_holds_the_pipes() {
+    loses_once(
+        "exec 3<&0; sleep 1000 <&3 & exit 3",
+        "timeout=1000",
+        "fault",
+        "crashed (exit status: 3)",
+    );
+    loses_once("exec 3<&0; sleep 1000 <&3 & exit 0", "timeout=3", "fault", "crashed");
+}
+
+#[test]
+fn a_flood_fills_the_log_only_so_far_and_none_of_it_steers_a_terminal() {
+    let folder = Folder::new();
+    let flood = r#"printf 'info \033[2J\n'; printf '\033]0;x\a\n' >&2; sleep 0.2;
+        yes "info string $(printf %0200d 0)" | head -n 100000; printf 'bestmove \033[2J\n'"#;
+    naughty(&folder, flood);
+    let said = folder.run(&format!("{} --log a.log", match_line("")));
+    let log = folder.read("a.log");
+    assert!(log.len() < 5 << 20 && log.contains("past 4 MiB"), "{} bytes", log.len());
+    assert!(log.contains(r"> info \u{1b}[2J") && log.contains(r"! \u{1b}]0;x"));
+    assert!(log.split("game 2").nth(1).unwrap().contains("bad > bestmove"));
+    for text in [log, said.out, said.err, folder.read("a.pgn")] {
+        assert!(!text.contains(['\x1b', '\x07']));
+    }
+}
+
+#[test]
+fn a_flag_that_falls_against_too_little_to_win_with_is_a_draw() {
+    let folder = Folder::new();
+    for (variant, board, result) in [
+        ("chess", "4k3/8/8/8/8/8/8/Q3K3", "1/2-1/2"),
+        ("chess", "4kn2/8/8/8/8/8/8/Q3K3", "1/2-1/2"),
+        ("chess", "4kb2/8/8/8/8/8/8/R3K3", "1/2-1/2"),
+        ("chess", "4kn2/8/8/8/8/8/8/R3K3", "0-1"),
+        ("chess", "4kb2/8/8/8/8/8/P7/4K3", "0-1"),
+        ("sixspells", "4k3/8/8/8/8/8/8/Q3K3[]", "1/2-1/2"),
+        ("sixspells", "4k3/8/8/8/8/8/8/Q3K3[p]", "0-1"),
+    ] {
+        naughty(&folder, "rm done; read -r stop; echo bestmove e1e2");
+        folder.write("a.fen", format!("{board} w - - 0 1"));
+        folder.write("a.pgn", "");
+        let line = match_line("st=0.001 timemargin=0").replace("sixspells", variant);
+        let said = folder.run(&(line.replace("--games 2", "--games 1") + " --openings a.fen"));
+        assert_eq!(folder.games("a.pgn")[0].tag("Result"), result, "{board}");
+        assert!(said.json()["endings"]["time"].is_object(), "{}", said.out);
+    }
+}
+
+#[test]
+fn options_are_held_to_what_the_engine_declares() {
+    let folder = Folder::new();
+    let script = r#"while read -r line; do case $line in
+        uci) echo 'option name Limit type check default false'
+            echo 'option name Skill Level type spin default 20 min 0 max 20'
+            echo 'option name Style type combo default Solid var Solid var Very Risky'
+            echo 'option name Clear Hash type button'
+            echo 'option name UCI_Variant type combo default chess var chess var sixspells'
+            echo uciok;;
+        isready) echo readyok;;
+        go*) echo bestmove 0000;;
+    esac; done"#;
+    folder.write("naughty.sh", script);
+    for (option, cause) in [
+        ("'option.Skill Level=-1'", "from 0 to 20, not '-1'"),
+        ("'option.skill level=2.5'", "from 0 to 20"),
+        ("option.Limit=1", "false or true"),
+        ("option.Style=Risky", "Solid or Very Risky"),
+    ] {
+        folder.refuse(&match_line(option), cause);
+    }
+    folder.refuse(&match_line("").replace("sixspells", "diced"), "chess or sixspells, not 'diced'");
+
+    let options = "option.Limit=True 'option.Style=very risky' 'option.Clear Hash='";
+    folder.run(&format!("{} --log a.log", match_line(options)));
+    for sent in ["Limit value true\n", "Style value Very Risky\n", "name Clear Hash\n"] {
+        assert!(folder.read("a.log").contains(sent), "{sent}");
+    }
 }
 
 #[test]

@@ -7,4 +7,6 @@ mod play;
 mod rate;
 mod resume;
 mod shards;
+#[cfg(unix)]
+mod signals;
 mod support;

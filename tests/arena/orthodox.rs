@@ -58,6 +58,7 @@ fn it_hears_only_ordinary_chess_and_never_loses_on_time() {
         uci) echo uciok;;
         isready) echo readyok;;
         quit) exit;;
+        *h2h3\ g2g3) echo bestmove h2h3;;
         *searchmoves*) [ -e late ] || sleep 0.3; : >late; echo "info score cp 1"; echo "bestmove ${line##* }";;
         go*) echo "info score cp 5"; echo "bestmove a1a1";;
     esac; done"#;
@@ -101,6 +102,50 @@ fn a_crash_costs_it_the_game_only_in_a_position_of_ordinary_chess() {
     assert_eq!(
         folder.run(&format!("{line} --pgn b.pgn --json")).json()["endings"]["fault"]["losses"],
         1
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn one_that_ignores_searchmoves_is_found_out_and_asked_about_each_move() {
+    let folder = Folder::new();
+    let engine = format!("{OURS} cmd=sh arg=deaf.sh");
+    // The second passes the test at the start, and strays later.
+    for (obeyed, found_out) in [("never", true), ("*h2h3\\ g2g3", false)] {
+        let script = format!(
+            r#"while read -r line; do
+                case $line in {obeyed}) echo "$line";; *) echo "${{line%searchmoves*}}";; esac
+            done | "$ALEATOR""#
+        );
+        folder.write("deaf.sh", script);
+        // The pawn would take the queen. The roll leaves the knight to take the rook.
+        let fen = "6k1/6pp/8/3q4/r3P3/8/1N4PP/6K1 w - - 90 60";
+        assert_eq!(first_move(&folder, &engine, "diced", fen, "62"), "Nxa4");
+        let line = format!("match --variant diced --engine {engine} --engine proto=random");
+        let said = folder.run(&format!("{line} --games 2 --seed 1 --pgn {found_out}.pgn --json"));
+        assert_eq!(said.err.contains("ignores searchmoves"), found_out, "{}", said.err);
+        assert!(!said.out.contains("fault"), "{}", said.err);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_stand_in_keeps_to_a_limit_among_any_number_of_queens() {
+    let folder = Folder::new();
+    let script = r#"while read -r line; do
+        case $line in *QQQ*) exit;; esac; echo "$line"
+    done | "$ALEATOR""#;
+    folder.write("frail.sh", script);
+    folder.write("a.epd", "qqqqkqqq/qqqqqqqq/qqqqqqqq/8/8/QQQQQQQQ/QQQQQQQQ/QQQQKQQQ[] w - - 0 1");
+    let engine = "name=plain proto=orthodox st=0.02 cmd=sh arg=frail.sh";
+    let line = format!("match --variant sixspells --engine {engine} --engine proto=random");
+    let child = folder
+        .spawn(&format!("{line} --openings a.epd --games 1000 --seed 1 --pgn a.pgn --log a.log"));
+    crate::support::wait_until("a game has ended", || !folder.read("a.pgn").is_empty());
+    assert!(folder.read("a.log").contains("which chess cannot reach"));
+    folder.signal(&child, "TERM");
+    assert!(
+        !crate::support::Said::from(child.wait_with_output().unwrap(), 130).out.contains("fault")
     );
 }
 

@@ -68,6 +68,80 @@ fn copies_of_the_engine_carry_nothing_from_game_to_game() {
         assert_eq!(pair[0].0.split("\n\n").nth(1), pair[1].0.split("\n\n").nth(1));
     }
     assert_eq!((said.number("score"), said.number("adjusted_score")), (0.5, 0.5));
+    assert_eq!(said.number("identical_pairs"), 2.0);
+    for said in [said, folder.run("rate --strict a.pgn")] {
+        assert!(
+            said.err.contains("every pair are the same") && said.err.contains("aleator rollout")
+        );
+    }
+}
+
+#[test]
+fn pairs_that_recur_for_want_of_dice_or_openings_are_pointed_out() {
+    let folder = Folder::new();
+    let line =
+        format!("match --variant chess --engine depth=2 --engine --each {SHALLOW} --pgn a.pgn");
+    assert!(!folder.run(&format!("{line} --games 2")).err.contains("note:"));
+    assert!(folder.run(&format!("{line} --games 4")).err.contains("margins are too narrow"));
+}
+
+#[test]
+fn the_first_move_has_its_increment_which_may_be_all_the_time_there_is() {
+    for (clock, go) in [
+        ("100+50", "go wtime 150000 btime 150000 winc 50000"),
+        ("0+50", "go wtime 50000 "),
+        ("+50", "go wtime 50000 "),
+    ] {
+        let folder = Folder::new();
+        let engines = format!("--engine tc={clock} {SHALLOW} --engine proto=random");
+        folder
+            .run(&format!("match --variant sixspells {engines} --games 1 --pgn a.pgn --log a.log"));
+        let log = folder.read("a.log");
+        assert!(log[log.find("go wtime").unwrap()..].starts_with(go), "{log}");
+    }
+}
+
+#[test]
+fn luck_that_weak_players_waste_does_not_blur_their_result() {
+    let folder = Folder::new();
+    let engines = "--engine proto=random --engine depth=1 option.Hash=1 'option.Skill Level=1'";
+    let line = format!("match --variant diced {engines} --sprt 0,50 --games 60 --seed 1 --json");
+    let said = folder.run(&format!("{line} --pgn a.pgn"));
+    assert_eq!(said.json()["sprt"]["accepted"], "H0", "{}", said.out);
+    assert!(said.number("adjusted_variance") <= said.number("paired_variance"), "{}", said.out);
+}
+
+#[test]
+fn each_pairing_of_a_gauntlet_has_its_own_sequential_test() {
+    let folder = Folder::new();
+    let engines =
+        format!("--engine name=a --engine name=b proto=random --engine name=c --each {SHALLOW}");
+    let line = format!(
+        "match --variant diced {engines} --gauntlet --sprt 0,100 --seed 1 --json --pgn a.pgn"
+    );
+    let cut_short = folder.run(&format!("{line} --games 2")).lines();
+    assert!(cut_short.iter().all(|pairing| pairing["sprt"]["accepted"].is_null()));
+    let said = folder.run(&line);
+    let pairings = said.lines();
+    assert_eq!([&pairings[0]["sprt"]["accepted"], &pairings[1]["sprt"]["accepted"]], ["H1", "H0"]);
+    assert_eq!(folder.run(&line).out, said.out);
+    assert_eq!(folder.run("rate --strict --sprt 0,100 --json a.pgn").out, said.out);
+
+    let first = folder.read("a.pgn");
+    folder.write("b.pgn", &first[first[1..].find("[Event").unwrap()..]);
+    assert!(folder.run("rate b.pgn").err.contains("are missing (rounds 1)"));
+}
+
+#[test]
+fn an_engine_named_as_pgn_names_nobody_is_still_one_engine() {
+    for names in ["--engine name=? --engine name=b", "--engine name=? --engine name=..."] {
+        let folder = Folder::new();
+        let line = format!("match --variant diced {names} --each proto=random --json --pgn a.pgn");
+        for games in [2, 4] {
+            let json = folder.run(&format!("{line} --games {games}")).json();
+            assert_eq!((&json["first"], &json["games"]), (&"?".into(), &games.into()));
+        }
+    }
 }
 
 #[test]
@@ -181,7 +255,7 @@ fn a_guest_hears_only_rolls_that_allow_a_move_and_its_clock_moves_only_then() {
     let (passes, moves): (Vec<_>, Vec<_>) = whites.partition(|turn| turn["move"] == "0000");
     let clocks = heard.iter().filter_map(|line| line.strip_prefix("go wtime ")?.split(' ').next());
     let increments: Vec<_> =
-        clocks.map(|ms| (ms.parse::<usize>().unwrap() - 950_000) / 100_000).collect();
+        clocks.map(|ms| (ms.parse::<usize>().unwrap() - 1_050_000) / 100_000).collect();
     assert!(!passes.is_empty());
     assert_eq!(increments, Vec::from_iter(0..moves.len()));
 }
@@ -227,7 +301,6 @@ fn bad_settings_are_refused_before_a_file_is_made() {
         ("--engine proto=random --shard 0/4", "I from 1 to N"),
         ("--engine proto=random --shard 1/4", "--shard needs --seed"),
         ("--engine proto=random --shard 1/4 --seed 1 --sprt 0,5", "cannot run an SPRT"),
-        ("--engine proto=random --engine proto=random --sprt 0,5", "exactly two"),
         ("--engine proto=random --sprt 5,0", "less than"),
         ("--engine proto=random --sprt nan,1", "limit"),
         ("--engine proto=random --concurrency 0", "--concurrency"),

@@ -114,8 +114,8 @@ fn tournaments_between_the_same_names_are_pooled() {
     let swapped = line.replace("name=a --engine name=b", "name=b --engine name=a");
     let ba = folder.run(&format!("{swapped} --seed 2 --pgn b.pgn"));
     let both = folder.run("rate --strict --json a.pgn b.pgn");
-    let expected = (ab.number("adjusted_score") + 1.0 - ba.number("adjusted_score")) / 2.0;
-    assert!((both.number("adjusted_score") - expected).abs() < 1e-5);
+    let expected = (ab.number("score") + 1.0 - ba.number("score")) / 2.0;
+    assert!((both.number("score") - expected).abs() < 1e-5);
 
     folder.write("c.pgn", folder.read("b.pgn").replace("proto=random", "proto=uci depth=1"));
     assert!(folder.run("rate a.pgn c.pgn").err.contains("different settings are named 'a'"));

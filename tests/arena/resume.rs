@@ -119,6 +119,21 @@ fn a_file_saved_by_an_earlier_release_resumes() {
 }
 
 #[test]
+fn a_tournament_begun_with_one_judge_of_luck_goes_on_with_another() {
+    let folder = Folder::new();
+    let line = format!("match --variant diced {RANDOM} --seed 1 --pgn a.pgn --games");
+    folder.run(&format!("{line} 3"));
+    let judge = folder.games("a.pgn")[0].tag("LuckJudge").to_owned();
+    folder.write("a.pgn", folder.read("a.pgn").replace(&judge, "network-00000000"));
+    let said = folder.run(&format!("{line} 6"));
+    assert!(said.err.contains("another network judged"), "{}", said.err);
+    assert!(
+        said.out.contains("6 games") && said.out.contains(&format!("network-00000000, {judge}"))
+    );
+    assert_eq!(folder.run("rate --strict a.pgn").out, said.out);
+}
+
+#[test]
 fn two_matches_cannot_share_a_file() {
     let folder = Folder::new();
     let line = format!("match --variant diced {RANDOM} --games 1000000 --pgn a.pgn");
@@ -157,12 +172,9 @@ fn an_interrupt_prints_the_results_so_far_and_blames_no_engine() {
     let child =
         folder.spawn(&format!("match --variant diced {engines} --games 100000 --pgn a.pgn --json"));
     wait_until("there is a game", || !folder.read("a.pgn").is_empty());
-    folder.program("sh").args(["-c", &format!("kill {}", child.id())]).status().unwrap();
-    let output = child.wait_with_output().unwrap();
-    // Where the tests run with a signal ignored, the program keeps the default handling of all.
-    if output.status.code().is_some() {
-        assert_eq!(Said::from(output, 130).json()["games"], folder.games("a.pgn").len());
-    }
+    folder.signal(&child, "TERM");
+    let said = Said::from(child.wait_with_output().unwrap(), 130);
+    assert_eq!(said.json()["games"], folder.games("a.pgn").len());
     assert!(!folder.read("a.pgn").contains("fault"));
 }
 

@@ -50,6 +50,12 @@ impl Folder {
         self.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 
+    #[cfg(unix)]
+    pub fn signal(&self, child: &Child, name: &str) {
+        let script = format!("kill -s {name} {}", child.id());
+        assert!(self.program("sh").args(["-c", &script]).status().unwrap().success());
+    }
+
     /// Runs a command that must succeed.
     pub fn run(&self, line: &str) -> Said {
         Said::from(self.command(line).output().unwrap(), 0)

@@ -1,101 +1,89 @@
 //! An engine that knows the dice, this one included.
 
-use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use super::process::Reply;
-use super::session::{self, Session, Setup};
-use super::{Choice, Failure, Player, Turn};
-use crate::arena::clock::TimeControl;
+use super::connection::{Connection, Launch};
+use super::response::Response;
+use super::{ChosenMove, Failure, MoveRequest, Player};
 use crate::arena::spec::Spec;
-use crate::rules::{Dice, Position, Roll, Variant};
+use crate::engine::options;
+use crate::protocol::{Command, PositionArgs};
+use crate::rules::{Dice, Position, Variant};
 
 /// How long an engine that is out of time has to obey `stop`, and so show that it has not hung.
 const TIME_TO_STOP: Duration = Duration::from_secs(1);
 
 pub(super) struct Guest<'a> {
     spec: &'a Spec,
-    session: Session,
+    connection: Connection,
     variant: Variant,
     /// The usual start, which is sent by name.
     start: Position,
 }
 
 impl<'a> Guest<'a> {
-    pub fn start(setup: Setup<'a>) -> Result<Guest<'a>, Failure> {
-        let Setup { spec, variant, .. } = setup;
-        Ok(Guest {
-            spec,
-            session: Session::start(&setup)?,
-            variant,
-            start: Position::start(variant),
-        })
-    }
-
-    fn commands(&self, turn: &Turn) -> String {
-        let mut commands = match turn.game.start() {
-            start if *start == self.start => "position startpos".to_owned(),
-            start => format!("position fen {start}"),
-        };
-        if !turn.tokens.is_empty() {
-            commands.extend([" moves", turn.tokens]);
-        }
-        if turn.roll != Roll::CERTAIN {
-            let _ = write!(commands, "\nroll {}", turn.roll);
-        }
-        let _ = writeln!(commands, "\n{}", session::go(self.spec, turn));
-        commands
+    pub fn start(launch: Launch<'a>) -> Result<Guest<'a>, Failure> {
+        let Launch { spec, variant, .. } = launch;
+        let connection = Connection::open(&launch)?;
+        Ok(Guest { spec, connection, variant, start: Position::start(variant) })
     }
 
     /// Searches against a time control, which the answer may overrun by the margin.
-    fn search_within(&mut self, commands: &str, allowance: Duration) -> Result<Reply, Failure> {
-        let margin = self.spec.margin.or(self.spec.time.map(TimeControl::default_margin));
-        let margin = margin.unwrap_or_default();
-        let asked = Instant::now();
-        let reply = match self.session.search(commands, allowance + margin) {
+    fn search_within(
+        &mut self,
+        commands: &[Command],
+        allowance: Duration,
+    ) -> Result<Response, Failure> {
+        let (margin, asked) = (self.spec.time_margin(), Instant::now());
+        let response = match self.connection.search(commands, allowance + margin) {
             Err(silence @ Failure::Silent(_)) => {
-                match self.session.search("stop\n", TIME_TO_STOP) {
+                match self.connection.search(&[Command::Stop], TIME_TO_STOP) {
                     Err(Failure::Silent(_)) => return Err(silence),
                     stopped => stopped?,
                 }
             }
-            reply => reply?,
+            response => response?,
         };
-        let taken = reply.arrived.saturating_duration_since(asked);
+        let taken = response.arrived.saturating_duration_since(asked);
         if taken > allowance + margin {
             let [taken, allowance, margin] = [taken, allowance, margin].map(|t| t.as_millis());
             let cause = format!("took {taken} ms, with {allowance} ms and a margin of {margin} ms");
             return Err(Failure::Late(cause));
         }
-        Ok(reply)
+        Ok(response)
     }
 }
 
 impl Player for Guest<'_> {
     fn new_game(&mut self, _: Dice) -> Result<(), Failure> {
-        self.session.new_game()
+        self.connection.new_game()
     }
 
-    fn choose(&mut self, turn: &Turn) -> Result<Choice, Failure> {
-        let commands = self.commands(turn);
+    fn choose(&mut self, request: &MoveRequest) -> Result<ChosenMove, Failure> {
+        let start = request.game.start();
+        let fen = (*start != self.start).then(|| start.to_string());
+        let position = PositionArgs { fen: fen.as_deref(), tokens: request.tokens };
+        let mut commands = vec![Command::Position(position)];
+        commands.extend(self.variant.has_dice().then_some(Command::Roll(request.roll)));
+        commands.push(Command::Go(request.go(self.spec)));
+
         let asked = Instant::now();
-        let reply = match turn.clock().allowance() {
-            Some(allowance) => self.search_within(&commands, allowance)?,
-            None => self.session.search(&commands, self.spec.patience())?,
+        let response = match request.timer() {
+            Some(timer) => self.search_within(&commands, timer.remaining())?,
+            None => self.connection.search(&commands, self.spec.patience())?,
         };
-        let taken = reply.arrived.saturating_duration_since(asked);
-        let expect =
-            session::main_lines(&reply).find_map(|line| session::word_after(line, "expect"));
-        let expect = expect.and_then(|text| text.parse().ok()).filter(|e| (0.0..=1.0).contains(e));
-        Ok(Choice { mv: session::best_move(&reply, turn.legal)?, charged: taken, taken, expect })
+        let taken = response.arrived.saturating_duration_since(asked);
+        let expect = response.main_lines().find_map(|line| line.expect);
+        Ok(ChosenMove { mv: response.best_move(request.legal)?, charged: taken, taken, expect })
     }
 
-    fn doubts(&self) -> Vec<String> {
-        let mut doubts = self.session.doubts(self.spec);
-        if self.variant != Variant::Chess && self.session.omits("UCI_Variant") {
-            doubts
-                .push("lists no UCI_Variant; an ordinary chess engine needs proto=orthodox".into());
+    fn warnings(&self) -> Vec<String> {
+        let mut warnings = self.connection.warnings(self.spec);
+        if self.variant != Variant::ORTHODOX && self.connection.omits(options::VARIANT) {
+            let option = options::VARIANT;
+            warnings
+                .push(format!("lists no {option}; an ordinary chess engine needs proto=orthodox"));
         }
-        doubts
+        warnings
     }
 }

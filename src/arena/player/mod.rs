@@ -1,24 +1,27 @@
 //! The players of a tournament: programs of two kinds, and a random mover.
 
+mod connection;
 mod guard;
 mod guest;
 mod orthodox;
 mod process;
 mod random;
-mod session;
+mod response;
+mod stand_in;
 
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::clock::Clock;
 use super::log::Log;
 use super::spec::{Protocol, Spec};
 use crate::board::Move;
 use crate::engine::Stop;
 use crate::game::Game;
+use crate::play::Timer;
+use crate::protocol::Go;
 use crate::rules::{Dice, Roll, Variant};
-pub(super) use session::Launcher;
+pub(super) use connection::Launcher;
 
 /// Why a player gave no move. Each text follows the player's name: "crashed (signal 11)".
 #[derive(Debug)]
@@ -48,24 +51,38 @@ impl From<Failure> for anyhow::Error {
 }
 
 /// A roll that allows some move, with all that a player may know.
-pub(super) struct Turn<'a> {
+pub(super) struct MoveRequest<'a> {
     pub game: &'a Game,
-    /// The game's tokens so far, each after a space.
+    /// The game's tokens so far, parted by spaces.
     pub tokens: &'a str,
     pub roll: Roll,
     pub legal: &'a [Move],
     /// White's, then Black's.
-    pub clocks: &'a [Clock; 2],
+    pub timers: &'a [Option<Timer>; 2],
 }
 
-impl Turn<'_> {
-    fn clock(&self) -> &Clock {
-        &self.clocks[self.game.position().turn().index()]
+impl MoveRequest<'_> {
+    fn timer(&self) -> Option<Timer> {
+        self.timers[self.game.position().turn().index()]
+    }
+
+    /// The `go` for an engine with these settings.
+    fn go(&self, spec: &Spec) -> Go {
+        let mut go = Go { depth: spec.depth, nodes: spec.nodes, ..Go::default() };
+        let Some(timer) = self.timer() else { return go };
+        let Some(own) = timer.clock() else {
+            return Go { move_time: Some(timer.remaining()), ..go };
+        };
+        // An opponent with no clock is shown as having the same.
+        let clocks = self.timers.map(|timer| timer.and_then(|timer| timer.clock()).unwrap_or(own));
+        // Some engines take a time of 0 to mean no limit.
+        go.remaining = clocks.map(|clock| Some(clock.remaining.max(Duration::from_millis(1))));
+        Go { increment: clocks.map(|clock| clock.increment), moves_to_go: own.moves_to_go, ..go }
     }
 }
 
 /// A legal move, and what came with it.
-pub(super) struct Choice {
+pub(super) struct ChosenMove {
     pub mv: Move,
     /// What the move costs on the clock.
     pub charged: Duration,
@@ -76,14 +93,14 @@ pub(super) struct Choice {
 }
 
 pub(super) trait Player {
-    /// Forgets all earlier games. The `dice` are for a player's own random choices.
-    fn new_game(&mut self, dice: Dice) -> Result<(), Failure>;
+    /// Forgets all earlier games. The `rng` is for a player's own random choices.
+    fn new_game(&mut self, rng: Dice) -> Result<(), Failure>;
 
     /// After a failure the player is not fit to be asked again.
-    fn choose(&mut self, turn: &Turn) -> Result<Choice, Failure>;
+    fn choose(&mut self, turn: &MoveRequest) -> Result<ChosenMove, Failure>;
 
     /// What a user should hear about the way this player was set up.
-    fn doubts(&self) -> Vec<String> {
+    fn warnings(&self) -> Vec<String> {
         Vec::new()
     }
 }
@@ -96,10 +113,10 @@ pub(super) fn start<'a>(
     log: Log,
     stop: Stop,
 ) -> Result<Box<dyn Player + 'a>, Failure> {
-    let setup = session::Setup { spec, launcher, variant, log, stop };
+    let launch = connection::Launch { spec, launcher, variant, log, stop };
     Ok(match spec.protocol {
-        Protocol::Uci => Box::new(guest::Guest::start(setup)?),
-        Protocol::Orthodox => Box::new(orthodox::Orthodox::start(setup)?),
+        Protocol::Uci => Box::new(guest::Guest::start(launch)?),
+        Protocol::Orthodox => Box::new(orthodox::Orthodox::start(launch)?),
         Protocol::Random => Box::new(random::RandomMover::new()),
     })
 }

@@ -3,35 +3,40 @@
 //! It searches the ordinary moves that the roll allows. A move that it cannot name, a spell or one
 //! that earns a skip, is valued by a short search of the position that follows.
 
-use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use super::process::Reply;
-use super::session::{self, Session, Setup};
-use super::{Choice, Failure, Player, Turn};
-use crate::board::{Color, Move, Piece};
-use crate::engine::{Engine, Limits};
+use super::connection::{Connection, Launch};
+use super::response::Response;
+use super::stand_in::{MAX_ODD_NODES, StandIn, is_odd};
+use super::{ChosenMove, Failure, MoveRequest, Player};
+use crate::board::Move;
 use crate::game::{Effect, Game};
-use crate::rules::{Dice, Position, Roll, Variant};
+use crate::protocol::{Command, Go, PositionArgs, UciScore};
+use crate::rules::{Dice, Position, Variant};
 
-/// The `go` for the position after a move that the engine cannot name.
-const PROBE: &str = "go depth 5";
-/// How deep our own chess search looks, in a position that the engine cannot survive.
-const STAND_IN_DEPTH: u32 = 3;
+/// The depth for the position after a move that the engine cannot name.
+const PROBE_DEPTH: u32 = 5;
+/// A queen is there for the taking, so only an engine that obeys `searchmoves` plays one of these.
+const OBEDIENCE_TEST: (&str, [&str; 2]) =
+    ("6k1/5pp1/7p/3q4/4P3/8/5PPP/3R2K1 w - - 0 30", ["h2h3", "g2g3"]);
 
 /// Centipawns for the side to move, or near [`MATE`] a mate, less one for each ply on the way.
 type Value = i64;
 const MATE: Value = 1 << 40;
 
+/// A move, and its value if the engine gave one.
+type Valued = (Move, Option<Value>);
+
 pub(super) struct Orthodox<'a> {
-    setup: Setup<'a>,
-    session: Session,
+    launch: Launch<'a>,
+    connection: Connection,
+    obeys_searchmoves: bool,
     /// Takes the odd positions for the rest of a game in which the engine died on one.
-    stand_in: Option<Engine>,
+    stand_in: Option<StandIn>,
 }
 
 /// A legal move and where it leads.
-struct Candidate {
+struct Successor {
     mv: Move,
     after: Position,
     /// Whether ordinary chess has this move, with the same result.
@@ -41,79 +46,111 @@ struct Candidate {
 /// One search that the engine is asked for.
 struct Question<'a> {
     position: Position,
-    /// The commands that set the position and start the search.
-    commands: String,
+    /// An earlier position, and the moves that lead from it.
+    history: (Position, String),
+    go: Go,
     /// The moves to choose from; none if only the value is wanted.
     moves: &'a [Move],
-    time: Duration,
+    /// The most that the search may take, and what it should.
+    time: Option<[Duration; 2]>,
 }
 
 impl<'a> Orthodox<'a> {
-    pub fn start(setup: Setup<'a>) -> Result<Orthodox<'a>, Failure> {
-        Ok(Orthodox { session: Session::start(&setup)?, setup, stand_in: None })
+    pub fn start(launch: Launch<'a>) -> Result<Orthodox<'a>, Failure> {
+        let mut connection = Connection::open(&launch)?;
+        let (fen, moves) = OBEDIENCE_TEST;
+        let position = Command::Position(PositionArgs { fen: Some(fen), tokens: "" });
+        let go = Go { depth: Some(2), moves: moves.map(String::from).into(), ..Go::default() };
+        let response = connection.search(&[position, Command::Go(go)], launch.spec.patience())?;
+        let offered: Vec<_> = moves.iter().filter_map(|mv| mv.parse().ok()).collect();
+        let obeys_searchmoves = response.best_move(&offered).is_ok();
+        Ok(Orthodox { launch, connection, obeys_searchmoves, stand_in: None })
     }
 
-    /// The best move, and the time of the one search that runs on the clock.
-    fn best(&mut self, turn: &Turn) -> Result<(Move, Duration), Failure> {
-        let candidates = candidates(turn);
-        if let [only] = &candidates[..] {
+    /// The best move, and the time of the part that runs on the clock.
+    fn best(&mut self, request: &MoveRequest) -> Result<(Move, Duration), Failure> {
+        let successors = successors(request);
+        if let [only] = &successors[..] {
             return Ok((only.mv, Duration::ZERO));
         }
-        if let Some(mate) = candidates.iter().find(|candidate| candidate.after.is_checkmate()) {
+        if let Some(mate) = successors.iter().find(|successor| successor.after.is_checkmate()) {
             return Ok((mate.mv, Duration::ZERO));
         }
+        let (nameable, others): (Vec<_>, Vec<_>) = successors.iter().partition(|s| s.nameable);
         let asked = Instant::now();
-        let mut best = self.best_nameable(turn, &candidates)?;
+        let mut best = self.search_among(request, &nameable)?;
+        if best.is_none() {
+            let (go, time) = self.share_of_limits(request, nameable.len());
+            best = self.try_each(request, &nameable, None, &go, time)?;
+        }
         let charged = asked.elapsed();
-        for candidate in candidates.iter().filter(|candidate| !candidate.nameable) {
-            let value = self.probe(turn, candidate)?;
+
+        let probe = Go { depth: Some(PROBE_DEPTH), ..Go::default() };
+        if let Some((mv, None)) = best.filter(|_| !others.is_empty()) {
+            // A search cut very short may give no score to compare the other moves with.
+            let chosen: Vec<_> = nameable.iter().copied().filter(|s| s.mv == mv).collect();
+            best = self.try_each(request, &chosen, None, &probe, None)?;
+        }
+        let best = self.try_each(request, &others, best, &probe, None)?;
+        Ok((best.map_or(request.legal[0], |best| best.0), charged))
+    }
+
+    /// The engine's choice in one search, if it can be held to these moves.
+    fn search_among(
+        &mut self,
+        request: &MoveRequest,
+        successors: &[&Successor],
+    ) -> Result<Option<Valued>, Failure> {
+        let position = as_chess(request.game.position());
+        let moves: Vec<Move> = successors.iter().map(|successor| successor.mv).collect();
+        let mut go = request.go(self.launch.spec);
+        if self.obeys_searchmoves && !moves.is_empty() {
+            go.moves = moves.iter().map(Move::to_string).collect();
+        } else if moves.is_empty() || moves.len() < position.moves_for(None).len() {
+            return Ok(None);
+        }
+        let time = request.timer().map(|timer| timer.remaining()).zip(time_to_spend(request));
+        let (history, time) = (history(request.game), time.map(<[_; 2]>::from));
+        let (mv, value) = self.ask(&Question { position, history, go, moves: &moves, time })?;
+        Ok(mv.filter(|mv| moves.contains(mv)).map(|mv| (mv, value)))
+    }
+
+    /// The limits for each of `count` positions one move on, which together match those of a move.
+    fn share_of_limits(&self, request: &MoveRequest, count: usize) -> (Go, Option<Duration>) {
+        let (spec, count) = (self.launch.spec, count.max(1) as u32);
+        let time = time_to_spend(request).map(|time| (time / count).max(Duration::from_millis(1)));
+        let depth = spec.depth.map(|depth| (depth - 1).max(1));
+        let nodes = spec.nodes.map(|nodes| nodes.div_ceil(count.into()));
+        (Go { depth, nodes, move_time: time, ..Go::default() }, time)
+    }
+
+    /// Values each move by a search of the position after it. A tie goes to the earlier one.
+    fn try_each(
+        &mut self,
+        request: &MoveRequest,
+        successors: &[&Successor],
+        mut best: Option<Valued>,
+        go: &Go,
+        time: Option<Duration>,
+    ) -> Result<Option<Valued>, Failure> {
+        for successor in successors {
+            let position = as_chess(&successor.after);
+            // Some engines cannot cope with a position that has no move.
+            let value = if position.movable().is_empty() {
+                Some(if position.in_check() { -MATE } else { 0 })
+            } else {
+                let nodes = go.nodes.or(is_odd(&position).then_some(MAX_ODD_NODES));
+                let (history, go) = ((position, String::new()), Go { nodes, ..go.clone() });
+                let time = time.map(|time| [time; 2]);
+                self.ask(&Question { position, history, go, moves: &[], time })?.1
+            };
+            let moves_again = position.turn() == request.game.position().turn();
+            let value = value.map(|value| a_ply_earlier(if moves_again { value } else { -value }));
             if best.is_none_or(|best| value > best.1) {
-                best = Some((candidate.mv, value));
+                best = Some((successor.mv, value));
             }
         }
-        Ok((best.map_or(turn.legal[0], |best| best.0), charged))
-    }
-
-    fn best_nameable(
-        &mut self,
-        turn: &Turn,
-        candidates: &[Candidate],
-    ) -> Result<Option<(Move, Option<Value>)>, Failure> {
-        let moves: Vec<Move> = candidates.iter().filter(|c| c.nameable).map(|c| c.mv).collect();
-        if moves.is_empty() {
-            return Ok(None);
-        }
-        let go = session::go(self.setup.spec, turn);
-        let mut commands = format!("{}\n{go} searchmoves", position_command(turn.game));
-        for mv in &moves {
-            let _ = write!(commands, " {mv}");
-        }
-        commands.push('\n');
-        let position = as_chess(turn.game.position());
-        let time = turn.clock().allowance().unwrap_or_default();
-        let (mv, mut value) = self.ask(&Question { position, commands, moves: &moves, time })?;
-        let Some(chosen) = candidates.iter().find(|candidate| Some(candidate.mv) == mv) else {
-            return Ok(None);
-        };
-        if value.is_none() && moves.len() < candidates.len() {
-            // A search cut very short may give no score to compare the other moves with.
-            value = self.probe(turn, chosen)?;
-        }
-        Ok(Some((chosen.mv, value)))
-    }
-
-    /// A move's value for its player, from the position after it.
-    fn probe(&mut self, turn: &Turn, candidate: &Candidate) -> Result<Option<Value>, Failure> {
-        let position = as_chess(&candidate.after);
-        // Some engines cannot cope with a position that has no move.
-        let value = if position.movable().is_empty() {
-            Some(if position.in_check() { -MATE } else { 0 })
-        } else {
-            let commands = format!("position fen {position}\n{PROBE}\n");
-            self.ask(&Question { position, commands, moves: &[], time: Duration::ZERO })?.1
-        };
-        let moves_again = position.turn() == turn.game.position().turn();
-        Ok(value.map(|value| a_ply_earlier(if moves_again { value } else { -value })))
+        Ok(best)
     }
 
     /// An engine need not survive a position that chess cannot reach. If it does not, it is
@@ -121,55 +158,74 @@ impl<'a> Orthodox<'a> {
     fn ask(&mut self, question: &Question) -> Result<(Option<Move>, Option<Value>), Failure> {
         let odd = is_odd(&question.position);
         if let Some(stand_in) = self.stand_in.as_mut().filter(|_| odd) {
-            return ask_stand_in(stand_in, question).map_err(|error| Failure::Fatal(error.into()));
+            let time = question.time.map(|[_, usual]| usual);
+            let found = stand_in.search(question.position, question.moves, time);
+            let (mv, score) = found.map_err(|error| Failure::Fatal(error.into()))?;
+            return Ok((mv, Some(value_of(score))));
         }
         match self.ask_engine(question) {
             Err(Failure::Fault(cause) | Failure::Silent(cause)) if odd => {
                 let note = format!("{cause} in {}, which chess cannot reach", question.position);
-                self.setup.log.write('#', &note);
-                self.session = Session::start(&self.setup)?;
-                self.stand_in = Some(Engine::new());
+                self.launch.log.write('#', &note);
+                self.connection = Connection::open(&self.launch)?;
+                self.stand_in = Some(StandIn::new(self.launch.stop.clone()));
                 self.ask(question)
             }
             answer => answer,
         }
     }
 
+    /// Any move of ordinary chess is a fair answer, even one that was not offered.
     fn ask_engine(
         &mut self,
         question: &Question,
     ) -> Result<(Option<Move>, Option<Value>), Failure> {
-        let limit = question.time + self.setup.spec.patience();
-        let reply = self.session.search(&question.commands, limit)?;
-        let mv = (!question.moves.is_empty()).then(|| session::best_move(&reply, question.moves));
-        Ok((mv.transpose()?, value_in(&reply)))
+        let (fen, tokens) = (question.history.0.to_string(), &question.history.1);
+        let position = Command::Position(PositionArgs { fen: Some(&fen), tokens });
+        let limit = question.time.unwrap_or_default()[0] + self.launch.spec.patience();
+        let response =
+            self.connection.search(&[position, Command::Go(question.go.clone())], limit)?;
+        let wanted = !question.moves.is_empty();
+        let mv = wanted.then(|| response.best_move(&question.position.moves_for(None)));
+        Ok((mv.transpose()?, value_in(&response)))
     }
 }
 
 impl Player for Orthodox<'_> {
     fn new_game(&mut self, _: Dice) -> Result<(), Failure> {
         self.stand_in = None;
-        self.session.new_game()
+        self.connection.new_game()
     }
 
-    fn choose(&mut self, turn: &Turn) -> Result<Choice, Failure> {
+    fn choose(&mut self, request: &MoveRequest) -> Result<ChosenMove, Failure> {
         let asked = Instant::now();
-        let (mv, charged) = self.best(turn)?;
-        Ok(Choice { mv, charged, taken: asked.elapsed(), expect: None })
+        let (mv, charged) = self.best(request)?;
+        Ok(ChosenMove { mv, charged, taken: asked.elapsed(), expect: None })
     }
 
-    fn doubts(&self) -> Vec<String> {
-        self.session.doubts(self.setup.spec)
+    fn warnings(&self) -> Vec<String> {
+        let mut warnings = self.connection.warnings(self.launch.spec);
+        if !self.obeys_searchmoves && self.launch.variant != Variant::ORTHODOX {
+            let cause =
+                "ignores searchmoves, so each move is tried by itself, with a share of the limit";
+            warnings.push(cause.to_owned());
+        }
+        warnings
     }
 }
 
-fn candidates(turn: &Turn) -> Vec<Candidate> {
-    let position = turn.game.position();
+/// What our own engine would give to the move.
+fn time_to_spend(request: &MoveRequest) -> Option<Duration> {
+    request.timer()?.limits(Duration::ZERO).allowance()
+}
+
+fn successors(request: &MoveRequest) -> Vec<Successor> {
+    let position = request.game.position();
     let ordinary = as_chess(position).moves_for(None);
-    let roll = position.variant.index_of(turn.roll);
+    let roll = position.variant.index_of(request.roll);
     let allowed = position.choices().into_iter();
     (allowed.filter(|choice| roll.as_ref().is_ok_and(|&roll| choice.rolls.contains(roll))))
-        .map(|choice| Candidate {
+        .map(|choice| Successor {
             mv: choice.mv,
             after: position.after(choice.mv, choice.again),
             nameable: !choice.again && ordinary.contains(&choice.mv),
@@ -181,12 +237,12 @@ fn candidates(turn: &Turn) -> Vec<Candidate> {
 fn as_chess(position: &Position) -> Position {
     let mut board = position.board;
     board.failed_rolls = 0;
-    Position { variant: Variant::Chess, board }
+    Position { variant: Variant::ORTHODOX, board }
 }
 
-/// Sets the game's position with the last run of ordinary quiet moves, so that the engine can see
+/// The last run of ordinary quiet moves and the position before it, so that the engine can see
 /// repetitions coming.
-fn position_command(game: &Game) -> String {
+fn history(game: &Game) -> (Position, String) {
     let mut start = game.position();
     let mut moves = Vec::new();
     for step in game.steps().iter().rev().filter(|step| step.effect != Effect::Reroll) {
@@ -196,58 +252,23 @@ fn position_command(game: &Game) -> String {
             break;
         }
         start = &step.before;
-        moves.push(mv);
+        moves.push(mv.to_string());
     }
-    let mut command = format!("position fen {}", as_chess(start));
-    command += if moves.is_empty() { "" } else { " moves" };
-    for mv in moves.iter().rev() {
-        let _ = write!(command, " {mv}");
-    }
-    command
-}
-
-/// Whether the men or the checks are more than ordinary chess can produce.
-fn is_odd(position: &Position) -> bool {
-    let board = &position.board;
-    let overmanned = |color| {
-        let count = |piece| board.of(color, piece).len();
-        let bishops = board.of(color, Piece::Bishop).into_iter();
-        let light =
-            bishops.filter(|square| (square.file() + square.rank()) % 2 == 1).count() as u32;
-        let promoted = count(Piece::Queen).saturating_sub(1)
-            + count(Piece::Rook).saturating_sub(2)
-            + count(Piece::Knight).saturating_sub(2)
-            + light.saturating_sub(1)
-            + (count(Piece::Bishop) - light).saturating_sub(1);
-        count(Piece::Pawn) + promoted > 8
-    };
-    // Spells give double checks that no ordinary move could; they are not told from the others.
-    Color::ALL.into_iter().any(overmanned) || board.checkers().len() > 1
-}
-
-fn ask_stand_in(
-    engine: &mut Engine,
-    question: &Question,
-) -> crate::error::Result<(Option<Move>, Option<Value>)> {
-    let game = Game::from_position(question.position);
-    if game.outcome().is_some() {
-        return Ok((question.moves.first().copied(), Some(0)));
-    }
-    let limits =
-        Limits { depth: Some(STAND_IN_DEPTH), moves: question.moves.to_vec(), ..Limits::default() };
-    let analysis = engine.search(&game, Some(Roll::CERTAIN), &limits, |_| {})?;
-    let value = analysis.score.mate().map_or(analysis.score.centipawns().into(), mate_in);
-    Ok((analysis.lines.first().and_then(|line| line.mv), Some(value)))
+    moves.reverse();
+    (as_chess(start), moves.join(" "))
 }
 
 /// The last exact score of a search, or failing that the last bound.
-fn value_in(reply: &Reply) -> Option<Value> {
-    let exact = session::main_lines(reply).filter(|line| !line.contains("bound"));
-    exact.chain(session::main_lines(reply)).find_map(|line| {
-        let unit = session::word_after(line, "score")?;
-        let number: i32 = session::word_after(line, unit)?.parse().ok()?;
-        Some(if unit == "mate" { mate_in(number) } else { number.into() })
-    })
+fn value_in(response: &Response) -> Option<Value> {
+    let exact = response.main_lines().filter(|line| !line.is_bound);
+    exact.chain(response.main_lines()).find_map(|line| line.score).map(value_of)
+}
+
+fn value_of(score: UciScore) -> Value {
+    match score {
+        UciScore::Centipawns(centipawns) => centipawns.into(),
+        UciScore::Mate(moves) => mate_in(moves),
+    }
 }
 
 /// The value of UCI's `score mate`, which counts moves and is not above 0 for the loser.
@@ -279,7 +300,8 @@ mod tests {
         let command = |variant, tokens: &str| {
             let mut game = Game::new(variant);
             game.play_all(tokens.split(' ')).unwrap();
-            position_command(&game)
+            let (start, moves) = history(&game);
+            format!("position fen {start} moves {moves}")
         };
         assert_eq!(
             command(Variant::SixSpells, "2:d1c3 6:g8f6 6:g1f3"),
@@ -289,14 +311,5 @@ mod tests {
             command(Variant::Diced, "22:g1f3 21:f3g1"),
             "position fen rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/RNBQKB1R w KQkq - 1 2 moves f3g1"
         );
-    }
-
-    #[test]
-    fn only_what_chess_cannot_reach_is_odd() {
-        let odd = |fen| is_odd(&Position::from_fen(Variant::Chess, fen).unwrap());
-        assert!(!odd("rnbqkbnr/pppppppp/8/8/8/Q7/1PPPPPPP/RNBQKBNR w"));
-        assert!(odd("rnbqkbnr/pppppppp/8/8/8/Q7/PPPPPPPP/RNBQKBNR w"));
-        assert!(odd("4k3/8/8/8/8/P7/PPPPPPPP/4K3 w"));
-        assert!(odd("4k3/8/8/8/8/B7/PPPPPPPP/2B1K3 w"));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{Child, ChildStdin, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -10,32 +10,27 @@ use std::time::{Duration, Instant};
 
 use super::Failure;
 use super::guard::Guard;
+use super::response::Response;
 use crate::arena::log::Log;
 use crate::engine::Stop;
 use crate::error::quoted;
+use crate::protocol::{BEST_MOVE, Command, READY_OK, UCI_OK, first_word};
 
 /// Longer lines from an engine are cut to this many bytes.
 const MAX_LINE_LENGTH: u64 = 16 << 10;
 /// How many of the lines before an answer are kept.
 const MAX_LINES: usize = 1000;
 /// The words that end an answer.
-const ANSWERS: [&str; 3] = ["bestmove", "readyok", "uciok"];
-/// How often a wait looks whether the tournament was called off. An answer ends it at once.
+const ANSWERS: [&str; 3] = [BEST_MOVE, READY_OK, UCI_OK];
+/// How often a wait looks whether the engine has died or the tournament was called off. An answer ends it at once.
 const HEARTBEAT: Duration = Duration::from_millis(100);
 /// How long an engine has to obey `quit`.
 const TIME_TO_QUIT: Duration = Duration::from_millis(500);
 
-/// All that an engine said up to and including an answer.
-pub(super) struct Reply {
-    pub lines: VecDeque<String>,
-    pub answer: String,
-    pub arrived: Instant,
-}
-
 pub(super) struct Process {
     child: Child,
     input: ChildStdin,
-    replies: Receiver<Reply>,
+    responses: Receiver<Response>,
     /// The last line of its standard error, which often explains a crash.
     complaint: Arc<Mutex<String>>,
     log: Log,
@@ -44,7 +39,7 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn spawn(mut command: Command, log: Log, stop: Stop) -> io::Result<Process> {
+    pub fn spawn(mut command: std::process::Command, log: Log, stop: Stop) -> io::Result<Process> {
         let guard = Guard::over(&mut command);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn()?;
@@ -52,19 +47,26 @@ impl Process {
         let (Some(input), Some(output), Some(errors)) = pipes else {
             unreachable!("all three were piped")
         };
-        let (sender, replies) = mpsc::sync_channel(4);
-        let process =
-            Process { child, input, replies, complaint: Arc::default(), log, stop, _guard: guard };
+        let (sender, responses) = mpsc::sync_channel(4);
+        let process = Process {
+            child,
+            input,
+            responses,
+            complaint: Arc::default(),
+            log,
+            stop,
+            _guard: guard,
+        };
         // An engine that stops reading must not block the manager.
         #[cfg(unix)]
         rustix::io::ioctl_fionbio(&process.input, true)?;
 
         let log = process.log.clone();
-        thread::Builder::new().spawn(move || gather_replies(output, &sender, &log))?;
+        thread::Builder::new().spawn(move || gather_responses(output, &sender, &log))?;
         let (log, complaint) = (process.log.clone(), Arc::clone(&process.complaint));
         thread::Builder::new().spawn(move || {
             for line in lines(errors) {
-                log.write('!', &line);
+                log.quote('!', &line);
                 if let Ok(mut last) = complaint.lock() {
                     *last = line;
                 }
@@ -73,35 +75,57 @@ impl Process {
         Ok(process)
     }
 
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+
     /// Sends `commands` in one write, and waits for the line that starts with `answer`.
-    pub fn ask(&mut self, commands: &str, answer: &str, limit: Duration) -> Result<Reply, Failure> {
+    pub fn ask(
+        &mut self,
+        commands: &[Command],
+        answer: &str,
+        limit: Duration,
+    ) -> Result<Response, Failure> {
         let deadline = Instant::now() + limit;
-        let silence =
-            || Failure::Silent(format!("hung: no {answer} within {:.3} s", limit.as_secs_f64()));
-        match self.send(commands, deadline) {
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Err(silence()),
-            Err(_) => return Err(self.crash()),
-            Ok(()) => {}
+        if self.send(commands, deadline).is_err_and(|error| !is_transient(&error)) {
+            return Err(self.crash());
         }
+        // Something that the engine started may hold its pipes open after its death.
+        let mut has_failed = false;
         while !self.stop.is_stopped() {
             let left = deadline.saturating_duration_since(Instant::now());
-            match self.replies.recv_timeout(left.min(HEARTBEAT)) {
-                Ok(reply) if reply.answer.starts_with(answer) => return Ok(reply),
+            match self.responses.recv_timeout(left.min(HEARTBEAT)) {
+                Ok(response) if response.answer.starts_with(answer) => return Ok(response),
                 Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
-                _ if left.is_zero() => return Err(silence()),
                 _ => {}
             }
+            let exit = self.child.try_wait().ok().flatten();
+            // One that ended well may have been a launcher, so its time is waited out.
+            if has_failed || left.is_zero() && exit.is_some() {
+                return Err(self.crash());
+            }
+            if left.is_zero() {
+                let seconds = limit.as_secs_f64();
+                return Err(Failure::Silent(format!("hung: no {answer} within {seconds:.3} s")));
+            }
+            // Its last words get one more beat to arrive.
+            has_failed = exit.is_some_and(|status| !status.success());
         }
         Err(Failure::CalledOff)
     }
 
-    fn send(&mut self, commands: &str, deadline: Instant) -> io::Result<()> {
-        self.log.write('<', commands);
+    fn send(&mut self, commands: &[Command], deadline: Instant) -> io::Result<()> {
+        let commands: String = commands.iter().map(|command| format!("{command}\n")).collect();
+        self.log.write('<', &commands);
         let mut rest = commands.as_bytes();
         while !rest.is_empty() {
             match self.input.write(rest) {
                 Ok(written) => rest = &rest[written..],
-                Err(error) if is_transient(&error) && Instant::now() < deadline => {
+                Err(error)
+                    if is_transient(&error)
+                        && Instant::now() < deadline
+                        && !self.stop.is_stopped() =>
+                {
                     thread::sleep(Duration::from_millis(1));
                 }
                 Err(error) => return Err(error),
@@ -110,7 +134,7 @@ impl Process {
         Ok(())
     }
 
-    /// Describes the end of an engine that closed a pipe.
+    /// Describes the end of an engine that has exited or closed a pipe.
     fn crash(&mut self) -> Failure {
         // A signal to the whole job may reach the engine first. That is no fault of the engine's.
         thread::sleep(Duration::from_millis(50));
@@ -131,10 +155,10 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         let deadline = Instant::now() + TIME_TO_QUIT;
-        if self.send("quit\n", deadline).is_ok() {
-            // The replies end when the engine does.
+        if self.send(&[Command::Quit], deadline).is_ok() {
+            // The responses end when the engine does.
             while let Some(left) = deadline.checked_duration_since(Instant::now())
-                && self.replies.recv_timeout(left).is_ok()
+                && self.responses.recv_timeout(left).is_ok()
             {}
         }
         // Both fail only if the process has gone already.
@@ -148,14 +172,14 @@ fn is_transient(error: &io::Error) -> bool {
 }
 
 /// Wakes the manager once for each answer, however much the engine says on the way.
-fn gather_replies(output: impl Read, replies: &SyncSender<Reply>, log: &Log) {
+fn gather_responses(output: impl Read, responses: &SyncSender<Response>, log: &Log) {
     let mut said = VecDeque::new();
     for line in lines(output) {
         let arrived = Instant::now();
-        log.write('>', &line);
-        if line.split_whitespace().next().is_some_and(|word| ANSWERS.contains(&word)) {
-            let reply = Reply { lines: std::mem::take(&mut said), answer: line, arrived };
-            if replies.send(reply).is_err() {
+        log.quote('>', &line);
+        if ANSWERS.contains(&first_word(&line).0) {
+            let response = Response { lines: std::mem::take(&mut said), answer: line, arrived };
+            if responses.send(response).is_err() {
                 return;
             }
         } else {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Choice, Failure, Player, Turn};
+use super::{ChosenMove, Failure, MoveRequest, Player};
 use crate::rules::Dice;
 
 /// Plays each legal move with equal chance.
@@ -15,16 +15,16 @@ impl RandomMover {
 }
 
 impl Player for RandomMover {
-    fn new_game(&mut self, dice: Dice) -> Result<(), Failure> {
-        self.0 = dice;
+    fn new_game(&mut self, rng: Dice) -> Result<(), Failure> {
+        self.0 = rng;
         Ok(())
     }
 
-    fn choose(&mut self, turn: &Turn) -> Result<Choice, Failure> {
+    fn choose(&mut self, request: &MoveRequest) -> Result<ChosenMove, Failure> {
         // Sorted, so that a seed's games do not change with the move generator's order.
-        let mut moves = turn.legal.to_vec();
+        let mut moves = request.legal.to_vec();
         moves.sort_by_cached_key(ToString::to_string);
         let mv = moves[self.0.below(moves.len())];
-        Ok(Choice { mv, charged: Duration::ZERO, taken: Duration::ZERO, expect: None })
+        Ok(ChosenMove { mv, charged: Duration::ZERO, taken: Duration::ZERO, expect: None })
     }
 }

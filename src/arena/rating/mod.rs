@@ -1,16 +1,18 @@
 //! From games to scores, margins and verdicts.
 
+mod adjustment;
 mod json;
 mod pairing;
+mod repeats;
 mod roster;
 mod sample;
 mod sprt;
-mod table;
+mod text;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::entry::{Entry, Place};
 use super::schedule::{first_is_white, pair_of};
+use super::summary::{GameSummary, Place};
 use crate::error::quoted;
 use crate::rules::Variant;
 use pairing::{Pairing, Scored};
@@ -20,7 +22,7 @@ pub(crate) use sprt::Hypotheses;
 
 /// Games being counted. Apart from a bit for each, it keeps only those that wait for a partner.
 #[derive(Debug, Default)]
-pub(crate) struct Tally {
+pub(crate) struct Scoreboard {
     test: Option<Hypotheses>,
     pairings: Vec<Pairing>,
     /// Each pairing under its players in alphabetical order.
@@ -30,36 +32,38 @@ pub(crate) struct Tally {
     roster_index: HashMap<(String, u64), usize>,
     /// The games that wait for a partner, under their tournament, pair and pairing.
     halves: BTreeMap<(usize, u64, usize), Scored>,
+    /// The places in the schedule of the pairings whose tests have their answers.
+    decided: BTreeSet<u64>,
     /// The settings that each player was first seen with.
     engines: HashMap<String, String>,
     /// Names that were then seen with others.
     namesakes: BTreeSet<String>,
 }
 
-impl Tally {
-    pub fn new(test: Option<Hypotheses>) -> Tally {
-        Tally { test, ..Tally::default() }
+impl Scoreboard {
+    pub fn new(test: Option<Hypotheses>) -> Scoreboard {
+        Scoreboard { test, ..Scoreboard::default() }
     }
 
     /// Counts a game, unless it has been counted already.
-    pub fn add(&mut self, entry: &Entry) {
-        let Some(place) = &entry.place else {
-            let index = self.pairing_of(entry);
-            let game = self.pairings[index].count(entry);
+    pub fn add(&mut self, summary: &GameSummary) {
+        let Some(place) = &summary.place else {
+            let index = self.pairing_of(summary);
+            let game = self.pairings[index].count(summary);
             return self.pairings[index].add_group(&[game]);
         };
         let tournament = self.roster_of(place);
         if !self.rosters[tournament].tick(place) {
             return;
         }
-        for (name, engine) in entry.players.iter().zip(&place.engines) {
+        for (name, engine) in summary.players.iter().zip(&place.engines) {
             if self.engines.entry(name.clone()).or_insert_with(|| engine.clone()) != engine {
                 self.namesakes.insert(name.clone());
             }
         }
-        let index = self.pairing_of(entry);
+        let index = self.pairing_of(summary);
         let pairing = &mut self.pairings[index];
-        let game = pairing.count(entry);
+        let game = pairing.count(summary);
         let key = (tournament, pair_of(place.number), index);
         let Some(partner) = self.halves.remove(&key) else {
             self.halves.insert(key, game);
@@ -68,7 +72,8 @@ impl Tally {
         let pair = if game.white { [game, partner] } else { [partner, game] };
         pairing.add_group(&pair);
         if let Some(sprt) = &mut pairing.sprt {
-            sprt.add(tournament, place.schedule.cycle_of(place.number), pair.map(Scored::adjusted));
+            sprt.add(tournament, game.cycle, pair.map(Scored::for_first));
+            self.decided.extend(sprt.verdict().map(|_| pairing.order));
         }
     }
 
@@ -79,28 +84,33 @@ impl Tally {
         })
     }
 
-    fn pairing_of(&mut self, entry: &Entry) -> usize {
-        let mut key = entry.players.clone();
+    fn pairing_of(&mut self, summary: &GameSummary) -> usize {
+        let mut key = summary.players.clone();
         key.sort();
-        *self.pairing_index.entry((entry.variant, key)).or_insert_with(|| {
-            let (mut names, mut order) = (entry.players.clone(), u64::MAX);
-            if let Some(place) = &entry.place {
+        *self.pairing_index.entry((summary.variant, key)).or_insert_with(|| {
+            let (mut names, mut order) = (summary.players.clone(), u64::MAX);
+            if let Some(place) = &summary.place {
                 order = place.schedule.pairing_of(place.number);
                 names.rotate_left(usize::from(!first_is_white(place.number)));
             }
-            self.pairings.push(Pairing::new(entry.variant, names, order, self.test));
+            self.pairings.push(Pairing::new(summary.variant, names, order, self.test));
             self.pairings.len() - 1
         })
     }
 
-    /// Whether a sequential test has its answer.
-    pub(super) fn is_decided(&self) -> bool {
-        self.pairings.first().and_then(|pairing| pairing.sprt.as_ref()?.verdict()).is_some()
+    pub(super) fn decided(&self) -> &BTreeSet<u64> {
+        &self.decided
     }
 
-    /// The state of play in a few words, if there is just one pairing.
+    /// The state of play in a few words.
     pub(super) fn summary(&self) -> String {
-        if let [pairing] = &self.pairings[..] { table::summary(pairing) } else { String::new() }
+        match &self.pairings[..] {
+            [pairing] => text::summary(pairing),
+            all if self.test.is_some() => {
+                format!("{} of {} tests decided", self.decided.len(), all.len())
+            }
+            _ => String::new(),
+        }
     }
 
     /// Says which games are missing or repeated, and which names stand for different engines.
@@ -133,12 +143,23 @@ impl Report {
         self.pairings.is_empty()
     }
 
+    /// Says where the figures mislead.
+    pub fn advice(&self) -> impl Iterator<Item = String> {
+        self.pairings.iter().filter_map(|pairing| {
+            let [first, second] = pairing.names.each_ref().map(|name| quoted(name));
+            Some(format!("{first} v {second}: {}", pairing.repeats.advice(pairing.variant)?))
+        })
+    }
+
     /// Writes the tables, or a line of JSON for each pairing.
     pub fn write(&self, out: &mut impl std::io::Write, as_json: bool) -> std::io::Result<()> {
         if as_json {
-            self.pairings.iter().try_for_each(|pairing| writeln!(out, "{}", json::of(pairing)))
+            self.pairings
+                .iter()
+                .map(json::PairingJson::of)
+                .try_for_each(|pairing| writeln!(out, "{}", serde_json::to_string(&pairing)?))
         } else {
-            table::write(out, &self.pairings)
+            text::write(out, &self.pairings)
         }
     }
 }

@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::adjustment::Scores;
+use super::repeats::Repeats;
 use super::sample::Sample;
 use super::sprt::{Hypotheses, Sprt};
-use crate::arena::entry::{Effort, Entry};
+use crate::arena::summary::{Effort, GameSummary};
 use crate::game::Reason;
 use crate::rules::Variant;
 
@@ -14,33 +16,18 @@ pub(super) struct Scored {
     pub points: f64,
     pub luck: f64,
     pub white: bool,
+    pub fingerprint: u64,
+    /// How many pairs its pairing had before it.
+    pub cycle: u64,
 }
 
 impl Scored {
-    pub fn adjusted(self) -> f64 {
-        self.points - self.luck
+    pub fn for_first(self) -> (f64, f64) {
+        (self.points, self.luck)
     }
 
-    fn for_white(self, score: f64) -> f64 {
-        if self.white { score } else { 1.0 - score }
-    }
-}
-
-/// The same games with and without their luck.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Scores {
-    pub raw: Sample,
-    pub adjusted: Sample,
-}
-
-impl Scores {
-    pub fn merge(&mut self, other: Scores) {
-        self.raw.merge(other.raw);
-        self.adjusted.merge(other.adjusted);
-    }
-
-    pub fn reversed(self) -> Scores {
-        Scores { raw: self.raw.reversed(), adjusted: self.adjusted.reversed() }
+    fn for_white(self) -> (f64, f64) {
+        if self.white { self.for_first() } else { (1.0 - self.points, -self.luck) }
     }
 }
 
@@ -59,6 +46,7 @@ pub(super) struct Pairing {
     pub singles: Sample,
     pub first: Scores,
     pub white: Scores,
+    pub repeats: Repeats,
     pub sprt: Option<Sprt>,
 }
 
@@ -74,30 +62,35 @@ impl Pairing {
             singles: Sample::default(),
             first: Scores::default(),
             white: Scores::default(),
+            repeats: Repeats::default(),
             sprt: test.map(Sprt::new),
         }
     }
 
     /// Counts a game. Its score waits for [`Pairing::add_group`].
-    pub fn count(&mut self, entry: &Entry) -> Scored {
-        let white = entry.players[0] == self.names[0];
-        let luck = entry.luck.as_ref().map_or(0.0, |luck| luck.for_white);
-        let (points, luck) = if white { (entry.points, luck) } else { (1.0 - entry.points, -luck) };
-        self.endings.entry(entry.reason).or_default()[(2.0 - 2.0 * points) as usize] += 1;
-        for (side, effort) in entry.efforts.iter().enumerate() {
+    pub fn count(&mut self, summary: &GameSummary) -> Scored {
+        let white = summary.players[0] == self.names[0];
+        let luck = summary.luck.as_ref().map_or(0.0, |luck| luck.for_white);
+        let (points, luck) =
+            if white { (summary.points, luck) } else { (1.0 - summary.points, -luck) };
+        self.endings.entry(summary.reason).or_default()[(2.0 - 2.0 * points) as usize] += 1;
+        for (side, effort) in summary.efforts.iter().enumerate() {
             self.efforts[side ^ usize::from(!white)].add(*effort);
         }
-        self.judges.extend(entry.luck.iter().map(|luck| luck.judge.clone()));
+        self.judges.extend(summary.luck.iter().map(|luck| luck.judge.clone()));
         self.singles.add([points]);
-        Scored { points, luck, white }
+        let cycle = summary.place.as_ref().map(|place| place.schedule.cycle_of(place.number));
+        let cycle = cycle.unwrap_or_else(|| self.games());
+        Scored { points, luck, white, fingerprint: summary.fingerprint, cycle }
     }
 
     /// Adds the scores of a pair, or of a game that has no partner.
     pub fn add_group(&mut self, games: &[Scored]) {
-        self.first.raw.add(games.iter().map(|game| game.points));
-        self.first.adjusted.add(games.iter().map(|game| game.adjusted()));
-        self.white.raw.add(games.iter().map(|game| game.for_white(game.points)));
-        self.white.adjusted.add(games.iter().map(|game| game.for_white(game.adjusted())));
+        self.first.add(games[0].cycle, games.iter().map(|game| game.for_first()));
+        self.white.add(games[0].cycle, games.iter().map(|game| game.for_white()));
+        if let [first, second] = games {
+            self.repeats.add([first.fingerprint, second.fingerprint]);
+        }
     }
 
     /// The first player's wins, draws and losses.

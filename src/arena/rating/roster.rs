@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::arena::entry::Place;
 use crate::arena::schedule::Schedule;
+use crate::arena::summary::Place;
 use crate::shard::Shard;
 
 /// How many numbers a warning lists.
 const LISTED: usize = 8;
+/// How many it looks through for those that are missing.
+const MAX_SEARCHED: usize = 1 << 24;
 
 /// A set of game numbers, at about a bit each.
 #[derive(Clone, Debug, Default)]
@@ -45,6 +47,9 @@ pub(super) struct Roster {
     seed: u64,
     /// With the most games that any of them says there are to be.
     schedule: Schedule,
+    /// For each pairing, the games up to its last one under a sequential test. Such a test may end
+    /// at any time, and so promises no more.
+    reached: HashMap<u64, u64>,
     seen: Numbers,
     repeats: u64,
     first_repeats: BTreeSet<u64>,
@@ -55,6 +60,7 @@ impl Roster {
         Roster {
             seed: place.seed,
             schedule: Schedule { games: 0, ..place.schedule },
+            reached: HashMap::new(),
             seen: Numbers::default(),
             repeats: 0,
             first_repeats: BTreeSet::new(),
@@ -63,9 +69,12 @@ impl Roster {
 
     /// Returns whether the game is new.
     pub fn tick(&mut self, place: &Place) -> bool {
-        // A sequential test may end at any time, so it promises only the games up to this one.
-        let planned = if place.sequential { place.number } else { place.schedule.games };
-        self.schedule.games = self.schedule.games.max(planned);
+        if place.sequential {
+            let reached = self.reached.entry(self.schedule.pairing_of(place.number)).or_default();
+            *reached = (self.schedule.games_before(place.number) + 1).max(*reached);
+        } else {
+            self.schedule.games = self.schedule.games.max(place.schedule.games);
+        }
         let new = self.seen.insert(place.number);
         if !new {
             self.repeats += 1;
@@ -78,12 +87,19 @@ impl Roster {
 
     /// Says what is missing and what came more than once.
     pub fn warnings(&self) -> Vec<String> {
-        let whole = Schedule { shard: Shard::WHOLE, ..self.schedule };
-        let missing = whole.len().saturating_sub(self.seen.len());
+        let promised = |pairing| self.schedule.games.max(*self.reached.get(&pairing).unwrap_or(&0));
+        let each = (0..self.schedule.pairings).map(promised);
+        let (all, games) = (each.clone().sum::<u64>(), each.max().unwrap_or(0));
+        let whole = Schedule { shard: Shard::WHOLE, games, ..self.schedule };
+        let missing = all.saturating_sub(self.seen.len());
         let mut warnings = Vec::new();
         if missing > 0 {
-            let absent = || whole.numbers().filter(|&number| !self.seen.contains(number));
-            let mut warning = format!("{missing} of {} games are missing", whole.len());
+            let is_absent = |&number: &u64| {
+                whole.games_before(number) < promised(whole.pairing_of(number))
+                    && !self.seen.contains(number)
+            };
+            let absent = || whole.numbers().take(MAX_SEARCHED).filter(is_absent);
+            let mut warning = format!("{missing} of {all} games are missing");
             warning += &format!(" (rounds {})", list(absent()));
             if self.schedule.shard != Shard::WHOLE {
                 let shards = absent().take(1 << 16).map(|n| self.schedule.shard_of(n));

@@ -50,6 +50,36 @@ impl Sample {
         self.lead_by_games += other.lead_by_games;
     }
 
+    /// The groups that are left when `part` of them is taken away.
+    pub fn without(self, part: Sample) -> Sample {
+        Sample {
+            groups: self.groups - part.groups,
+            games: self.games - part.games,
+            games_squared: self.games_squared - part.games_squared,
+            lead: self.lead - part.lead,
+            lead_squared: self.lead_squared - part.lead_squared,
+            lead_by_games: self.lead_by_games - part.lead_by_games,
+        }
+    }
+
+    /// Each group's score moved a `share` of the way to its score in `other`, which has the same
+    /// groups. `cross` sums the products of each group's two leads.
+    pub fn blend(self, other: Sample, cross: f64, share: f64) -> Sample {
+        let rest = 1.0 - share;
+        Sample {
+            lead: rest * self.lead + share * other.lead,
+            lead_squared: rest * rest * self.lead_squared
+                + 2.0 * rest * share * cross
+                + share * share * other.lead_squared,
+            lead_by_games: rest * self.lead_by_games + share * other.lead_by_games,
+            ..self
+        }
+    }
+
+    pub fn lead(&self) -> f64 {
+        self.lead
+    }
+
     /// The same games as the opponent sees them.
     pub fn reversed(self) -> Sample {
         Sample { lead: -self.lead, lead_by_games: -self.lead_by_games, ..self }
@@ -87,7 +117,7 @@ impl Sample {
 }
 
 /// The 97.5th percentile of Student's t, by its series in 1/freedom where that is close enough.
-fn student(freedom: f64) -> f64 {
+pub(super) fn student(freedom: f64) -> f64 {
     let table = [12.706, 4.303, 3.182, 2.776];
     let series = || Z + 2.3723 / freedom + 2.8225 / freedom.powi(2) + 2.5558 / freedom.powi(3);
     table.get(freedom as usize - 1).copied().unwrap_or_else(series)

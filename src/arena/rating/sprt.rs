@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, bail, ensure};
+use serde::Serialize;
 
+use super::adjustment::Scores;
 use super::sample::{Sample, score_of};
 
 /// Scatter that the test assumes on top of what it sees: that of one pair won 1½-½. Without it, a
@@ -52,46 +54,60 @@ impl FromStr for Hypotheses {
 }
 
 /// The hypothesis that a test accepted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(super) enum Hypothesis {
     H0,
     H1,
 }
+
+/// The first player's points and luck in each of two games.
+type Pair = [(f64, f64); 2];
 
 /// A test under way. It takes pairs in the order of their numbers, not of their ending, so that
 /// its verdict is the same at any concurrency and does not lean towards short games.
 #[derive(Clone, Debug)]
 pub(super) struct Sprt {
     pub hypotheses: Hypotheses,
+    scores: Scores,
+    /// The adjusted `scores`.
     sample: Sample,
     next: u64,
-    early: BTreeMap<(u64, usize), [f64; 2]>,
+    early: BTreeMap<(u64, usize), Pair>,
 }
 
 impl Sprt {
     pub fn new(hypotheses: Hypotheses) -> Sprt {
-        Sprt { hypotheses, sample: Sample::default(), next: 0, early: BTreeMap::new() }
+        Sprt {
+            hypotheses,
+            scores: Scores::default(),
+            sample: Sample::default(),
+            next: 0,
+            early: BTreeMap::new(),
+        }
     }
 
     /// Adds the pair with this `place` in its pairing, from one of the tournaments being rated.
-    pub fn add(&mut self, tournament: usize, place: u64, scores: [f64; 2]) {
-        self.early.insert((place, tournament), scores);
+    pub fn add(&mut self, tournament: usize, place: u64, pair: Pair) {
+        self.early.insert((place, tournament), pair);
         while let Some(first) = self.early.first_entry().filter(|first| first.key().0 <= self.next)
         {
             self.next = self.next.max(first.key().0 + 1);
-            let scores = first.remove();
-            self.weigh(scores);
+            let ((place, _), pair) = first.remove_entry();
+            self.weigh(place, pair);
         }
     }
 
     /// Takes in the pairs that were waiting for an earlier one, when no more will come.
     pub fn close_gaps(&mut self) {
-        std::mem::take(&mut self.early).into_values().for_each(|scores| self.weigh(scores));
+        std::mem::take(&mut self.early)
+            .into_iter()
+            .for_each(|((place, _), pair)| self.weigh(place, pair));
     }
 
-    fn weigh(&mut self, scores: [f64; 2]) {
+    fn weigh(&mut self, place: u64, pair: Pair) {
         if self.verdict().is_none() {
-            self.sample.add(scores);
+            self.scores.add(place, pair.into_iter());
+            self.sample = self.scores.adjusted();
         }
     }
 
@@ -110,8 +126,8 @@ impl Sprt {
         pairs / 2.0 * (scatter_about(elo0) / scatter_about(elo1)).ln()
     }
 
-    pub fn verdict(&self) -> Option<Verdict> {
+    pub fn verdict(&self) -> Option<Hypothesis> {
         let ((lower, upper), llr) = (self.hypotheses.bounds(), self.llr());
-        if llr <= lower { Some(Verdict::H0) } else { (llr >= upper).then_some(Verdict::H1) }
+        if llr <= lower { Some(Hypothesis::H0) } else { (llr >= upper).then_some(Hypothesis::H1) }
     }
 }

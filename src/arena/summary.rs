@@ -1,5 +1,6 @@
 //! What rating needs to know of a game, and the PGN tags that hold it.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use super::schedule::{MAX_GAMES, Schedule};
 use super::spec::MAX_ENGINES;
 use crate::board::Color;
 use crate::error::quoted;
-use crate::game::Reason;
+use crate::game::{Game, Reason};
 use crate::record::{Record, Tags};
 use crate::rules::Variant;
 use crate::shard::Shard;
@@ -24,20 +25,22 @@ const MAX_LUCK: f64 = 1e5;
 
 /// A finished game. Arrays hold White's, then Black's.
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct GameSummary {
     pub(super) variant: Variant,
     pub(super) players: [String; 2],
     /// White's: 1, ½ or 0.
     pub(super) points: f64,
     pub(super) reason: Reason,
-    pub(super) luck: Option<Luck>,
+    pub(super) luck: Option<JudgedLuck>,
     pub(super) efforts: [Effort; 2],
+    /// The same for games that are the same move for move.
+    pub(super) fingerprint: u64,
     /// `None` for a game from elsewhere.
     pub(super) place: Option<Place>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Luck {
+pub(super) struct JudgedLuck {
     /// White's luck less Black's, in expected score.
     pub for_white: f64,
     pub judge: String,
@@ -64,34 +67,49 @@ pub(super) struct Place {
     pub engines: [String; 2],
 }
 
-impl Entry {
+impl GameSummary {
     /// `None` for a game that is not over.
-    pub fn of(record: &Record) -> Result<Option<Entry>> {
+    pub fn of(record: &Record) -> Result<Option<GameSummary>> {
         let Some(outcome) = record.game.outcome() else { return Ok(None) };
         let tags = &record.tags;
         // The manager makes no slips, so what a reader would forgive a person is damage here.
         if let Some(slip) = record.warnings.first().filter(|_| tags.get("Event") == Some(EVENT)) {
             bail!("it is damaged ({slip})");
         }
-        let name =
-            |side: Color| tags.known(&side.to_string()).map_or(side.to_string(), String::from);
-        Ok(Some(Entry {
+        Ok(Some(GameSummary {
             variant: record.game.variant(),
-            players: Color::ALL.map(name),
+            players: players(tags),
             points: outcome.points(Color::White),
             reason: outcome.reason,
-            luck: Luck::read(tags)?,
+            luck: JudgedLuck::read(tags)?,
             efforts: [Effort::read(tags, Color::White)?, Effort::read(tags, Color::Black)?],
+            fingerprint: fingerprint(&record.game),
             place: Place::read(tags)?,
         }))
     }
 }
 
-impl Luck {
-    fn read(tags: &Tags) -> Result<Option<Luck>> {
+/// A player with no name is `?`. Only two such are told apart by their colours.
+fn players(tags: &Tags) -> [String; 2] {
+    let sides = Color::ALL.map(|side| side.to_string());
+    if tags.get(SETTINGS).is_none() && sides.iter().all(|side| tags.known(side).is_none()) {
+        return sides;
+    }
+    sides.map(|side| tags.get(&side).filter(|name| !name.is_empty()).unwrap_or("?").to_owned())
+}
+
+fn fingerprint(game: &Game) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (game.start().board.key(), game.outcome().map(|outcome| outcome.result())).hash(&mut hasher);
+    game.steps().iter().for_each(|step| (step.roll, step.mv).hash(&mut hasher));
+    hasher.finish()
+}
+
+impl JudgedLuck {
+    fn read(tags: &Tags) -> Result<Option<JudgedLuck>> {
         let Some(for_white) = number::<f64>(tags, "Luck")? else { return Ok(None) };
         ensure!(for_white.abs() <= MAX_LUCK, "the Luck tag is out of range");
-        Ok(Some(Luck { for_white, judge: tags.get("LuckJudge").unwrap_or("?").to_owned() }))
+        Ok(Some(JudgedLuck { for_white, judge: tags.get("LuckJudge").unwrap_or("?").to_owned() }))
     }
 
     pub fn write(&self, tags: &mut Tags) {

@@ -1,24 +1,24 @@
-//! One table of a tournament: the engines that sit at it, game after game.
+//! One thread's part in a tournament: its running engines, game after game.
 
 use anyhow::{Context, Result, ensure};
 
-use super::clock::Clock;
 use super::log::Log;
 use super::player::{self, Failure, Launcher, Player};
-use super::referee::Bout;
+use super::referee::RefereedGame;
 use super::settings::Plan;
 use crate::analysis::LuckJudge;
 use crate::board::Color;
 use crate::engine::Stop;
 use crate::error::quoted;
+use crate::play::Timer;
 use crate::rules::Dice;
 
-/// How many engines a table keeps running, so that a large field does not fill the memory.
-const MAX_SEATED: usize = 8;
+/// How many engines a runner keeps running, so that a large field does not fill the memory.
+const MAX_RUNNING: usize = 8;
 
-/// What all tables share.
+/// What all runners share.
 #[derive(Clone, Copy)]
-pub(super) struct Hall<'a> {
+pub(super) struct Shared<'a> {
     pub plan: &'a Plan,
     /// One for each engine.
     pub launchers: &'a [Launcher],
@@ -26,21 +26,21 @@ pub(super) struct Hall<'a> {
     pub stop: &'a Stop,
 }
 
-pub(super) struct Table<'a> {
-    hall: Hall<'a>,
+pub(super) struct GameRunner<'a> {
+    shared: Shared<'a>,
     number: usize,
     /// The running engines under their places in the settings, the last to play last.
-    seated: Vec<(usize, Box<dyn Player + 'a>)>,
+    running: Vec<(usize, Box<dyn Player + 'a>)>,
     judge: LuckJudge,
 }
 
-impl<'a> Table<'a> {
-    pub fn new(hall: Hall<'a>, number: usize) -> Table<'a> {
-        Table {
-            hall,
+impl<'a> GameRunner<'a> {
+    pub fn new(shared: Shared<'a>, number: usize) -> GameRunner<'a> {
+        GameRunner {
+            shared,
             number,
-            seated: Vec::new(),
-            judge: LuckJudge::new(hall.plan.settings.variant),
+            running: Vec::new(),
+            judge: LuckJudge::new(shared.plan.settings.variant),
         }
     }
 
@@ -52,70 +52,70 @@ impl<'a> Table<'a> {
     /// lost games. Gives the warnings.
     pub fn try_engines(&mut self) -> Result<Vec<String>> {
         let mut warnings = Vec::new();
-        for (seat, spec) in self.hall.plan.settings.engines.iter().enumerate() {
+        for (seat, spec) in self.shared.plan.settings.engines.iter().enumerate() {
             let who = format!("engine {}", quoted(&spec.name));
             let player = self.prepare(seat, || Dice::new(0)).map_err(anyhow::Error::from);
-            let doubts = player.context(who.clone())?.doubts();
-            warnings.extend(doubts.iter().map(|doubt| format!("{who}: {doubt}")));
+            let own = player.context(who.clone())?.warnings();
+            warnings.extend(own.iter().map(|warning| format!("{who}: {warning}")));
         }
         Ok(warnings)
     }
 
     /// Plays a game to its end.
-    pub fn play(&mut self, number: u64) -> Result<Bout> {
-        let plan = self.hall.plan;
+    pub fn play(&mut self, number: u64) -> Result<RefereedGame> {
+        let plan = self.shared.plan;
         let seats = plan.seats(number);
         let specs = seats.map(|seat| &plan.settings.engines[seat]);
         let who =
             |side: Color| format!("game {number}: engine {}", quoted(&specs[side.index()].name));
-        let clocks = specs.map(|spec| Clock::new(spec.time));
-        let mut bout = Bout::new(plan.start(number), plan.dice(number), clocks);
-        let log = self.hall.log.of(self.number, "manager");
+        let timers = specs.map(|spec| spec.time.map(Timer::new));
+        let mut game = RefereedGame::new(plan.start(number), plan.dice(number), timers);
+        let log = self.shared.log.of(self.number, "manager");
         log.write('#', &format!("game {number}: {} v {}", specs[0].name, specs[1].name));
 
         let mut players = Vec::new();
         for side in Color::ALL {
-            match self.prepare(seats[side.index()], || plan.whim(number, side)) {
+            match self.prepare(seats[side.index()], || plan.player_rng(number, side)) {
                 Ok(player) => players.push(player),
                 Err(failure) => {
-                    bout.disqualify(side, failure).with_context(|| who(side))?;
+                    game.disqualify(side, failure).with_context(|| who(side))?;
                     break;
                 }
             }
         }
-        while let Some(side) = bout.mover() {
-            ensure!(!self.hall.stop.is_stopped(), "game {number} was interrupted");
+        while let Some((side, roll)) = game.next_roll() {
+            ensure!(!self.shared.stop.is_stopped(), "game {number} was interrupted");
             let player = players[side.index()].as_mut();
-            bout.advance(player, &self.judge).with_context(|| who(side))?;
+            game.play(roll, player, &self.judge).with_context(|| who(side))?;
         }
 
-        let culprit = bout.mishap.as_ref().map(|mishap| seats[mishap.0.index()]);
-        self.seated.extend(seats.into_iter().zip(players).filter(|seat| Some(seat.0) != culprit));
-        self.seated.drain(..self.seated.len().saturating_sub(MAX_SEATED));
-        if let Some(outcome) = bout.game.outcome() {
+        let culprit = game.fault.as_ref().map(|fault| seats[fault.0.index()]);
+        self.running.extend(seats.into_iter().zip(players).filter(|seat| Some(seat.0) != culprit));
+        self.running.drain(..self.running.len().saturating_sub(MAX_RUNNING));
+        if let Some(outcome) = game.live.game().outcome() {
             log.write('#', &format!("game {number}: {outcome}"));
         }
-        Ok(bout)
+        Ok(game)
     }
 
     /// Makes an engine ready for a game. One that died between games is started again.
     fn prepare(
         &mut self,
         seat: usize,
-        whim: impl Fn() -> Dice,
+        player_rng: impl Fn() -> Dice,
     ) -> Result<Box<dyn Player + 'a>, Failure> {
-        if let Some(index) = self.seated.iter().position(|seated| seated.0 == seat) {
-            let mut player = self.seated.remove(index).1;
-            if player.new_game(whim()).is_ok() {
+        if let Some(index) = self.running.iter().position(|running| running.0 == seat) {
+            let mut player = self.running.remove(index).1;
+            if player.new_game(player_rng()).is_ok() {
                 return Ok(player);
             }
         }
-        let Hall { plan, launchers, log, stop } = self.hall;
+        let Shared { plan, launchers, log, stop } = self.shared;
         let spec = &plan.settings.engines[seat];
         let log = log.of(self.number, &spec.name);
         let mut player =
             player::start(spec, &launchers[seat], plan.settings.variant, log, stop.clone())?;
-        player.new_game(whim())?;
+        player.new_game(player_rng())?;
         Ok(player)
     }
 }

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use super::pairing::{Pairing, Scores};
+use super::pairing::Pairing;
 use super::sample::{Estimate, Sample};
-use super::sprt::{Sprt, Verdict};
+use super::sprt::{Hypothesis, Sprt};
 use crate::rules::Variant;
+use crate::text::printable;
 
 /// Writes each pairing, then the standings of each game that has several.
 pub(super) fn write(out: &mut impl Write, pairings: &[Pairing]) -> io::Result<()> {
@@ -28,8 +29,8 @@ pub(super) fn write(out: &mut impl Write, pairings: &[Pairing]) -> io::Result<()
 /// A pairing in one short line.
 pub(super) fn summary(pairing: &Pairing) -> String {
     let mut line = record(pairing.results());
-    if pairing.first.adjusted.groups() > 1.0 {
-        line += &format!(", Elo {}", elo(pairing.first.adjusted.estimate()));
+    if pairing.first.adjusted().groups() > 1.0 {
+        line += &format!(", Elo {}", elo(pairing.first.adjusted().estimate()));
     }
     if let Some(sprt) = &pairing.sprt {
         line += &format!(", LLR {:.2}", sprt.llr());
@@ -51,11 +52,11 @@ fn write_pairing(out: &mut impl Write, pairing: &Pairing) -> io::Result<()> {
         writeln!(out, "  {label:<11}{score:<17}{elo:<19}{white}")
     };
     row(out, ["", "Score", "Elo", "White's score"])?;
-    let mut rows = vec![("Raw", pairing.first.raw, pairing.white.raw)];
-    let mut variances = vec![(pairing.singles, "single games"), (pairing.first.raw, "pairs")];
+    let mut rows = vec![("Raw", pairing.first.raw(), pairing.white.raw())];
+    let mut variances = vec![(pairing.singles, "single games"), (pairing.first.raw(), "pairs")];
     if !pairing.judges.is_empty() {
-        rows.push(("Adjusted", pairing.first.adjusted, pairing.white.adjusted));
-        variances.push((pairing.first.adjusted, "pairs less luck"));
+        rows.push(("Adjusted", pairing.first.adjusted(), pairing.white.adjusted()));
+        variances.push((pairing.first.adjusted(), "pairs less luck"));
     }
     for (label, first, white) in rows {
         let (first, white) = (first.estimate(), white.estimate());
@@ -69,7 +70,19 @@ fn write_pairing(out: &mut impl Write, pairing: &Pairing) -> io::Result<()> {
     let times = [first, second].into_iter().zip(pairing.efforts);
     let times = times.filter_map(|(name, effort)| Some((name, effort.millis_a_move()?)));
     write_list(out, "Per move", times.map(|(name, millis)| format!("{millis:.2} ms {name}")))?;
-    write_list(out, "Judge", pairing.judges.iter().map(|judge| printable(judge)))?;
+    let weight = Some(pairing.first.adjusted_with_weight().1).filter(|&weight| weight < 0.995);
+    let judges = pairing.judges.iter().map(|judge| printable(judge).into_owned());
+    write_list(
+        out,
+        "Judge",
+        judges.chain(weight.map(|weight| format!("luck weighted {weight:.2}"))),
+    )?;
+    let identical = Some(pairing.repeats.identical).filter(|&pairs| pairs > 0);
+    write_list(
+        out,
+        "Identical",
+        identical.iter().map(|pairs| format!("both games of {pairs} of the pairs")),
+    )?;
     write_list(out, "SPRT", pairing.sprt.iter().map(test))
 }
 
@@ -86,8 +99,8 @@ fn test(sprt: &Sprt) -> String {
     let (hypotheses, (lower, upper)) = (sprt.hypotheses, sprt.hypotheses.bounds());
     let (elo0, elo1) = (hypotheses.elo0, hypotheses.elo1);
     let verdict = match sprt.verdict() {
-        Some(Verdict::H0) => format!("H0 accepted ({elo0:+} Elo rather than {elo1:+})"),
-        Some(Verdict::H1) => format!("H1 accepted ({elo1:+} Elo rather than {elo0:+})"),
+        Some(Hypothesis::H0) => format!("H0 accepted ({elo0:+} Elo rather than {elo1:+})"),
+        Some(Hypothesis::H1) => format!("H1 accepted ({elo1:+} Elo rather than {elo0:+})"),
         None => format!("undecided between {elo0:+} and {elo1:+} Elo"),
     };
     let (pairs, llr) = (sprt.pairs(), sprt.llr());
@@ -100,16 +113,17 @@ fn write_standings(
     variant: Variant,
     pairings: &[&Pairing],
 ) -> io::Result<()> {
-    let mut players = BTreeMap::<String, (u64, Scores)>::new();
+    let mut players = BTreeMap::<String, (u64, [Sample; 2])>::new();
     for pairing in pairings {
-        for (name, scores) in pairing.names.iter().zip([pairing.first, pairing.first.reversed()]) {
-            let total = players.entry(printable(name)).or_default();
+        let first = [pairing.first.raw(), pairing.first.adjusted()];
+        for (name, samples) in pairing.names.iter().zip([first, first.map(Sample::reversed)]) {
+            let total = players.entry(printable(name).into_owned()).or_default();
             total.0 += pairing.games();
-            total.1.merge(scores);
+            total.1.iter_mut().zip(samples).for_each(|(total, sample)| total.merge(sample));
         }
     }
     let mut players = Vec::from_iter(players);
-    players.sort_by(|(_, (_, a)), (_, (_, b))| b.adjusted.mean().total_cmp(&a.adjusted.mean()));
+    players.sort_by(|(_, (_, [_, a])), (_, (_, [_, b]))| b.mean().total_cmp(&a.mean()));
 
     let heading = format!("{} standings", variant.title());
     let widths = players.iter().map(|player| player.0.chars().count());
@@ -120,7 +134,7 @@ fn write_standings(
     writeln!(out)?;
     row(out, [&heading, "Games", "Score", "Adjusted", "Elo v its opponents"])?;
     players.iter().try_for_each(|(name, (games, scores))| {
-        let (raw, adjusted) = (scores.raw.estimate(), scores.adjusted.estimate());
+        let [raw, adjusted] = scores.map(|sample| sample.estimate());
         row(out, [name, &games.to_string(), &percent(raw), &percent(adjusted), &elo(adjusted)])
     })
 }
@@ -141,9 +155,4 @@ fn elo(estimate: Estimate) -> String {
         [None, Some(high)] => format!("under {high:+.1}"),
         [None, None] => "unknown".to_owned(),
     }
-}
-
-/// A name from a file, without what could steer a terminal.
-fn printable(name: &str) -> String {
-    name.replace(char::is_control, "\u{fffd}")
 }
