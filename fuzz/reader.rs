@@ -9,6 +9,7 @@ use aleator::unstable::fuzz;
 static READER: LazyLock<fn(&[u8])> =
     LazyLock::new(|| match std::env::var("ALEATOR_READER").unwrap_or_default().as_str() {
         "fen" => fuzz::fen,
+        "problems" => fuzz::problems,
         "tokens" => fuzz::tokens,
         "records" => fuzz::records,
         "uci" => fuzz::uci,

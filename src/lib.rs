@@ -61,11 +61,17 @@ pub mod unstable;
 mod xboard;
 
 pub use analysis::CostlyMove;
+pub use analysis::{
+    Branch, BranchKind, Goal, Problem, Puzzle, PuzzleFinder, PuzzleKind, SolutionTree, SolvedMove,
+    SolvedRoll, TreeMove, TreeNode, Try,
+};
 pub use board::{Color, Move, Piece, Square};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_program;
-pub use engine::{Analysis, Clock, Engine, Key, Limits, Line, Score, Solution, Stop, solve};
+pub use engine::{
+    Analysis, Clock, Engine, Fraction, Key, Limits, Line, Score, Solution, Stop, solve,
+};
 pub use error::{Error, ErrorKind};
 pub use game::{Effect, Game, Outcome, Reason, Step};
 pub use play::{Event, LiveGame, Need, PlayerKind};

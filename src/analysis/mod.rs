@@ -1,8 +1,15 @@
 //! What the engine can tell of a position or a game, beyond its best move.
 
 mod luck;
+mod puzzles;
 pub(crate) mod review;
+mod solving;
 mod tutor;
 
 pub(crate) use luck::{LuckJudge, luck_in};
+pub use puzzles::{Goal, Puzzle, PuzzleFinder, PuzzleKind};
+pub(crate) use solving::Stipulation;
+pub use solving::{
+    Branch, BranchKind, Problem, SolutionTree, SolvedMove, SolvedRoll, TreeMove, TreeNode, Try,
+};
 pub use tutor::CostlyMove;

@@ -7,6 +7,7 @@ mod convert;
 mod perft;
 mod play;
 mod position;
+mod puzzles;
 mod rate;
 mod review;
 #[cfg(feature = "serve")]
@@ -48,6 +49,7 @@ enum Command {
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
     Solve(solve::Args),
+    Puzzles(puzzles::Args),
     Review(review::Args),
     Convert(convert::Args),
     Match(tournament::Args),
@@ -71,6 +73,7 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Xboard(args) => xboard::run(args),
         Command::Analyse(args) => analyse::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Puzzles(args) => puzzles::run(args),
         Command::Review(args) => review::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Match(args) => tournament::run(args),

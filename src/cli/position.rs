@@ -64,6 +64,10 @@ impl PositionArgs {
         Ok((game, given.or(recorded).or(variant.certain_roll())))
     }
 
+    pub fn variant(&self) -> Option<Variant> {
+        self.variant
+    }
+
     /// Whether the game is read from standard input.
     pub fn reads_standard_input(&self) -> bool {
         self.recorded.path() == Some(Path::new("-"))

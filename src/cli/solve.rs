@@ -1,20 +1,34 @@
 //! `aleator solve`
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use anyhow::Context;
-use serde_json::{Map, Value, json};
+use anyhow::{Context, ensure};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
-use super::common::{Screen, Side, situation, spinner, write_json};
+use super::common::{
+    Screen, Side, input_name, note, open_input, parse_duration, situation, spinner, warn,
+    write_json,
+};
 use super::position::PositionArgs;
+use crate::analysis::{Problem, SolutionTree, Stipulation};
 use crate::board::Color;
-use crate::engine::{Key, Solution, Stop, solve};
-use crate::rules::{Position, Roll};
+use crate::engine::{Key, Limits, MAX_MATE, Solution, solve_within};
+use crate::game::Game;
+use crate::record::LineReader;
+use crate::rules::Roll;
+
+/// A file that begins with this many bad lines is taken to be of another kind.
+const MAX_FAILURES: u64 = 10;
 
 const EXAMPLES: &str = "\
 Examples:
   aleator solve --mate 1 --roll 4 --fen 'kr6/pp6/8/8/8/8/8/4K3[N] w - - 0 1'
-  aleator solve --mate 2 --variant diced --fen '4k3/8/8/8/4N3/8/8/4K3 w - - 0 1'";
+  aleator solve --mate 2 --variant diced --fen '4k3/8/8/8/4N3/8/8/4K3 w - - 0 1'
+  aleator solve --mate 2 --roll 6 --tree --fen 'kbK5/pp6/1P6/8/8/8/8/R7[] w'
+  aleator solve problems.epd --time 10s";
 
 /// Work out the exact chance of a mate, and every move that attains it
 ///
@@ -23,59 +37,145 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
+    /// Problems to solve, one a line: a FEN, EPD with dm and roll, or JSON from puzzles; - for
+    /// standard input. --variant, --mate and --roll hold where a line gives none
+    #[arg(conflicts_with_all = ["fen", "moves", "game"])]
+    file: Option<PathBuf>,
     /// The number of moves to mate in
-    #[arg(long, value_name = "N")]
-    mate: u32,
+    #[arg(long, value_name = "N", required_unless_present = "file")]
+    mate: Option<u32>,
     /// The roll that has fallen, such as 4, 51 or QP [default: before the roll]
     #[arg(long)]
     roll: Option<String>,
     /// Whose chance to find [default: the side to move]
     #[arg(long = "for", value_name = "SIDE", ignore_case = true)]
     winner: Option<Side>,
-    /// Print one line of JSON
+    /// Give the whole solution: each roll's defence and the reply, duals and tries
+    #[arg(long)]
+    tree: bool,
+    /// Spend at most this long on a problem, such as 30s, and then give the longest mate solved
+    #[arg(long, value_parser = parse_duration)]
+    time: Option<Duration>,
+    /// Print one line of JSON for each problem
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     position: PositionArgs,
 }
 
+/// What was found for a problem, whose mate is shorter than the one asked for if time ran out.
+struct Answer {
+    problem: Problem,
+    solution: Solution,
+    tree: Option<SolutionTree>,
+}
+
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let (game, roll) = args.position.game_and_roll(args.roll.as_deref())?;
-    let position = game.position();
-    let winner = args.winner.map_or(position.turn(), Color::from);
-
-    let waiting = spinner("Solving");
-    let solution = solve(position, roll, winner, args.mate, &Stop::default())?;
-    let solution = solution.context("the search was stopped")?;
-    drop(waiting);
-
-    let mut out = io::stdout().lock();
-    if args.json {
-        return Ok(write_json(&mut out, &to_json(&solution))?);
+    let winner = args.winner.map(Color::from);
+    if let Some(path) = &args.file {
+        let (variant, roll) = (args.position.variant(), args.roll.clone());
+        return solve_file(&args, path, &Stipulation { variant, roll, mate: args.mate, winner });
     }
-    let board = Screen::detect().board(position, Color::White, None);
-    writeln!(out, "{board}{position}\n\n{}", situation(&game, roll))?;
-    let (fraction, percent) = (solution.fraction(), 100.0 * solution.chance());
-    writeln!(out, "{winner}'s chance of mate in {}: {fraction} ({percent:.4}%)", args.mate)?;
-    // With no chance at all, every move is as good as the next.
-    if fraction != "0" || winner != position.turn() {
-        let heading = if winner == position.turn() { "Key" } else { "Best defence" };
-        for key in &solution.keys {
-            writeln!(out, "{heading}: {}", describe(key, position, roll, winner))?;
+    let (game, roll) = args.position.game_and_roll(args.roll.as_deref())?;
+    let (position, mate) = (*game.position(), args.mate.context("give --mate")?);
+    let problem = Problem { position, roll, winner: winner.unwrap_or(position.turn()), mate };
+    Ok(print(&args, &game, mate, &answer(&args, problem)?)?)
+}
+
+/// A line that fails is reported, and makes the whole fail once the others are solved.
+fn solve_file(args: &Args, path: &Path, usual: &Stipulation) -> anyhow::Result<()> {
+    let (name, mut lines) = (input_name(path), LineReader::new(open_input(path)?));
+    let (mut solved, mut failed) = (0, 0);
+    loop {
+        let (read, place) = (lines.read(), format!("{name}: line {}", lines.number));
+        let Some(line) = read.with_context(|| place.clone())? else { break };
+        let answered = match Problem::read(&line, usual) {
+            Ok(None) => continue,
+            Ok(Some((problem, guess))) => {
+                guess.into_iter().for_each(|guess| warn(format_args!("{place}: {guess}")));
+                answer(args, problem).map(|answer| (problem.mate, answer))
+            }
+            Err(error) => Err(error.into()),
+        };
+        match answered {
+            Ok((mate, answer)) => {
+                if !args.json {
+                    let gap = if solved > 0 { "\n" } else { "" };
+                    writeln!(io::stdout(), "{gap}Line {}", lines.number)?;
+                }
+                print(args, &Game::from_position(answer.problem.position), mate, &answer)?;
+                solved += 1;
+            }
+            Err(error) => {
+                note(format_args!("error: {place}: {error:#}"));
+                failed += 1;
+                ensure!(failed < MAX_FAILURES || solved > 0, "{name} is not a file of problems");
+            }
         }
     }
+    ensure!(failed == 0, "{name}: {failed} of {} problems could not be solved", solved + failed);
+    ensure!(solved > 0, "{name} has no problems");
     Ok(())
 }
 
-fn describe(key: &Key, position: &Position, roll: Option<Roll>, winner: Color) -> String {
-    let san = position.write_san(roll, Some(key.mv));
+/// With a time, the shorter mates are solved first: they cost little, and one is then always ready.
+fn answer(args: &Args, asked: Problem) -> anyhow::Result<Answer> {
+    let (started, waiting) = (Instant::now(), spinner("Solving"));
+    let deepens = args.time.is_some() && (1..=MAX_MATE).contains(&asked.mate);
+    let mut found = None;
+    for mate in if deepens { 1 } else { asked.mate }..=asked.mate {
+        let problem = Problem { mate, ..asked };
+        let time = args.time.map(|time| time.saturating_sub(started.elapsed()));
+        let limits = Limits { time, ..Limits::default() };
+        waiting.set_message(format!("Solving mate in {mate}"));
+        let solved = if args.tree {
+            let tree = problem.solve_tree(&limits, |done, total| {
+                waiting
+                    .set_message(format!("Solving mate in {mate}: {done} of {total} first moves,"));
+            })?;
+            tree.map(|tree| (tree.solution.clone(), Some(tree)))
+        } else {
+            let Problem { position, roll, winner, .. } = &problem;
+            solve_within(position, *roll, *winner, mate, &limits)?.map(|solution| (solution, None))
+        };
+        let Some((solution, tree)) = solved else { break };
+        found = Some(Answer { problem, solution, tree });
+    }
+    found.context("the time ran out before even mate in 1 was solved")
+}
+
+fn print(args: &Args, game: &Game, asked: u32, answer: &Answer) -> io::Result<()> {
+    let Answer { problem, solution, tree } = answer;
+    let Problem { position, roll, winner, mate } = *problem;
+    let mut out = io::stdout().lock();
+    if mate < asked {
+        warn(format_args!(
+            "the time ran out: this is mate in {mate}, and the chance of mate in {asked} is at least as high"
+        ));
+    }
+    if args.json {
+        return write_json(&mut out, &AnswerJson::of(answer, mate == asked));
+    }
+    let board = Screen::detect().board(&position, Color::White, None);
+    writeln!(out, "{board}{position}\n\n{}", situation(game, roll))?;
+    let (fraction, percent) = (solution.fraction(), 100.0 * solution.chance());
+    writeln!(out, "{winner}'s chance of mate in {mate}: {fraction} ({percent:.4}%)")?;
+    let heading = if winner == position.turn() { "Key" } else { "Best defence" };
+    for key in &solution.keys {
+        writeln!(out, "{heading}: {}", describe(key, problem))?;
+    }
+    tree.iter().try_for_each(|tree| write!(out, "\n{tree}"))
+}
+
+fn describe(key: &Key, Problem { position, roll, winner, .. }: &Problem) -> String {
+    let (san, defender) = (position.write_san(*roll, Some(key.mv)), !*winner);
     let rolls = saving_rolls(key);
-    if rolls.is_empty() || position.variant.dice() == 0 {
+    if rolls.is_empty() || !position.variant.has_dice() {
         san
     } else if rolls.len() == position.variant.rolls().len() {
-        format!("{san} (no roll of {}'s is sure to lose)", !winner)
+        format!("{san} (no roll of {defender}'s is sure to lose)")
     } else {
-        format!("{san} (rolls that can save {}: {})", !winner, rolls.join(" "))
+        format!("{san} (rolls that can save {defender}: {})", rolls.join(" "))
     }
 }
 
@@ -83,13 +183,37 @@ fn saving_rolls(key: &Key) -> Vec<String> {
     key.saving_rolls.iter().map(Roll::to_string).collect()
 }
 
-fn to_json(solution: &Solution) -> Value {
-    let saving = solution.keys.iter().map(|key| (key.mv.to_string(), saving_rolls(key).into()));
-    json!({
-        "winchance": solution.chance(),
-        "fraction": solution.fraction(),
-        "keys": solution.keys.iter().map(|key| key.mv.to_string()).collect::<Value>(),
-        "saving_rolls": saving.collect::<Map<_, _>>(),
-        "nodes": solution.nodes,
-    })
+#[derive(Serialize)]
+struct AnswerJson<'a> {
+    variant: String,
+    fen: String,
+    roll: Option<String>,
+    mate: u32,
+    finished: bool,
+    winchance: f64,
+    fraction: String,
+    keys: Vec<String>,
+    saving_rolls: Map<String, Value>,
+    nodes: u64,
+    #[serde(flatten)]
+    tree: Option<&'a SolutionTree>,
+}
+
+impl AnswerJson<'_> {
+    fn of(Answer { problem, solution, tree }: &Answer, finished: bool) -> AnswerJson<'_> {
+        let (variant, keys) = (problem.position.variant, solution.keys.iter());
+        AnswerJson {
+            variant: variant.to_string(),
+            fen: problem.position.to_string(),
+            roll: problem.roll.filter(|_| variant.has_dice()).map(|roll| roll.to_string()),
+            mate: problem.mate,
+            finished,
+            winchance: solution.chance(),
+            fraction: solution.fraction(),
+            keys: keys.clone().map(|key| key.mv.to_string()).collect(),
+            saving_rolls: keys.map(|key| (key.mv.to_string(), saving_rolls(key).into())).collect(),
+            nodes: solution.nodes,
+            tree: tree.as_ref(),
+        }
+    }
 }

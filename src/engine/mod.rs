@@ -17,8 +17,8 @@ pub use crate::eval::Score;
 use crate::game::Game;
 use crate::rules::{Position, Roll, Variant};
 use crate::search::{self, SearchConfig, TranspositionTable};
-pub use crate::search::{Analysis, Clock, Key, Limits, Line, Solution, Stop, solve};
-pub(crate) use crate::search::{MAX_DEPTH, MAX_MATE};
+pub use crate::search::{Analysis, Clock, Fraction, Key, Limits, Line, Solution, Stop, solve};
+pub(crate) use crate::search::{MAX_DEPTH, MAX_MATE, solve_within};
 
 /// In megabytes.
 pub(crate) const DEFAULT_HASH: usize = 64;

@@ -18,6 +18,7 @@ impl Rules for Chess {
         faces: Faces::Pips,
         card: RulesCard { by_face: &[], general: &[] },
         network: None,
+        puzzles: "",
     };
     const ROLLS: &'static [Roll] = &[Roll::CERTAIN];
     const OUTCOMES: u32 = 1;
@@ -46,7 +47,8 @@ impl Rules for Chess {
         let men = |color| board.side(color) & !board.pieces(Piece::King);
         let (own, bishops) = (men(color), board.pieces(Piece::Bishop));
         let (knights, pawns) = (board.pieces(Piece::Knight), board.pieces(Piece::Pawn));
-        let one_colour = (bishops & Bitboard::DARK).is_empty() || (bishops & !Bitboard::DARK).is_empty();
+        let one_colour =
+            (bishops & Bitboard::DARK).is_empty() || (bishops & !Bitboard::DARK).is_empty();
         let only_queens = (men(!color) & !board.pieces(Piece::Queen)).is_empty();
         own.is_empty()
             || (own & !knights).is_empty() && !own.several() && only_queens

@@ -21,6 +21,8 @@ pub(crate) struct Description {
     pub card: RulesCard,
     /// The file of the built-in network. Without one the hand-made evaluation plays.
     pub network: Option<&'static [u8]>,
+    /// The built-in puzzles, as `aleator puzzles --json` writes them.
+    pub puzzles: &'static str,
 }
 
 /// What the faces of the dice show.

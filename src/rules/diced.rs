@@ -76,11 +76,13 @@ impl Rules for Diced {
             ],
         },
         network: Some(include_bytes!("../../networks/diced.net")),
+        puzzles: include_str!("../../puzzles/diced.jsonl"),
     };
     const ROLLS: &'static [Roll] = &TABLES.rolls;
     const OUTCOMES: u32 = 36;
     const WEIGHTS: &'static [u32] = &TABLES.weights;
     const PASSES: bool = true;
+    const SKIPS: bool = true;
     const TRIES: u8 = 3;
 
     #[inline(always)]

@@ -75,6 +75,8 @@ pub(crate) trait Rules: Sized + Send + Sync + 'static {
     const RESERVES: bool = false;
     /// Whether the turn can go by with no move, as a pass or a skip.
     const PASSES: bool = false;
+    /// Whether a move can make the opponent skip a turn: see [`Rules::skip_rolls`].
+    const SKIPS: bool = false;
     /// How often a player in check may roll.
     const TRIES: u8 = 1;
 
@@ -120,6 +122,11 @@ pub(crate) trait Rules: Sized + Send + Sync + 'static {
     /// The same in two or three words: "pawn sidestep".
     fn brief(roll: Roll) -> String {
         Self::meaning(roll)
+    }
+
+    /// The name of the spell that a roll casts, in one word, if it changes the ordinary moves.
+    fn spell(_roll: Roll) -> Option<&'static str> {
+        None
     }
 
     /// Why a move earns a skip, to follow the move: "a pawn move on its double".
@@ -168,7 +175,7 @@ pub(crate) trait Rules: Sized + Send + Sync + 'static {
     /// the rolls that earn it.
     #[inline(always)]
     fn generate_turns(board: &Board, mut sink: impl FnMut(Batch, RollSet, bool)) {
-        if !Self::PASSES {
+        if !Self::SKIPS {
             return Self::generate(board, |batch, rolls| sink(batch, rolls, false));
         }
         let checks = Checks::new(board);
@@ -197,7 +204,7 @@ pub(crate) trait Rules: Sized + Send + Sync + 'static {
     #[inline(always)]
     fn play(board: &Board, mv: Move, again: bool) -> Board {
         let next = board.after(mv, Self::RESERVES);
-        if Self::PASSES && again { next.passed() } else { next }
+        if Self::SKIPS && again { next.passed() } else { next }
     }
 }
 

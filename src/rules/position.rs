@@ -1,6 +1,6 @@
 //! A board together with its variant: the rules for code that need not be fast.
 
-use super::{Choice, NoMove, Roll, RollSet, Rules, Variant, with_rules};
+use super::{Choice, NoMove, Roll, RollSet, Rules, Tries, Variant, with_rules};
 use crate::board::{Board, Color, Move, Piece, Square};
 use crate::error::{Result, refuse};
 
@@ -143,6 +143,11 @@ impl Position {
     #[inline(never)]
     pub(crate) fn after(&self, mv: Move, again: bool) -> Position {
         Position { board: with_rules!(self.variant, R => R::play(&self.board, mv, again)), ..*self }
+    }
+
+    /// The chances of this turn's ways to end, when the `failing` rolls allow no escape from check.
+    pub(crate) fn weigh_tries(&self, failing: RollSet) -> Tries {
+        with_rules!(self.variant, R => R::weigh_tries(self.board.failed_rolls, failing))
     }
 
     /// Why `mv` earns a skip, as a phrase to follow it.

@@ -44,6 +44,7 @@ impl Rules for SixSpells {
             ],
         },
         network: Some(include_bytes!("../../networks/sixspells.net")),
+        puzzles: include_str!("../../puzzles/sixspells.jsonl"),
     };
     const ROLLS: &'static [Roll] = &[
         Roll::of_one(1),
@@ -129,6 +130,12 @@ impl Rules for SixSpells {
             _ => "no capture is allowed",
         };
         meaning.to_owned()
+    }
+
+    fn spell(roll: Roll) -> Option<&'static str> {
+        const NAMES: [&str; 6] =
+            ["sidestep", "jump", "cannon", "drop", "must-capture", "no-capture"];
+        roll.faces().next().map(|face| NAMES[usize::from(face) - 1])
     }
 
     fn brief(roll: Roll) -> String {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Description, Faces, Roll, Rules, Variant, with_rules};
+use super::{Description, Faces, Roll, RollSet, Rules, Variant, with_rules};
 use crate::board::Piece;
 use crate::error::{Error, Result, quoted, refuse};
 
@@ -132,6 +132,24 @@ impl Variant {
     /// Whether a turn can go by with no move, as a pass or a skip.
     pub(crate) fn has_passes(self) -> bool {
         with_rules!(self, R => R::PASSES)
+    }
+
+    pub(crate) fn has_skips(self) -> bool {
+        with_rules!(self, R => R::SKIPS)
+    }
+
+    /// The name of the spell that a roll casts, in a game that has spells.
+    pub(crate) fn spell(self, roll: Roll) -> Option<&'static str> {
+        with_rules!(self, R => R::spell(roll))
+    }
+
+    pub(crate) fn all_rolls(self) -> RollSet {
+        with_rules!(self, R => R::ALL_ROLLS)
+    }
+
+    /// In how many of their equally likely ways the dice give one of `rolls`.
+    pub(crate) fn weight(self, rolls: RollSet) -> u32 {
+        with_rules!(self, R => R::weight(rolls))
     }
 
     /// How often a player in check may roll.

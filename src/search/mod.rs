@@ -8,6 +8,7 @@ mod chance;
 #[cfg(any(test, feature = "unstable"))]
 pub(crate) mod enumeration;
 mod exact;
+mod fraction;
 mod leaf;
 mod limits;
 mod path;
@@ -16,11 +17,13 @@ mod roll_values;
 mod root;
 mod searcher;
 mod selective;
+mod solution;
 mod solver;
 mod table;
 #[cfg(test)]
 mod textbook;
 
+pub use fraction::Fraction;
 pub(crate) use leaf::evaluate;
 pub(crate) use limits::MAX_DEPTH;
 pub use limits::{Clock, Limits, Stop};
@@ -28,6 +31,7 @@ pub use report::{Analysis, Line};
 pub(crate) use roll_values::{RollValue, roll_values};
 pub(crate) use root::search;
 pub(crate) use searcher::SearchConfig;
-pub(crate) use solver::MAX_MATE;
-pub use solver::{Key, Solution, solve};
+pub(crate) use solution::solve_within;
+pub use solution::{Key, Solution, solve};
+pub(crate) use solver::{MAX_MATE, MateSolver, Precision, ValuedMove};
 pub(crate) use table::TranspositionTable;

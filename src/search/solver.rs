@@ -3,93 +3,150 @@
 //! With `n` turns left every chance is a whole number of parts in `unit(n)`, so the solver adds and
 //! compares integers: 128-bit ones while they fit, and big ones after that.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+use std::time::Instant;
 
 use num_bigint::BigUint;
 use num_integer::Integer;
-use num_traits::ToPrimitive;
 
-use super::Stop;
 use super::chance::Candidate;
+use super::{Fraction, Limits};
 use crate::board::{Board, Color, Move};
 use crate::error::{Result, refuse};
 use crate::eval::handmade::gain;
-use crate::rules::{Checks, MAX_ROLLS, NoMove, Position, Roll, RollSet, Rules, Tries, with_rules};
+use crate::rules::{
+    Checks, MAX_ROLLS, NoMove, Position, Roll, RollSet, Rules, Tries, Variant, with_rules,
+};
 
 /// The longest mate that can be asked for.
 pub(crate) const MAX_MATE: u32 = 32;
 /// The memory for remembered positions.
 const TABLE_BYTES: usize = 16 << 20;
+/// The nodes between two looks at the limits.
+const POLL_INTERVAL: u64 = 1024;
 
-/// The exact chance of a win within some turns.
+/// A move with some of the rolls that allow it, and the attacker's chance after it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Solution {
-    numerator: BigUint,
-    denominator: BigUint,
-    /// With a roll, every move that attains the chance.
-    pub keys: Vec<Key>,
-    /// The positions visited.
-    pub nodes: u64,
-}
-
-/// A best move.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Key {
-    /// The move.
+pub(crate) struct ValuedMove {
     pub mv: Move,
+    pub rolls: RollSet,
+    /// Whether the mover also has the next turn.
+    pub again: bool,
+    pub chance: Fraction,
+}
+
+/// Which moves get their exact chance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Precision {
+    /// Those that are best for some roll. Any other may get a bound, which is still not the best.
+    Best,
+    All,
+}
+
+/// What a solver answers, whatever its game and its integers. `turns` is at most the solver's own,
+/// and once it has halted its answers mean nothing.
+pub(crate) trait Solve {
+    /// The attacker's chance before the roll.
+    fn chance(&mut self, position: &Position, turns: u32) -> Fraction;
+
+    /// Values the moves that any of `rolls` allows, or those of them in `only` if that has any.
+    /// `progress` hears how many are done, and how many there are.
+    fn value_some(
+        &mut self,
+        position: &Position,
+        turns: u32,
+        rolls: RollSet,
+        only: &[Move],
+        precision: Precision,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Vec<ValuedMove>;
+
     /// If the defender rolls next, the rolls after which the win is not certain.
-    pub saving_rolls: Vec<Roll>,
+    fn saving_rolls(&mut self, position: &Position, turns: u32) -> Vec<Roll>;
+
+    /// The positions visited.
+    fn nodes(&self) -> u64;
+
+    /// Whether a limit has been reached.
+    fn is_halted(&self) -> bool;
 }
 
-impl Solution {
-    /// The chance, from 0 to 1.
-    pub fn chance(&self) -> f64 {
-        let scaled = (&self.numerator << 100u32) / &self.denominator;
-        scaled.to_f64().unwrap_or(0.0) / 2f64.powi(100)
-    }
-
-    /// In lowest terms: `5/6`, or `0` or `1`.
-    pub fn fraction(&self) -> String {
-        let common = self.numerator.gcd(&self.denominator);
-        let (above, below) = (&self.numerator / &common, &self.denominator / &common);
-        if below == 1u8.into() { above.to_string() } else { format!("{above}/{below}") }
-    }
-}
-
-/// Finds the chance that `winner` has won within `2 * mate_in` turns, with `roll` or before the
-/// roll. Gives `None` if stopped first. Draws by repetition, material and the fifty moves are ignored.
-///
-/// ```
-/// use aleator::{Color, Position, Stop, Variant, solve};
-/// let morphy = Position::from_fen(Variant::SixSpells, "kbK5/pp6/1P6/8/8/8/8/R7[] w")?;
-/// let six = Variant::SixSpells.parse_roll("6")?;
-/// let solution = solve(&morphy, Some(six), Color::White, 2, &Stop::default())?.expect("not stopped");
-/// assert_eq!(solution.fraction(), "125/216");
-/// # Ok::<(), aleator::Error>(())
-/// ```
-pub fn solve(
-    position: &Position,
-    roll: Option<Roll>,
+/// Answers questions about one side's mate, and remembers what it has worked out.
+pub(crate) struct MateSolver<'a> {
+    solver: Box<dyn Solve + 'a>,
     winner: Color,
-    mate_in: u32,
-    stop: &Stop,
-) -> Result<Option<Solution>> {
-    if !(1..=MAX_MATE).contains(&mate_in) {
-        refuse!(Limit, "the mate must be in 1 to {MAX_MATE} moves, not {mate_in}");
-    }
-    let roll = roll.map(|roll| position.variant.index_of(roll)).transpose()?;
-    let (board, turns) = (&position.board, 2 * mate_in);
-    Ok(with_rules!(position.variant, R => {
-        // A sum of weighted chances needs one more factor than a chance does.
-        if u128::from(parts_per_turn::<R>()).checked_pow(turns + 1).is_some() {
-            Solver::<R, u128>::new(winner, turns, stop).solve(board, roll, turns)
-        } else {
-            Solver::<R, BigUint>::new(winner, turns, stop).solve(board, roll, turns)
+    turns: u32,
+}
+
+impl<'a> MateSolver<'a> {
+    pub fn new(variant: Variant, winner: Color, mate_in: u32, limits: &'a Limits) -> Result<Self> {
+        if !(1..=MAX_MATE).contains(&mate_in) {
+            refuse!(Limit, "the mate must be in 1 to {MAX_MATE} moves, not {mate_in}");
         }
-    }))
+        let turns = 2 * mate_in;
+        let solver: Box<dyn Solve> = with_rules!(variant, R => {
+            // A sum of weighted chances needs one more factor than a chance does.
+            if u128::from(parts_per_turn::<R>()).checked_pow(turns + 1).is_some() {
+                Box::new(Solver::<R, u128>::new(winner, turns, limits))
+            } else {
+                Box::new(Solver::<R, BigUint>::new(winner, turns, limits))
+            }
+        });
+        Ok(MateSolver { solver, winner, turns })
+    }
+
+    /// The turns of the whole mate.
+    pub fn turns(&self) -> u32 {
+        self.turns
+    }
+
+    pub fn is_attacking(&self, position: &Position) -> bool {
+        position.turn() == self.winner
+    }
+
+    /// Puts first the chance that the side to move prefers.
+    pub fn order(&self, position: &Position, a: &Fraction, b: &Fraction) -> Ordering {
+        if self.is_attacking(position) { b.cmp(a) } else { a.cmp(b) }
+    }
+
+    /// Values the moves that any of `rolls` allows.
+    pub fn value(
+        &mut self,
+        position: &Position,
+        turns: u32,
+        rolls: RollSet,
+        precision: Precision,
+    ) -> Vec<ValuedMove> {
+        self.value_some(position, turns, rolls, &[], precision, &mut |_, _| {})
+    }
+
+    /// The attacker's chance once a roll has fallen that allows no move.
+    pub fn without_move(&mut self, position: &Position, roll: Roll, turns: u32) -> Fraction {
+        match (position.no_move(roll), position.after_no_move(roll)) {
+            (NoMove::Pass, Some(next)) => self.chance(&next, turns - 1),
+            (_, Some(next)) => self.chance(&next, turns),
+            (NoMove::Retry | NoMove::Checkmate, _) if !self.is_attacking(position) => {
+                Fraction::one()
+            }
+            _ => Fraction::zero(),
+        }
+    }
+}
+
+impl<'a> Deref for MateSolver<'a> {
+    type Target = dyn Solve + 'a;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.solver
+    }
+}
+
+impl DerefMut for MateSolver<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut *self.solver
+    }
 }
 
 fn parts_per_turn<R: Rules>() -> u32 {
@@ -114,7 +171,11 @@ struct Solver<'a, R, T> {
     units: Vec<T>,
     table: Vec<Option<Known<T>>>,
     nodes: u64,
-    stop: &'a Stop,
+    limits: &'a Limits,
+    deadline: Option<Instant>,
+    /// The count of nodes at which the limits are next looked at.
+    next_poll: u64,
+    halted: bool,
     rules: PhantomData<R>,
 }
 
@@ -125,70 +186,51 @@ struct Rolls<T> {
     failing: RollSet,
 }
 
-impl<'a, R: Rules, T: Parts> Solver<'a, R, T> {
-    fn new(winner: Color, turns: u32, stop: &'a Stop) -> Self {
-        let next = |unit: &T| Some(unit.clone() * parts_per_turn::<R>().into());
-        let units = std::iter::successors(Some(T::one()), next).take(turns as usize + 1).collect();
-        // A big integer keeps about two bytes a turn on the heap.
-        let most = TABLE_BYTES / (size_of::<Option<Known<T>>>() + 16 + 2 * turns as usize);
-        let table = vec![None; most.min(1 << (3 * turns).min(24))];
-        Solver { winner, units, table, nodes: 0, stop, rules: PhantomData }
+impl<R: Rules, T: Parts> Solve for Solver<'_, R, T> {
+    fn chance(&mut self, position: &Position, turns: u32) -> Fraction {
+        Fraction::new(self.search(&position.board, turns, &T::zero()), self.unit(turns))
     }
 
-    fn solve(mut self, board: &Board, roll: Option<usize>, turns: u32) -> Option<Solution> {
-        let (chance, keys) = match roll {
-            Some(roll) => self.with_roll(board, roll, turns),
-            None => (self.chance(board, turns, &T::zero()), Vec::new()),
-        };
-        let (numerator, denominator) = (chance.into(), self.unit(turns).into());
-        let solution = Solution { numerator, denominator, keys, nodes: self.nodes };
-        (!self.stop.is_stopped()).then_some(solution)
-    }
-
-    fn unit(&self, turns: u32) -> T {
-        self.units[turns as usize].clone()
-    }
-
-    /// The chance once `roll` has fallen, and the moves that attain it.
-    fn with_roll(&mut self, board: &Board, roll: usize, turns: u32) -> (T, Vec<Key>) {
-        let mut valued = Vec::new();
-        let attacking = board.turn() == self.winner;
-        // One part below the best so far, so that a tie is still valued exactly.
-        let mut floor = T::zero();
-        for candidate in self.moves(board, attacking) {
-            if let Some(mv) = candidate.mv.filter(|_| candidate.rolls.contains(roll)) {
-                let child = R::play(board, mv, candidate.again);
-                let chance = self.chance(&child, turns - 1, &floor);
-                if attacking && chance > floor {
-                    floor = chance.clone() - T::one();
+    fn value_some(
+        &mut self,
+        position: &Position,
+        turns: u32,
+        rolls: RollSet,
+        only: &[Move],
+        precision: Precision,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Vec<ValuedMove> {
+        let (board, attacking) = (&position.board, position.turn() == self.winner);
+        let mut list = self.moves(board, attacking);
+        list.retain(|candidate| {
+            !(candidate.rolls & rolls).is_empty()
+                && (only.is_empty() || candidate.mv.is_some_and(|mv| only.contains(&mv)))
+        });
+        // One part below each roll's best so far, so that a tie is still valued exactly.
+        let mut floors = vec![T::zero(); R::ROLLS.len()];
+        let mut valued = Vec::with_capacity(list.len());
+        for candidate in &list {
+            progress(valued.len(), list.len());
+            let (Some(mv), rolls) = (candidate.mv, candidate.rolls & rolls) else { continue };
+            let floor = rolls.iter().map(|roll| &floors[roll]).min().cloned().unwrap_or(T::zero());
+            let chance = self.child(board, candidate, turns, &floor);
+            for roll in rolls.iter().filter(|_| attacking && precision == Precision::Best) {
+                if chance > floors[roll] {
+                    floors[roll] = chance.clone() - T::one();
                 }
-                valued.push((chance, mv, child));
             }
+            let chance = match chance.is_zero() {
+                true => Fraction::zero(),
+                false => Fraction::new(chance, self.unit(turns - 1)),
+            };
+            valued.push(ValuedMove { mv, rolls, again: candidate.again, chance });
         }
-        let chances = valued.iter().map(|entry| entry.0.clone());
-        let Some(best) = (if attacking { chances.max() } else { chances.min() }) else {
-            return (self.without_move(board, roll, turns), Vec::new());
-        };
-        // No move is a key to a win that cannot be had.
-        valued.retain(|entry| entry.0 == best && !(attacking && best.is_zero()));
-        let key = |(_, mv, child)| Key { mv, saving_rolls: self.saving_rolls(&child, turns - 1) };
-        (best * parts_per_turn::<R>().into(), valued.into_iter().map(key).collect())
+        progress(list.len(), list.len());
+        valued
     }
 
-    fn without_move(&mut self, board: &Board, roll: usize, turns: u32) -> T {
-        match R::no_move(board, R::ROLLS[roll], R::movable(board)) {
-            NoMove::Pass => {
-                self.chance(&board.passed(), turns - 1, &T::zero()) * parts_per_turn::<R>().into()
-            }
-            NoMove::Retry if board.failed_rolls + 1 < R::TRIES => {
-                self.chance(&board.rerolled(), turns, &T::zero())
-            }
-            NoMove::Retry | NoMove::Checkmate if board.turn() != self.winner => self.unit(turns),
-            _ => T::zero(),
-        }
-    }
-
-    fn saving_rolls(&mut self, board: &Board, turns: u32) -> Vec<Roll> {
+    fn saving_rolls(&mut self, position: &Position, turns: u32) -> Vec<Roll> {
+        let board = &position.board;
         if board.turn() == self.winner {
             return Vec::new();
         }
@@ -198,15 +240,60 @@ impl<'a, R: Rules, T: Parts> Solver<'a, R, T> {
         (0..R::ROLLS.len()).filter(saves).map(|roll| R::ROLLS[roll]).collect()
     }
 
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    fn is_halted(&self) -> bool {
+        self.halted || self.limits.stop.is_stopped()
+    }
+}
+
+impl<'a, R: Rules, T: Parts> Solver<'a, R, T> {
+    fn new(winner: Color, turns: u32, limits: &'a Limits) -> Self {
+        let next = |unit: &T| Some(unit.clone() * parts_per_turn::<R>().into());
+        let units = std::iter::successors(Some(T::one()), next).take(turns as usize + 1).collect();
+        // A big integer keeps about two bytes a turn on the heap.
+        let most = TABLE_BYTES / (size_of::<Option<Known<T>>>() + 16 + 2 * turns as usize);
+        let table = vec![None; most.min(1 << (3 * turns).min(24))];
+        let deadline = limits.allowance().and_then(|time| Instant::now().checked_add(time));
+        let (nodes, next_poll, halted) = (0, 0, false);
+        Solver {
+            winner,
+            units,
+            table,
+            nodes,
+            limits,
+            deadline,
+            next_poll,
+            halted,
+            rules: PhantomData,
+        }
+    }
+
+    fn unit(&self, turns: u32) -> T {
+        self.units[turns as usize].clone()
+    }
+
+    fn must_halt(&mut self) -> bool {
+        if self.nodes >= self.next_poll {
+            self.next_poll = self.nodes + POLL_INTERVAL;
+            self.halted = self.is_halted()
+                || self.limits.nodes.is_some_and(|most| self.nodes > most)
+                || self.deadline.is_some_and(|deadline| Instant::now() > deadline);
+        }
+        self.halted
+    }
+
     /// The win chance before the roll. If that is `floor` or less, any upper bound that is too.
-    fn chance(&mut self, board: &Board, turns: u32, floor: &T) -> T {
+    fn search(&mut self, board: &Board, turns: u32, floor: &T) -> T {
         self.nodes += 1;
         let attacking = board.turn() == self.winner;
         if turns <= 1 {
             let last_turn = turns == 1 && !attacking && board.in_check();
             return if last_turn { no_escape::<R>(board).into() } else { T::zero() };
         }
-        if self.stop.is_stopped() {
+        if self.must_halt() {
             return T::zero();
         }
         let key = board.table_key() ^ u64::from(turns).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -287,7 +374,7 @@ impl<'a, R: Rules, T: Parts> Solver<'a, R, T> {
     fn child(&mut self, board: &Board, candidate: &Candidate, turns: u32, floor: &T) -> T {
         let child =
             candidate.mv.map_or_else(|| board.passed(), |mv| R::play(board, mv, candidate.again));
-        self.chance(&child, turns - 1, floor)
+        self.search(&child, turns - 1, floor)
     }
 
     fn attack(&mut self, board: &Board, turns: u32, rolls: &mut Rolls<T>, list: &[Candidate]) {
@@ -350,34 +437,13 @@ fn no_escape<R: Rules>(board: &Board) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Diced, Variant};
-
-    #[test]
-    fn reference_mates() {
-        for line in include_str!("../../tests/data/mates.jsonl").lines() {
-            let case: serde_json::Value = serde_json::from_str(line).unwrap();
-            let variant: Variant = case["variant"].as_str().unwrap().parse().unwrap();
-            let position = Position::from_fen(variant, case["fen"].as_str().unwrap()).unwrap();
-            let roll = case["roll"].as_str().map(|roll| variant.parse_roll(roll).unwrap());
-            let mate = case["mate"].as_u64().unwrap() as u32;
-            let found = solve(&position, roll, position.turn(), mate, &Stop::default());
-            let found = found.unwrap().unwrap();
-            assert!((found.chance() - case["winchance"].as_f64().unwrap()).abs() < 1e-9, "{line}");
-            assert!(
-                case["fraction"].as_str().is_none_or(|text| text == found.fraction()),
-                "{line}"
-            );
-            let mut keys: Vec<String> = found.keys.iter().map(|key| key.mv.to_string()).collect();
-            keys.sort();
-            assert!(case["keys"].as_array().is_none_or(|expected| *expected == keys), "{line}");
-        }
-    }
+    use crate::rules::Diced;
 
     #[test]
     fn big_integers_give_the_same_fraction() {
-        let board = Position::from_fen(Variant::Diced, "4k3/8/8/8/4N3/8/8/4K3 w").unwrap().board;
-        let stop = Stop::default();
-        let big = Solver::<Diced, BigUint>::new(Color::White, 4, &stop).solve(&board, None, 4);
-        assert_eq!(big.unwrap().fraction(), "53000/531441");
+        let position = Position::from_fen(Variant::Diced, "4k3/8/8/8/4N3/8/8/4K3 w").unwrap();
+        let limits = Limits::default();
+        let big = Solver::<Diced, BigUint>::new(Color::White, 4, &limits).chance(&position, 4);
+        assert_eq!(big.to_string(), "53000/531441");
     }
 }

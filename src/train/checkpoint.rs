@@ -146,7 +146,8 @@ impl<'a> Checkpoint<'a> {
         if progress.rounds > 0 {
             return network.shape() == shape;
         }
-        let mut start = from.as_deref().map_or_else(|| Model::random(shape, seed), Model::from_network);
+        let mut start =
+            from.as_deref().map_or_else(|| Model::random(shape, seed), Model::from_network);
         start.averaged_network().checksum() == network.checksum()
     }
 

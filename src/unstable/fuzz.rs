@@ -3,6 +3,7 @@
 use std::io::{self, Cursor};
 use std::sync::Arc;
 
+use crate::analysis::{Problem, Stipulation};
 use crate::api::Call;
 use crate::engine::{Engine, Limits, Stop, solve};
 use crate::eval::Evaluator;
@@ -30,6 +31,23 @@ pub fn fen(bytes: &[u8]) {
         assert_eq!(engine.search(&game, None, &limits, |_| {}).is_ok(), game.outcome().is_none());
         let roll = variant.rolls().last().copied();
         assert!(solve(&position, roll, position.turn(), 1, &Stop::default()).is_ok());
+    }
+}
+
+/// A problem that is accepted can be solved, and its tree has the solver's chance.
+pub fn problems(bytes: &[u8]) {
+    for line in String::from_utf8_lossy(bytes).lines() {
+        let Ok(Some((problem, _))) = Problem::read(line, &Stipulation::default()) else { continue };
+        let limits = Limits { nodes: Some(20_000), ..Limits::default() };
+        if let Ok(Some(solved)) = problem.solve_tree(&limits, |_, _| {}) {
+            let Problem { position, roll, winner, mate } = problem;
+            let plain = solve(&position, roll, winner, mate, &Stop::default());
+            assert_eq!(
+                plain.ok().flatten().map(|plain| plain.fraction),
+                Some(solved.tree.fraction.clone())
+            );
+            assert!(!solved.to_string().is_empty());
+        }
     }
 }
 

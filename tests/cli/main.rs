@@ -6,6 +6,7 @@ mod files;
 #[cfg(target_os = "linux")]
 mod memory;
 mod play;
+mod puzzles;
 mod review;
 mod solve;
 
@@ -118,6 +119,7 @@ fn a_closed_pipe_ends_the_program_quietly() {
         "review tests/data/records/sample.pgn --depth 1",
         "analyse --variant diced --depth 1",
         "solve --variant diced --mate 1",
+        "puzzles --variant diced --mate 1",
         "perft 2 --variant diced --divide",
         "play --variant diced",
         "rate tests/arena/saved.pgn",

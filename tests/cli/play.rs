@@ -100,7 +100,8 @@ fn a_saved_game_goes_on_and_no_other_file_is_replaced() {
 fn a_line_past_the_limit_is_refused_and_the_game_goes_on() {
     for (length, refusals) in [(4096, 0), (4097, 1), (4098, 1), (100_000, 1)] {
         for end in ["\n", "\r\n"] {
-            let lines = ["\u{feff}51", &format!("{:length$}", "fen"), "e4", ""].join(end);
+            let lines =
+                ["\u{feff}51", &format!("fen{}", " ".repeat(length - 3)), "e4", ""].join(end);
             let text = run_with(&format!("{TWO} diced"), lines).ok();
             assert_eq!(text.matches("Sorry").count(), refusals, "{length}: {text}");
             assert_eq!(text.matches("limit of 4096 bytes").count(), refusals);

@@ -75,6 +75,11 @@ fn fens() {
 }
 
 #[test]
+fn problems() {
+    run(fuzz::problems, seeds("problems"), 600);
+}
+
+#[test]
 fn tokens() {
     let games = cases("games.jsonl");
     let played = games.iter().map(|case| text(case, "tokens").into());

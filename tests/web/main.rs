@@ -3,8 +3,12 @@
 mod browser;
 mod client;
 mod command;
+mod front_ends;
 mod guards;
 #[cfg(target_os = "linux")]
 mod load;
+#[path = "../protocol/pipe.rs"]
+#[allow(dead_code, reason = "other tests use the rest")]
+mod pipe;
 mod play;
 mod routes;

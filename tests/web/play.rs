@@ -6,17 +6,17 @@ use serde_json::{Value, json};
 use crate::client::Server;
 
 /// Keeps a game as the page does.
-struct Page {
+pub struct Page {
     server: Server,
     game: Value,
 }
 
 impl Page {
-    fn new(game: Value) -> Page {
+    pub fn new(game: Value) -> Page {
         Page { server: Server::start(), game }
     }
 
-    fn act(&mut self, action: Value) -> Value {
+    pub fn act(&mut self, action: Value) -> Value {
         let mut request = self.game.clone();
         request["action"] = action;
         let answer = self.server.call("play", &request);

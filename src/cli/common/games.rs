@@ -1,6 +1,6 @@
 //! The arguments that name a file of games.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{input_name, note, open_input, warn};
 use crate::record::{ReadOptions, Record, RecordReader};
@@ -10,7 +10,8 @@ use crate::rules::Variant;
 #[derive(clap::Args)]
 pub(in crate::cli) struct GamesArgs {
     /// Games in PGN, the inventor's notation or JSON; - for standard input
-    file: PathBuf,
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
     #[arg(long, help = format!("The variant of games that do not show theirs: {}", Variant::names()))]
     variant: Option<Variant>,
     /// Refuse a game that would get a warning, such as one with an overlooked skip
@@ -19,14 +20,30 @@ pub(in crate::cli) struct GamesArgs {
 }
 
 impl GamesArgs {
+    pub fn names_files(&self) -> bool {
+        !self.files.is_empty()
+    }
+
+    pub fn variant(&self) -> Option<Variant> {
+        self.variant
+    }
+
     /// Hands over each game that can be read. The others are reported, and make the whole fail.
     pub fn for_each(
         &self,
         mut handle: impl FnMut(Record) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let name = input_name(&self.file);
+        self.files.iter().try_for_each(|file| self.read(file, &mut handle))
+    }
+
+    fn read(
+        &self,
+        file: &Path,
+        handle: &mut impl FnMut(Record) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let name = input_name(file);
         let options = ReadOptions { variant: self.variant, strict: self.strict };
-        let mut reader = RecordReader::new(open_input(&self.file)?, options);
+        let mut reader = RecordReader::new(open_input(file)?, options);
         // The last refusal is held back, to be the error of the whole.
         let mut refusal = None;
         while let Some(read) = reader.next() {

@@ -1,0 +1,145 @@
+//! Whether a position is a puzzle, and how hard.
+
+use super::{Goal, Puzzle, themes};
+use crate::analysis::solving::needs_spell;
+use crate::board::Move;
+use crate::engine::{Engine, Fraction, Limits, MAX_SKILL, Stop};
+use crate::error::Result;
+use crate::game::Game;
+use crate::rules::{Position, Roll, RollSet};
+use crate::search::{MateSolver, Precision};
+
+/// The fewest moves that a puzzle leaves to choose from.
+const LEAST_CHOICE: usize = 3;
+/// How far the chance of a mate's key is above that of any other move, and of any quicker mate.
+const MATE_GAP: f64 = 0.166;
+/// How far a best move's expected score is above any other's.
+const BEST_MOVE_GAP: f64 = 0.1;
+/// A best move leaves at least this, so that the puzzle is not about how to lose.
+const LEAST_SCORE: f64 = 0.4;
+/// The searches that a best move has to pass in turn, by their nodes. The first is one turn deep.
+const SEARCHES: [u64; 3] = [0, 10_000, 200_000];
+/// In megabytes. The table is cleared often, so that no verdict depends on an earlier one.
+const HASH: usize = 2;
+
+/// The least chance for which a mate in so many moves is a puzzle.
+fn least_chance(mate: u32) -> f64 {
+    if mate == 1 { 0.83 } else { 0.5 }
+}
+
+pub(super) struct Judge {
+    engine: Engine,
+}
+
+impl Judge {
+    pub fn new() -> Result<Judge> {
+        let mut engine = Engine::new();
+        engine.set_hash(HASH)?;
+        Ok(Judge { engine })
+    }
+
+    /// The mates with one key that any of `rolls` gives, their difficulty not yet set.
+    pub fn mates(
+        &self,
+        position: &Position,
+        rolls: RollSet,
+        mate: u32,
+        stop: &Stop,
+    ) -> Result<Vec<Puzzle>> {
+        let limits = Limits { stop: stop.clone(), ..Limits::default() };
+        let mut solver = MateSolver::new(position.variant, position.turn(), mate, &limits)?;
+        let (turns, mut puzzles) = (solver.turns(), Vec::new());
+        let valued = solver.value(position, turns, rolls, Precision::Best);
+        for index in rolls.iter() {
+            let (roll, only) = (position.variant.rolls()[index], RollSet::only(index));
+            let allowed = || valued.iter().filter(|m| m.rolls.contains(index));
+            let Some(key) = allowed().max_by_key(|m| &m.chance) else { continue };
+            let chance = key.chance.to_f64();
+            if chance < least_chance(mate)
+                || allowed().count() < LEAST_CHOICE
+                || allowed().filter(|m| m.chance == key.chance).count() > 1
+            {
+                continue;
+            }
+            let is_near = |other: &Fraction| other.to_f64() > chance - MATE_GAP;
+            let is_quicker = mate > 1
+                && (solver.value(position, turns - 2, only, Precision::Best).iter())
+                    .any(|m| is_near(&m.chance) || m.chance.to_f64() >= least_chance(mate - 1));
+            let mut rivals = || {
+                let exact = solver.value(position, turns, only, Precision::All);
+                exact.iter().any(|m| m.mv != key.mv && is_near(&m.chance))
+            };
+            if !is_quicker && !rivals() {
+                let needs = position.variant.spell(roll).is_some()
+                    && needs_spell(&mut solver, position, roll, key.mv, &key.chance);
+                let goal = Goal::Mate { mate, fraction: key.chance.to_string() };
+                puzzles.push(ungraded(position, roll, key.mv, goal, needs));
+            }
+        }
+        Ok(if solver.is_halted() { Vec::new() } else { puzzles })
+    }
+
+    /// The puzzle, if `roll` has one clearly best move that is neither obvious nor a mate and that
+    /// `is_wanted`. Its difficulty is not yet set.
+    pub fn best_move(
+        &mut self,
+        position: &Position,
+        roll: Roll,
+        is_wanted: impl Fn(&Puzzle) -> bool,
+        stop: &Stop,
+    ) -> Result<Option<Puzzle>> {
+        if position.legal_moves(roll).len() < LEAST_CHOICE {
+            return Ok(None);
+        }
+        let (game, mut found) = (Game::from_position(*position), None::<Puzzle>);
+        self.engine.set_skill(MAX_SKILL)?;
+        for nodes in SEARCHES {
+            self.engine.new_game();
+            let (depth, nodes) = if nodes == 0 { (Some(1), None) } else { (None, Some(nodes)) };
+            let limits = Limits { depth, nodes, lines: 2, stop: stop.clone(), ..Limits::default() };
+            let lines = self.engine.search(&game, Some(roll), &limits, |_| {})?.lines;
+            let (best, next) = (lines[0].score.expect(), lines[1].score.expect());
+            // The first search may be wrong about which move it is, but no later one.
+            let is_settled = |&key: &Move| {
+                nodes <= Some(SEARCHES[1]) || found.as_ref().is_some_and(|puzzle| puzzle.key == key)
+            };
+            let Some(key) = lines[0].mv.filter(is_settled) else { return Ok(None) };
+            let goal = Goal::BestMove { gap: (1000.0 * (best - next)).round() / 1000.0 };
+            let is_spell = !position.ordinary_moves().contains(&key);
+            let puzzle = ungraded(position, roll, key, goal, is_spell);
+            if best - next < BEST_MOVE_GAP
+                || best < LEAST_SCORE
+                || lines[0].score.mate().is_some()
+                || themes::is_obvious(position, roll, key)
+                || !is_wanted(&puzzle)
+                || stop.is_stopped()
+            {
+                return Ok(None);
+            }
+            found = Some(puzzle);
+        }
+        Ok(found)
+    }
+
+    /// Sets the difficulty: one more than the highest level that plays another move.
+    pub fn grade(&mut self, puzzle: &mut Puzzle) -> Result<()> {
+        let game = Game::from_position(puzzle.position);
+        // Below full strength a level limits its own depth.
+        for level in (1..MAX_SKILL).rev() {
+            self.engine.new_game();
+            self.engine.set_skill(level)?;
+            let played =
+                self.engine.search(&game, Some(puzzle.roll), &Limits::default(), |_| {})?;
+            if played.lines[0].mv != Some(puzzle.key) {
+                puzzle.difficulty = level + 1;
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn ungraded(position: &Position, roll: Roll, key: Move, goal: Goal, needs_spell: bool) -> Puzzle {
+    let themes = themes::of(position, roll, key, needs_spell);
+    Puzzle { position: *position, roll, key, goal, themes, difficulty: 1 }
+}

@@ -1,0 +1,156 @@
+//! `aleator puzzles`
+
+use std::io::{self, StdoutLock, Write};
+
+use anyhow::{Context, ensure};
+
+use super::common::{GamesArgs, Screen, progress_bar, situation, spinner, warn, write_json};
+use crate::analysis::{Goal, Puzzle, PuzzleFinder, PuzzleKind};
+use crate::engine::Stop;
+use crate::game::Game;
+use crate::rules::{Dice, Variant};
+
+const DEFAULT_COUNT: u32 = 10;
+
+const EXAMPLES: &str = "\
+Examples:
+  aleator puzzles --variant diced --built-in --count 5         Five that come with Aleator
+  aleator puzzles --variant sixspells --mate 1 --theme cannon  Ten new ones, from self-play
+  aleator puzzles my-games.pgn                                 What there was to find in your games";
+
+/// Find puzzles in self-play or in your games: mates with one key, and clearly best moves
+///
+/// Mates are checked exactly, and best moves by a deeper search. The answers come last.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("files", |arg| arg.required(false)))]
+#[command(mut_arg("variant", |arg| arg.help(format!(
+    "The game to play, or that of games that do not show theirs: {}", Variant::names()
+))))]
+pub(super) struct Args {
+    #[command(flatten)]
+    games: GamesArgs,
+    /// How many puzzles [default: 10 from self-play, or else all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    count: Option<u32>,
+    /// Only mates in this many moves, from 1 to 3
+    #[arg(long, value_name = "N")]
+    mate: Option<u32>,
+    /// Only best moves, and no mates
+    #[arg(long, conflicts_with = "mate")]
+    best_move: bool,
+    /// Only puzzles with this theme, such as sacrifice, quiet or a spell's name
+    #[arg(long)]
+    theme: Option<String>,
+    /// Take them from those that come with Aleator, in an order set by the seed
+    #[arg(long, conflicts_with = "files")]
+    built_in: bool,
+    /// Get the same puzzles each time [default: a seed from the system]
+    #[arg(long, value_name = "N", conflicts_with = "files")]
+    seed: Option<u64>,
+    /// Print a line of JSON for each puzzle
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let kind = args.mate.map(PuzzleKind::Mate).or(args.best_move.then_some(PuzzleKind::BestMove));
+    let mut finder = PuzzleFinder::new(kind, args.theme.as_deref())?;
+    let mut printer = Printer { out: io::stdout().lock(), json: args.json, answers: Vec::new() };
+    let searched = match args.games.names_files() {
+        true => from_games(&args, &mut finder, &mut printer),
+        false => from_the_engine(&args, &mut finder, &mut printer),
+    };
+    if !args.json && !printer.answers.is_empty() {
+        writeln!(printer.out, "Answers\n{}", printer.answers.join("\n"))?;
+    }
+    searched?;
+    if printer.answers.is_empty() {
+        warn("no such puzzle was found");
+    }
+    Ok(())
+}
+
+fn from_games(args: &Args, finder: &mut PuzzleFinder, printer: &mut Printer) -> anyhow::Result<()> {
+    let (most, waiting) =
+        (args.count.map_or(usize::MAX, |count| count as usize), spinner("Looking"));
+    args.games.for_each(|record| {
+        finder.check_theme(record.game.variant())?;
+        if printer.answers.len() < most {
+            let puzzles = finder.in_game(&record.game, &Stop::default())?;
+            for puzzle in puzzles.iter().take(most - printer.answers.len()) {
+                waiting.suspend(|| printer.print(puzzle))?;
+            }
+        }
+        Ok(())
+    })
+}
+
+fn from_the_engine(
+    args: &Args,
+    finder: &mut PuzzleFinder,
+    printer: &mut Printer,
+) -> anyhow::Result<()> {
+    let variant = args.games.variant().with_context(|| {
+        format!("name a file of games, or a game to play with --variant {}", Variant::names())
+    })?;
+    let seed = args.seed.unwrap_or_else(Dice::system_seed);
+    if args.built_in {
+        let (mut puzzles, mut dice) = (finder.built_in(variant)?, Dice::new(seed));
+        for _ in 0..puzzles.len().min(args.count.map_or(usize::MAX, |count| count as usize)) {
+            printer.print(&puzzles.swap_remove(dice.below(puzzles.len())))?;
+        }
+        return Ok(());
+    }
+    let count = args.count.unwrap_or(DEFAULT_COUNT);
+    let (bar, stop, mut printed) = (progress_bar(count.into(), "puzzles"), Stop::default(), Ok(()));
+    let found = finder.in_self_play(variant, seed, count as usize, &stop, |puzzle| {
+        printed = bar.suspend(|| printer.print(&puzzle));
+        bar.inc(1);
+        if printed.is_err() {
+            stop.stop();
+        }
+    });
+    bar.finish_and_clear();
+    let found = printed.map(|()| found)??;
+    ensure!(
+        found == count as usize,
+        "gave up after finding {found} of {count}: such puzzles are rare or impossible"
+    );
+    Ok(())
+}
+
+struct Printer {
+    out: StdoutLock<'static>,
+    json: bool,
+    answers: Vec<String>,
+}
+
+impl Printer {
+    fn print(&mut self, puzzle: &Puzzle) -> io::Result<()> {
+        let (number, position) = (self.answers.len() + 1, &puzzle.position);
+        let (task, worth) = match &puzzle.goal {
+            Goal::Mate { mate, fraction } if fraction == "1" => {
+                (format!("Mate in {mate}"), "certain".into())
+            }
+            Goal::Mate { mate, fraction } => (
+                format!("Find the best chance of mate in {mate}"),
+                format!("a chance of {fraction}"),
+            ),
+            Goal::BestMove { gap } => (
+                "Find the best move".into(),
+                format!("{:.0} points better than the next", 100.0 * gap),
+            ),
+        };
+        let themes: String = puzzle.themes.iter().map(|theme| format!(", {theme}")).collect();
+        self.answers.push(format!("{number:3}. {} ({worth}{themes})", puzzle.san()));
+        if self.json {
+            return write_json(&mut self.out, puzzle);
+        }
+        let screen = Screen::detect();
+        let heading = screen.bold(&format!("{number}. {task} (difficulty {})", puzzle.difficulty));
+        let board = screen.board(position, position.turn(), None);
+        let state = situation(&Game::from_position(*position), Some(puzzle.roll));
+        writeln!(self.out, "{heading}\n{board}{position}\n{state}\n")
+    }
+}

@@ -1,0 +1,169 @@
+//! The answer to "what is the chance of a mate in N?", with its keys.
+
+use super::solver::{MateSolver, Precision, ValuedMove};
+use super::{Fraction, Limits, Stop};
+use crate::board::{Color, Move};
+use crate::error::{Result, refuse};
+use crate::rules::{Position, Roll, RollSet};
+
+/// The exact chance of a win within some turns.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solution {
+    pub(crate) fraction: Fraction,
+    /// With a roll, every move that attains the chance.
+    pub keys: Vec<Key>,
+    /// With a roll, and if more than one line was asked for, every move's chance, best first.
+    pub(crate) moves: Vec<(Move, Fraction)>,
+    /// The positions visited.
+    pub nodes: u64,
+}
+
+/// A best move.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Key {
+    /// The move.
+    pub mv: Move,
+    /// If the defender rolls next, the rolls after which the win is not certain.
+    pub saving_rolls: Vec<Roll>,
+}
+
+impl Solution {
+    /// The chance, from 0 to 1.
+    pub fn chance(&self) -> f64 {
+        self.fraction.to_f64()
+    }
+
+    /// The chance in lowest terms: `5/6`, or `0` or `1`.
+    pub fn fraction(&self) -> String {
+        self.fraction.to_string()
+    }
+
+    /// The solution for a roll whose moves have been valued as `valued`.
+    pub(crate) fn with_roll(
+        solver: &mut MateSolver,
+        position: &Position,
+        roll: Roll,
+        valued: &[ValuedMove],
+    ) -> Solution {
+        let (turns, attacking) = (solver.turns(), solver.is_attacking(position));
+        let mut ranked: Vec<&ValuedMove> = valued.iter().collect();
+        ranked.sort_by(|a, b| solver.order(position, &a.chance, &b.chance));
+        let fraction = match ranked.first() {
+            Some(best) => best.chance.clone(),
+            None => solver.without_move(position, roll, turns),
+        };
+        // No move is a key to a win that cannot be had.
+        let is_key = |m: &&ValuedMove| m.chance == fraction && !(attacking && fraction.is_zero());
+        let key = |m: &ValuedMove| Key {
+            mv: m.mv,
+            saving_rolls: solver.saving_rolls(&position.after(m.mv, m.again), turns - 1),
+        };
+        let keys = valued.iter().filter(is_key).map(key).collect();
+        let moves = ranked.iter().map(|m| (m.mv, m.chance.clone())).collect();
+        Solution { fraction, keys, moves, nodes: solver.nodes() }
+    }
+
+    pub(crate) fn before_roll(fraction: Fraction, nodes: u64) -> Solution {
+        Solution { fraction, keys: Vec::new(), moves: Vec::new(), nodes }
+    }
+}
+
+/// Finds the chance that `winner` has won within `2 * mate_in` turns, with `roll` or before the
+/// roll. Gives `None` if stopped first. Draws by repetition, material and the fifty moves are ignored.
+///
+/// ```
+/// use aleator::{Color, Position, Stop, Variant, solve};
+/// let morphy = Position::from_fen(Variant::SixSpells, "kbK5/pp6/1P6/8/8/8/8/R7[] w")?;
+/// let six = Variant::SixSpells.parse_roll("6")?;
+/// let solution = solve(&morphy, Some(six), Color::White, 2, &Stop::default())?.expect("not stopped");
+/// assert_eq!(solution.fraction(), "125/216");
+/// # Ok::<(), aleator::Error>(())
+/// ```
+pub fn solve(
+    position: &Position,
+    roll: Option<Roll>,
+    winner: Color,
+    mate_in: u32,
+    stop: &Stop,
+) -> Result<Option<Solution>> {
+    let limits = Limits { stop: stop.clone(), ..Limits::default() };
+    solve_within(position, roll, winner, mate_in, &limits)
+}
+
+/// Like [`solve`], within every one of `limits` but the depth.
+pub(crate) fn solve_within(
+    position: &Position,
+    roll: Option<Roll>,
+    winner: Color,
+    mate_in: u32,
+    limits: &Limits,
+) -> Result<Option<Solution>> {
+    let mut solver = MateSolver::new(position.variant, winner, mate_in, limits)?;
+    let turns = solver.turns();
+    let solution = match roll {
+        None if !limits.moves.is_empty() => {
+            refuse!(Illegal, "moves can be chosen only with a roll")
+        }
+        None => Solution::before_roll(solver.chance(position, turns), solver.nodes()),
+        Some(roll) => {
+            let rolls = RollSet::only(position.variant.index_of(roll)?);
+            limits.moves.iter().try_for_each(|&mv| position.choice(Some(roll), mv).map(drop))?;
+            let precision = if limits.lines > 1 { Precision::All } else { Precision::Best };
+            let valued =
+                solver.value_some(position, turns, rolls, &limits.moves, precision, &mut |_, _| {});
+            let mut solution = Solution::with_roll(&mut solver, position, roll, &valued);
+            if precision == Precision::Best {
+                solution.moves.clear();
+            }
+            solution
+        }
+    };
+    Ok((!solver.is_halted()).then_some(solution))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Variant;
+
+    #[test]
+    fn reference_mates() {
+        for line in include_str!("../../tests/data/mates.jsonl").lines() {
+            let case: serde_json::Value = serde_json::from_str(line).unwrap();
+            let variant: Variant = case["variant"].as_str().unwrap().parse().unwrap();
+            let position = Position::from_fen(variant, case["fen"].as_str().unwrap()).unwrap();
+            let roll = case["roll"].as_str().map(|roll| variant.parse_roll(roll).unwrap());
+            let mate = case["mate"].as_u64().unwrap() as u32;
+            let found = solve(&position, roll, position.turn(), mate, &Stop::default());
+            let found = found.unwrap().unwrap();
+            assert!((found.chance() - case["winchance"].as_f64().unwrap()).abs() < 1e-9, "{line}");
+            assert!(
+                case["fraction"].as_str().is_none_or(|text| text == found.fraction()),
+                "{line}"
+            );
+            let mut keys: Vec<String> = found.keys.iter().map(|key| key.mv.to_string()).collect();
+            keys.sort();
+            assert!(case["keys"].as_array().is_none_or(|expected| *expected == keys), "{line}");
+        }
+    }
+
+    #[test]
+    fn limits_choose_the_moves_and_end_the_work() {
+        let morphy = Position::from_fen(Variant::SixSpells, "kbK5/pp6/1P6/8/8/8/8/R7[] w").unwrap();
+        let six = Variant::SixSpells.parse_roll("6").ok();
+        let within =
+            |mate, limits| solve_within(&morphy, six, Color::White, mate, &limits).unwrap();
+        let moves = ["a1a2", "a1a6"].map(|mv| mv.parse().unwrap()).to_vec();
+        let both =
+            within(2, Limits { moves: moves.clone(), lines: 2, ..Limits::default() }).unwrap();
+        assert_eq!(
+            both.moves.iter().map(|entry| entry.0).collect::<Vec<_>>(),
+            [moves[1], moves[0]]
+        );
+        let one = within(2, Limits { moves: vec![moves[0]], ..Limits::default() }).unwrap();
+        assert_eq!(one.fraction, both.moves[1].1);
+        assert!(within(9, Limits { nodes: Some(1000), ..Limits::default() }).is_none());
+    }
+}
