@@ -182,12 +182,13 @@ pub(crate) trait Rules: Sized + Send + Sync + 'static {
         Self::generate(board, |batch, rolls| {
             let skips = Self::skip_rolls(&batch);
             checks.split(batch, |part, gives_check| {
-                if gives_check {
-                    sink(part, rolls, false);
-                } else {
-                    sink(part, rolls & !skips, false);
-                    sink(part, skips, true);
+                if gives_check || skips.is_empty() {
+                    return sink(part, rolls, false);
                 }
+                if skips != rolls {
+                    sink(part, rolls & !skips, false);
+                }
+                sink(part, skips, true);
             });
         });
     }

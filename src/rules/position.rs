@@ -49,7 +49,11 @@ impl Position {
     /// The moves that `roll` allows, or with no roll those that some roll allows.
     pub(crate) fn moves_for(&self, roll: Option<Roll>) -> Vec<Move> {
         let Some(roll) = roll else {
-            return self.choices().iter().filter(|c| !c.again).map(|c| c.mv).collect();
+            let mut moves = Vec::with_capacity(128);
+            with_rules!(self.variant, R => R::generate(&self.board, |batch, _| {
+                batch.for_each(|mv| moves.push(mv));
+            }));
+            return moves;
         };
         self.legal_moves(roll)
     }
@@ -108,9 +112,9 @@ impl Position {
         let index = roll.map(|roll| self.variant.index_of(roll)).transpose()?;
         let mut ways = self.choices();
         ways.retain(|choice| choice.mv == mv);
-        let fits = |choice: &&Choice| index.map_or(!choice.again, |i| choice.rolls.contains(i));
+        let fits = |choice: &&Choice| index.is_none_or(|index| choice.rolls.contains(index));
         if let Some(&choice) = ways.iter().find(fits) {
-            return Ok(choice);
+            return Ok(Choice { again: choice.again && roll.is_some(), ..choice });
         }
         match roll {
             Some(roll) if !ways.is_empty() => {
