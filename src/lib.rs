@@ -28,6 +28,7 @@
 mod analysis;
 mod api;
 mod board;
+mod diagram;
 mod engine;
 mod error;
 mod eval;
@@ -69,6 +70,7 @@ pub use board::{Color, Move, Piece, Square};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_program;
+pub use diagram::{Arrow, ArrowColor, Diagram};
 pub use engine::{
     Analysis, Clock, Engine, Fraction, Key, Limits, Line, Score, Solution, Stop, solve,
 };

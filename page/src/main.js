@@ -19,9 +19,12 @@ import { read } from "./storage.js";
 import { showPly } from "./position.js";
 import { recount } from "./dicepanel.js";
 
-/** The drawings go into the page itself, so that they outlast the server. */
-async function loadDrawings() {
-  const text = await (await fetch("drawings.svg")).text();
+/**
+ * The drawings go into the page itself, so that they outlast the server.
+ * @param {string} file
+ */
+async function loadDrawings(file) {
+  const text = await (await fetch(file)).text();
   byId("drawings").append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
 }
 
@@ -37,7 +40,7 @@ setUpAnalysis();
 setUpEditor();
 setUpReview();
 addModes({ play, analyse, edit, review });
-await loadDrawings();
+await Promise.all(["pieces.svg", "icons.svg"].map(loadDrawings));
 
 const game = gameToResume();
 const tab = read("sessionStorage", "tab");

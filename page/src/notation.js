@@ -38,9 +38,14 @@ export function writeFen({ men, reserves, turn, castling }) {
   return `${placement}${held} ${turn[0]} ${castling || "-"} - 0 1`;
 }
 
-/** @param {string} text */
+/**
+ * Whether text is one position: a FEN by itself, or in a label, a tag or a web address.
+ * @param {string} text
+ */
 export function looksLikeFen(text) {
-  return /^([^\s/]+\/){7}[^\r\n]*$/.test(text.trim());
+  const line = text.trim();
+  const isRecord = /[\r\n]|^\{|"\s*\]\s*\S/.test(line);
+  return !isRecord && /^([^\s/]+\/){7}|([1-8pnbrqk]{1,8}(\/|%2F)){7}/i.test(line);
 }
 
 /** @param {string} place A square, or a piece's letter for one off the board. */

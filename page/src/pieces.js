@@ -26,6 +26,6 @@ export function pieceImage(piece) {
   return svg(
     "svg",
     { class: `piece ${sideOf(piece)}`, viewBox: "0 0 100 100", "aria-hidden": "true" },
-    svg("use", { href: `#${NAMES[piece.toLowerCase()]}` }),
+    svg("use", { href: `#piece-${NAMES[piece.toLowerCase()]}` }),
   );
 }

@@ -96,6 +96,19 @@ scene(
   { permissions: ["clipboard-read", "clipboard-write"] },
 );
 
+scene("a FEN is read from a tag, a label or a web address", async (you) => {
+  await you.newGame(["Two people"], "21");
+  for (const [text, shown] of [
+    ['[FEN "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1"]', "4k3/8/8/8/8/8/8/R3K3 w Q"],
+    ["FEN: 4k3/8/8/8/8/8/8/4K2R%20w%20K%20-%200%201", "4k3/8/8/8/8/8/8/4K2R w K"],
+    ["https://chess.example/?fen=4k3%2F8%2F8%2F8%2F8%2F8%2F8%2FQ3K3+b", "4k3/8/8/8/8/8/8/Q3K3 b"],
+  ]) {
+    await you.load(text);
+    await you.sees(shown);
+    assert.equal(await you.page.getAttribute("body", "data-mode"), "analyse");
+  }
+});
+
 scene("what cannot be loaded is explained, and the game stays", async (you) => {
   await you.newGame(["Two people"], "21");
   await you.load("1.(QR)e4");

@@ -4,6 +4,7 @@ mod analyse;
 mod bench;
 mod common;
 mod convert;
+mod diagram;
 mod perft;
 mod play;
 mod position;
@@ -52,6 +53,7 @@ enum Command {
     Puzzles(puzzles::Args),
     Review(review::Args),
     Convert(convert::Args),
+    Diagram(diagram::Args),
     Match(tournament::Args),
     Rate(rate::Args),
     Train(train::Args),
@@ -76,6 +78,7 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Puzzles(args) => puzzles::run(args),
         Command::Review(args) => review::run(args),
         Command::Convert(args) => convert::run(args),
+        Command::Diagram(args) => diagram::run(args),
         Command::Match(args) => tournament::run(args),
         Command::Rate(args) => rate::run(args),
         Command::Train(args) => train::run(args),

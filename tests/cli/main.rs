@@ -2,6 +2,7 @@
 
 mod analyse;
 mod convert;
+mod diagram;
 mod files;
 #[cfg(target_os = "linux")]
 mod memory;

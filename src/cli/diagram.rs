@@ -1,0 +1,127 @@
+//! `aleator diagram`
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::{ValueEnum, value_parser};
+
+use super::common::Side;
+use super::position::PositionArgs;
+use crate::board::Square;
+use crate::diagram::{Arrow, ArrowColor, Diagram};
+use crate::error::quoted;
+use crate::files;
+
+const EXAMPLES: &str = "\
+Examples:
+  aleator diagram --variant diced --roll QP --arrow e4 --out first.png
+  aleator diagram --game game.pgn --at 19... --side black --out move-19.svg
+  aleator diagram --fen 'kbK5/pp6/1P6/8/8/8/8/R7[] w' --roll 6 --arrow 'Ra6 @a8:red' > morphy.svg";
+
+const PNG_WIDTH: u32 = 880;
+
+/// Draw a position as SVG or PNG, with its dice, reserves and arrows
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The roll to show, such as 4, 51 or QP
+    #[arg(long)]
+    roll: Option<String>,
+    /// The file to write, which may replace only an earlier diagram [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// The format to write [default: as the name of --out ends, or else svg]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Option<Format>,
+    /// Moves, pairs of squares such as a1h8, or squares to ring such as @e4. Each may end in :blue,
+    /// :red, :green or :yellow
+    #[arg(long = "arrow", visible_alias = "arrows", value_name = "MARKS")]
+    arrows: Vec<String>,
+    /// The side that sits nearest
+    #[arg(long, value_name = "SIDE", default_value = "white", ignore_case = true)]
+    side: Side,
+    /// Leave out the letters and numbers of the files and ranks
+    #[arg(long)]
+    no_coordinates: bool,
+    /// The picture's width [default: 440 for SVG, 880 for PNG]
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32)
+        .range(i64::from(*Diagram::WIDTHS.start())..=i64::from(*Diagram::WIDTHS.end())))]
+    width: Option<u32>,
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Svg,
+    Png,
+}
+
+impl Format {
+    fn of(path: &Path) -> Result<Format> {
+        let Some(ending) = path.extension() else { return Ok(Format::Svg) };
+        Format::from_str(&ending.to_string_lossy(), true).map_err(|_| {
+            anyhow!("{} ends in neither .svg nor .png: rename it, or give --to", path.display())
+        })
+    }
+}
+
+fn read_arrow(diagram: &Diagram, text: &str) -> Result<Arrow> {
+    let (mark, color) = text.split_once(':').unwrap_or((text, "blue"));
+    let color = match color.to_lowercase().as_str() {
+        "blue" => ArrowColor::Blue,
+        "red" => ArrowColor::Red,
+        "green" => ArrowColor::Green,
+        "yellow" => ArrowColor::Yellow,
+        _ => bail!("{} is not a colour: use blue, red, green or yellow", quoted(color)),
+    };
+    let square = |name: &str| name.parse::<Square>().ok();
+    if let Some(ringed) = mark.strip_prefix('@').and_then(square) {
+        return Ok(Arrow::new(ringed, ringed, color));
+    }
+    let pair = mark.split_once('-').or(mark.split_at_checked(2));
+    if let Some((from, to)) = pair.and_then(|(from, to)| square(from).zip(square(to))) {
+        return Ok(Arrow::new(from, to, color));
+    }
+    // A writer may well point at a move that this roll does not allow.
+    let position = &diagram.position;
+    let mv = position.read_move(diagram.roll, mark).or_else(|_| position.read_move(None, mark))?;
+    Ok(Arrow::of_move(mv, color))
+}
+
+impl Args {
+    fn diagram(&self) -> Result<Diagram> {
+        let (game, roll) = self.position.game_and_roll(self.roll.as_deref())?;
+        let mut diagram = Diagram::new(*game.position());
+        diagram.roll = roll;
+        diagram.bottom = self.side.into();
+        diagram.coordinates = !self.no_coordinates;
+        diagram.last_move = game.steps().iter().rev().find_map(|step| step.mv);
+        let marks = self.arrows.iter().flat_map(|marks| marks.split([' ', ',']));
+        for mark in marks.filter(|mark| !mark.is_empty()) {
+            let arrow = read_arrow(&diagram, mark);
+            diagram.arrows.push(arrow.with_context(|| format!("--arrow {}", quoted(mark)))?);
+        }
+        Ok(diagram)
+    }
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let out = args.out.as_deref().filter(|&path| path != Path::new("-"));
+    let format = args.to.map_or_else(|| out.map_or(Ok(Format::Svg), Format::of), Ok)?;
+    let diagram = args.diagram()?;
+    let picture = match (format, args.width) {
+        (Format::Png, width) => diagram.to_png(width.unwrap_or(PNG_WIDTH))?,
+        (Format::Svg, Some(width)) => diagram.to_svg_of_width(width).into_bytes(),
+        (Format::Svg, None) => diagram.to_svg().into_bytes(),
+    };
+    let Some(path) = out else {
+        let is_garbage = format == Format::Png && io::stdout().is_terminal();
+        ensure!(!is_garbage, "a PNG cannot be shown in the terminal: give --out FILE");
+        let mut stdout = io::stdout();
+        return Ok(stdout.write_all(&picture).and_then(|()| stdout.flush())?);
+    };
+    // Any input is a record, and so is refused here too.
+    files::write(path, &picture, Diagram::begins)
+}
