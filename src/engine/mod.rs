@@ -149,6 +149,8 @@ impl Engine {
         limits: &Limits,
         mut progress: impl FnMut(&Analysis) + Send,
     ) -> Result<Analysis> {
+        let waived = game.with_fifty_moves_waived();
+        let game = waived.as_ref().unwrap_or(game);
         match self.handicap.filter(|_| roll.is_some()) {
             None => self.think(game, roll, limits, &mut progress),
             Some(handicap) => {

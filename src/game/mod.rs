@@ -21,6 +21,8 @@ use crate::rules::{NoMove, Position, Roll, Rules, Token, Variant, with_rules};
 pub(crate) const MAX_GAME_LENGTH: usize = 50_000;
 /// Moves with no capture, pawn move or drop that draw the game.
 pub(crate) const FIFTY_MOVE_LIMIT: u16 = 100;
+/// The same where that draw has to be claimed, and is not.
+const SEVENTY_FIVE_MOVE_LIMIT: u16 = 150;
 
 /// A game in progress or finished. It accepts only legal play, and knows when it is over.
 ///
@@ -99,10 +101,14 @@ impl Game {
         true
     }
 
-    /// Plays tokens as [`Game::play_text`] does. An error names the one at fault.
+    /// Plays tokens as [`Game::play_text`] does. An error names the one at fault. Where draws are
+    /// claimed, people also play on past those that are not.
     pub(crate) fn play_all<'a>(&mut self, tokens: impl IntoIterator<Item = &'a str>) -> Result<()> {
         tokens.into_iter().enumerate().try_for_each(|(index, token)| {
             let place = || format!("token {} ({})", index + 1, quoted(token));
+            if self.variant().draws_are_claimed() {
+                self.play_on();
+            }
             self.play_text(token).map_err(|error| error.at(place()))
         })
     }
@@ -191,6 +197,19 @@ impl Game {
         self.outcome.is_none().then(|| self.drawn_by(3, FIFTY_MOVE_LIMIT)).flatten()
     }
 
+    /// If the fifty moves have passed unclaimed, this game with its halfmove clock put back, so
+    /// that a search sees a draw only where the rules would impose it.
+    pub(crate) fn with_fifty_moves_waived(&self) -> Option<Game> {
+        let clock = self.position.board.halfmove_clock;
+        (self.outcome.is_none() && self.variant().draws_are_claimed() && clock >= FIFTY_MOVE_LIMIT)
+            .then(|| {
+                let mut game = self.clone();
+                let left = SEVENTY_FIVE_MOVE_LIMIT.checked_sub(clock).filter(|&left| left > 0);
+                game.position.board.halfmove_clock = left.map_or(0, |left| FIFTY_MOVE_LIMIT - left);
+                game
+            })
+    }
+
     /// Whether repetition or the fifty moves could spoil a shortest win that takes so many moves.
     /// Such a win passes through no position twice.
     pub(crate) fn may_be_drawn_within(&self, moves: u32) -> bool {
@@ -272,7 +291,7 @@ impl Game {
         let reason = if with_rules!(position.variant, R => R::is_dead(&position.board)) {
             Some(Reason::Material)
         } else if position.variant.draws_are_claimed() {
-            self.drawn_by(5, 150)
+            self.drawn_by(5, SEVENTY_FIVE_MOVE_LIMIT)
         } else {
             self.drawn_by(3, FIFTY_MOVE_LIMIT)
         };

@@ -22,9 +22,11 @@ pub(crate) enum Verb {
     Legal,
     Fen,
     Status,
+    Eval,
     Diagram,
     Go,
     Stop,
+    PonderHit,
     Quit,
     Help,
     /// Part of UCI, but with nothing to do in this engine.
@@ -32,31 +34,60 @@ pub(crate) enum Verb {
 }
 
 impl Verb {
-    const WORDS: [(&'static str, Verb); 17] = [
+    const STANDARD: [(&'static str, Verb); 11] = [
         ("uci", Verb::Uci),
         ("isready", Verb::IsReady),
         ("setoption", Verb::SetOption),
         ("ucinewgame", Verb::NewGame),
         ("position", Verb::Position),
+        ("go", Verb::Go),
+        ("stop", Verb::Stop),
+        ("ponderhit", Verb::PonderHit),
+        ("quit", Verb::Quit),
+        ("debug", Verb::Ignored),
+        ("register", Verb::Ignored),
+    ];
+    const OURS: [(&'static str, Verb); 7] = [
         ("roll", Verb::Roll),
         ("legal", Verb::Legal),
         ("fen", Verb::Fen),
         ("status", Verb::Status),
+        ("eval", Verb::Eval),
         ("d", Verb::Diagram),
-        ("go", Verb::Go),
-        ("stop", Verb::Stop),
-        // `go ponder` searches until told otherwise, so a hit has its answer ready.
-        ("ponderhit", Verb::Stop),
-        ("quit", Verb::Quit),
         ("help", Verb::Help),
-        ("debug", Verb::Ignored),
-        ("register", Verb::Ignored),
     ];
 
     /// Reads a verb in any letter case.
-    pub fn from_word(word: &str) -> Option<Verb> {
-        Verb::WORDS.iter().find(|entry| entry.0.eq_ignore_ascii_case(word)).map(|entry| entry.1)
+    fn among(verbs: &[(&str, Verb)], word: &str) -> Option<Verb> {
+        verbs.iter().find(|entry| entry.0.eq_ignore_ascii_case(word)).map(|entry| entry.1)
     }
+}
+
+/// A line, parted at its verb.
+#[derive(Clone, Copy)]
+pub(crate) struct SplitCommand<'a> {
+    /// What stands before the verb.
+    pub unknown: &'a str,
+    /// The verb as written, or with none the first word.
+    pub word: &'a str,
+    pub verb: Option<Verb>,
+    pub rest: &'a str,
+}
+
+/// Finds a line's verb. As UCI asks, one of its own may follow unknown words.
+pub(crate) fn split_command(line: &str) -> SplitCommand<'_> {
+    let (word, rest) = first_word(line);
+    let first = SplitCommand { unknown: "", word, verb: Verb::among(&Verb::OURS, word), rest };
+    let mut tail = line;
+    while first.verb.is_none() && !tail.is_empty() {
+        let (word, rest) = first_word(tail);
+        if let verb @ Some(_) = Verb::among(&Verb::STANDARD, word) {
+            let unknown = line.trim_end().strip_suffix(tail.trim_end()).unwrap_or_default();
+            return SplitCommand { unknown, word, verb, rest };
+        }
+        tail = rest;
+    }
+    first
 }
 
 /// A whole command, as a manager sends it. It displays with no end of line.

@@ -30,7 +30,11 @@ pub(crate) struct Go {
     pub moves_to_go: Option<u32>,
     /// The answer is held back until `stop`.
     pub infinite: bool,
+    /// The time starts to run, and the answer may be given, at `ponderhit`.
+    pub ponder: bool,
     pub moves: Vec<String>,
+    /// The words that were passed over.
+    pub unknown: Vec<String>,
 }
 
 const KEYWORDS: [&str; 14] = [
@@ -65,7 +69,8 @@ impl Go {
         let mut words = arguments.split_whitespace().peekable();
         while let Some(word) = words.next() {
             let Some(name) = keyword(word) else {
-                refuse!(Syntax, "go takes {}; not {}", KEYWORDS.join(", "), quoted(word))
+                go.unknown.push(word.to_owned());
+                continue;
             };
             match name {
                 "depth" => go.depth = Some(count::<u32>(name, words.next())?.max(1)),
@@ -76,7 +81,8 @@ impl Go {
                 "winc" => go.increment[0] = time(name, words.next())?,
                 "binc" => go.increment[1] = time(name, words.next())?,
                 "movestogo" => go.moves_to_go = Some(count(name, words.next())?).filter(|&n| n > 0),
-                "infinite" | "ponder" => go.infinite = true,
+                "infinite" => go.infinite = true,
+                "ponder" => go.ponder = true,
                 "preroll" => go.set_task(Task::Preroll)?,
                 "mate" => go.set_task(Task::Mate(count(name, words.next())?))?,
                 "perft" => go.set_task(Task::Perft(count(name, words.next())?))?,
@@ -95,11 +101,24 @@ impl Go {
         Ok(go)
     }
 
-    /// Whether only `stop` can be relied on to end the search.
+    /// Whether there is a limit apart from the clocks.
+    pub fn has_fixed_limit(&self) -> bool {
+        let is_finite = matches!(self.task, Task::Mate(_) | Task::Perft(_));
+        is_finite || self.depth.is_some() || self.nodes.is_some() || self.move_time.is_some()
+    }
+
+    fn ends_by_itself(&self) -> bool {
+        !self.infinite && (self.has_fixed_limit() || self.remaining != [None; 2])
+    }
+
+    /// Whether only the client can be relied on to end the search.
     pub fn is_endless(&self) -> bool {
-        let searches = matches!(self.task, Task::Move | Task::Preroll);
-        let limited = self.depth.is_some() || self.nodes.is_some() || self.move_time.is_some();
-        self.infinite || searches && !limited && self.remaining == [None; 2]
+        self.ponder || !self.ends_by_itself()
+    }
+
+    /// Whether `ponderhit` turns this into a search with a limit.
+    pub fn goes_on_after_hit(&self) -> bool {
+        self.ponder && self.ends_by_itself()
     }
 
     fn set_task(&mut self, task: Task) -> Result<()> {
@@ -112,7 +131,7 @@ impl Go {
 
     /// Refuses a limit that the task would otherwise have to ignore.
     fn check_limits(&self) -> Result<()> {
-        let bare = Go { task: self.task, ..Go::default() };
+        let bare = Go { task: self.task, unknown: self.unknown.clone(), ..Go::default() };
         if let Some(depth) = self.depth.filter(|&depth| depth > MAX_DEPTH_ASKED) {
             refuse!(Limit, "depth {depth} is past the limit of {MAX_DEPTH_ASKED}");
         }
@@ -121,11 +140,6 @@ impl Go {
                 refuse!(Syntax, "searchmoves needs a roll, and so cannot go with preroll")
             }
             Task::Perft(_) if *self != bare => refuse!(Syntax, "go perft takes only its depth"),
-            Task::Mate(_)
-                if *self != Go { move_time: self.move_time, infinite: self.infinite, ..bare } =>
-            {
-                refuse!(Syntax, "go mate takes no limit but movetime or infinite")
-            }
             _ => Ok(()),
         }
     }

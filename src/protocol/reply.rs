@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use crate::board::Move;
 use crate::error::Error;
-use crate::game::Game;
+use crate::eval::Score;
+use crate::game::{Game, Outcome};
 use crate::rules::{Roll, Token};
 
 pub(crate) const UCI_OK: &str = "uciok";
@@ -24,14 +25,20 @@ pub(crate) enum Reply<'a> {
     /// `None` stands for the one token of a roll that allows no move.
     Legal(&'a [Option<Move>]),
     Status(&'a Game),
-    Info(Info<'a>),
-    /// `None` when the roll allows no move.
-    BestMove(Option<Move>),
+    BestMove {
+        /// `None` when the roll allows no move.
+        mv: Option<Move>,
+        /// The reply that is expected.
+        ponder: Option<Move>,
+    },
+    /// Ends a `go perft`.
+    Counted(u128),
     /// Ends a `go` that has no move to name.
     NoBestMove,
 }
 
 /// What a search has found for one move, one roll or the whole position.
+#[derive(Clone, Copy)]
 pub(crate) struct Info<'a> {
     pub depth: u32,
     /// The line's place among those of a roll, from 1, when several were asked for.
@@ -52,6 +59,28 @@ pub(crate) enum InfoScore {
     Exact { win_chance: f64, mate: Option<u32> },
 }
 
+impl Info<'_> {
+    pub fn unsearched(score: InfoScore) -> Info<'static> {
+        Info { depth: 0, rank: None, roll: None, score, nodes: 0, time: Duration::ZERO, pv: &[] }
+    }
+
+    /// A game that is over, which by the rules the mover has lost or drawn.
+    pub fn of_outcome(outcome: Outcome) -> Info<'static> {
+        let (expect, mate) = if outcome.winner.is_some() { (0.0, Some(0)) } else { (0.5, None) };
+        Info::unsearched(InfoScore::Estimate { expect, centipawns: 0, mate })
+    }
+}
+
+impl From<Score> for InfoScore {
+    fn from(score: Score) -> InfoScore {
+        InfoScore::Estimate {
+            expect: score.expect(),
+            centipawns: score.centipawns(),
+            mate: score.mate(),
+        }
+    }
+}
+
 impl fmt::Display for Reply<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -69,8 +98,11 @@ impl fmt::Display for Reply<'_> {
                 moves.iter().try_for_each(|&mv| write!(f, " {}", Move::text(mv)))
             }
             Reply::Status(game) => write_status(f, game),
-            Reply::Info(info) => info.fmt(f),
-            Reply::BestMove(mv) => write!(f, "{BEST_MOVE} {}", Move::text(*mv)),
+            Reply::Counted(total) => write!(f, "\nNodes searched: {total}"),
+            Reply::BestMove { mv, ponder } => {
+                write!(f, "{BEST_MOVE} {}", Move::text(*mv))?;
+                ponder.iter().try_for_each(|reply| write!(f, " ponder {reply}"))
+            }
             Reply::NoBestMove => write!(f, "{BEST_MOVE} (none)"),
         }
     }

@@ -8,6 +8,7 @@
 use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -43,6 +44,8 @@ pub(crate) enum Reaction {
     Wait,
     /// It ends the search, then waits its turn, as do all the lines after it.
     Interrupt,
+    /// It gives an endless search its limit, and is done with. If the search has one it waits.
+    Release,
     /// It is done with at once, with this reply if any.
     Answer(Option<String>),
 }
@@ -71,6 +74,10 @@ impl Inbox {
         self.waiting.len() >= MAX_WAITING_LINES || self.bytes >= MAX_WAITING_BYTES
     }
 
+    fn is_endless(&self) -> bool {
+        self.watch.as_ref().is_some_and(|watch| watch.endless)
+    }
+
     fn interrupt(&mut self) {
         if let Some(watch) = self.watch.take() {
             (watch.stop)();
@@ -79,8 +86,7 @@ impl Inbox {
 
     /// Ends a search that nobody could stop, or whose answer nobody could read.
     fn interrupt_if_stranded(&mut self) {
-        let endless = self.watch.as_ref().is_some_and(|watch| watch.endless);
-        if self.failure.is_some() || endless && (self.closed || self.is_full()) {
+        if self.failure.is_some() || self.is_endless() && (self.closed || self.is_full()) {
             self.interrupt();
         }
     }
@@ -119,6 +125,12 @@ impl Shared {
         match inbox.watch.as_ref().map_or(Reaction::Wait, |watch| (watch.react)(&line.text)) {
             Reaction::Wait => {}
             Reaction::Interrupt => inbox.interrupt(),
+            Reaction::Release => {
+                if let Some(watch) = inbox.watch.as_mut().filter(|watch| watch.endless) {
+                    watch.endless = false;
+                    return;
+                }
+            }
             Reaction::Answer(reply) => {
                 if let Some(Err(error)) = reply.map(|reply| self.write(reply)) {
                     inbox.close(Some(error));
@@ -236,23 +248,31 @@ impl Drop for Transport {
 pub(crate) struct Watching<'a>(&'a Shared);
 
 impl Watching<'_> {
-    /// Waits until the search is told to end.
+    /// Waits until an endless search is told to end, or released.
     pub fn wait(&self) {
-        drop(self.0.wait_while(|inbox| inbox.watch.is_some()));
+        drop(self.0.wait_while(|inbox| inbox.is_endless()));
     }
 
-    /// Runs `work`, and tells the search to end if that takes longer than `limit`.
-    pub fn within<T>(&self, limit: Duration, work: impl FnOnce() -> T) -> T {
-        let (done, alarm) = std::sync::mpsc::channel::<()>();
+    /// Runs `work`, and tells the search to end once `limit` has passed since its release.
+    pub fn after_release<T>(&self, limit: Duration, work: impl FnOnce() -> T) -> T {
+        let done = AtomicBool::new(false);
+        let working = || !done.load(Ordering::Relaxed);
         thread::scope(|scope| {
-            scope.spawn(move || {
-                if alarm.recv_timeout(limit).is_err() {
-                    self.0.inbox().watch.iter().for_each(|watch| (watch.stop)());
+            scope.spawn(|| {
+                let inbox = self.0.wait_while(|inbox| working() && inbox.is_endless());
+                if let Ok((mut inbox, _)) =
+                    self.0.changed.wait_timeout_while(inbox, limit, |_| working())
+                    && working()
+                {
+                    inbox.interrupt();
                 }
             });
             let result = work();
-            // The alarm has gone if it rang.
-            let _ = done.send(());
+            // Under the lock, so that the alarm cannot miss it between looking and waiting.
+            let inbox = self.0.inbox();
+            done.store(true, Ordering::Relaxed);
+            drop(inbox);
+            self.0.changed.notify_all();
             result
         })
     }

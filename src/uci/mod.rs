@@ -1,7 +1,9 @@
 //! The text protocol: UCI, with rolls. `protocol.md` is the reference.
 
 mod go;
+mod mate;
 mod options;
+mod search;
 mod state;
 
 use std::io;
@@ -9,7 +11,9 @@ use std::io;
 use crate::board::Color;
 use crate::engine::Engine;
 use crate::error::{Result, quoted, refuse};
-use crate::protocol::{InputLine, PositionArgs, Reply, Setting, Transport, Verb, first_word};
+use crate::protocol::{
+    InputLine, PositionArgs, Reply, Setting, SplitCommand, Transport, Verb, split_command,
+};
 use options::GoOptions;
 use state::PositionState;
 
@@ -18,7 +22,7 @@ Aleator speaks UCI, with dice. For its other uses, run aleator --help. Try:
   setoption name UCI_Variant value diced    or sixspells, or chess
   position startpos moves 51:e2e4           each token is a roll and its move
   roll 32                                   set a roll; with no number, throw
-  legal, fen, status, d                     ask about the position
+  legal, fen, status, eval, d               ask about the position
   go movetime 1000                          the best move for the roll
   go preroll depth 3                        the best move for every roll
   quit";
@@ -28,11 +32,12 @@ pub(crate) fn run(transport: &Transport) -> io::Result<()> {
     let (engine, state) = (Engine::new(), PositionState::new());
     let mut session = UciSession { transport, engine, state, options: GoOptions::default() };
     while let Some(line) = transport.receive()? {
-        let verb = verb_of(&line.text);
+        let command = split_command(&line.text);
+        let verb = command.verb;
         if verb == Some(Verb::Quit) {
             break;
         }
-        if let Err(error) = session.obey(verb, &line) {
+        if let Err(error) = session.obey(command, &line) {
             transport.send(Reply::Error(&error));
             if verb == Some(Verb::Go) {
                 transport.send(Reply::NoBestMove);
@@ -40,10 +45,6 @@ pub(crate) fn run(transport: &Transport) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-fn verb_of(line: &str) -> Option<Verb> {
-    Verb::from_word(first_word(line).0)
 }
 
 struct UciSession<'a> {
@@ -54,13 +55,14 @@ struct UciSession<'a> {
 }
 
 impl UciSession<'_> {
-    fn obey(&mut self, verb: Option<Verb>, line: &InputLine) -> Result<()> {
-        let (word, rest) = first_word(&line.text);
+    fn obey(&mut self, command: SplitCommand, line: &InputLine) -> Result<()> {
+        let SplitCommand { unknown, word, verb, rest } = command;
         let arguments = line.check_length().map(|()| rest);
         let Some(verb) = verb else {
             arguments?;
             refuse!(Syntax, "unknown command {}: try help", quoted(word))
         };
+        self.pass_over(unknown.split_whitespace());
         match verb {
             Verb::Uci => self.greet(),
             Verb::IsReady => self.transport.send(Reply::ReadyOk),
@@ -80,16 +82,19 @@ impl UciSession<'_> {
                 self.transport.send(Reply::Rolled(self.state.throw()?))
             }
             Verb::Roll => self.state.set_roll(arguments)?,
-            Verb::Legal | Verb::Fen | Verb::Status | Verb::Diagram if arguments != Ok("") => {
+            Verb::Legal | Verb::Fen | Verb::Status | Verb::Eval | Verb::Diagram
+                if arguments != Ok("") =>
+            {
                 refuse!(Syntax, "{word} takes no arguments")
             }
             Verb::Legal => self.transport.send(Reply::Legal(&self.state.legal()?)),
             Verb::Fen => self.transport.send(format_args!("fen {}", self.state.game()?.position())),
             Verb::Status => self.transport.send(Reply::Status(self.state.game()?)),
             Verb::Diagram => self.transport.send(self.diagram()?),
+            Verb::Eval => self.evaluate()?,
             Verb::Go => self.go(arguments?)?,
             Verb::Help => self.transport.send(HELP),
-            Verb::Stop | Verb::Quit | Verb::Ignored => {}
+            Verb::Stop | Verb::PonderHit | Verb::Quit | Verb::Ignored => {}
         }
         Ok(())
     }

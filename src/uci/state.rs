@@ -148,6 +148,16 @@ impl PositionState {
         Ok(game)
     }
 
+    /// The same for a `go`. A GUI for ordinary chess may not know all the draws, and still wants a
+    /// move.
+    pub fn game_to_search(&self) -> Result<Game> {
+        let mut game = self.game()?.clone();
+        if game.variant().draws_are_claimed() {
+            game.play_on();
+        }
+        Ok(game)
+    }
+
     /// The roll that a command has set, or else the `Roll` option.
     pub fn roll(&self) -> Result<Option<Roll>> {
         let variant = self.game()?.variant();

@@ -56,7 +56,8 @@ fn option_names_match_in_any_case() {
 
 #[test]
 fn nothing_describes_a_stale_position() {
-    let queries = "fen; legal; status; d; roll; go depth 1; go preroll; go mate 1; go perft 1";
+    let queries =
+        "fen; legal; status; eval; d; roll; go depth 1; go preroll; go mate 1; go perft 1";
     let refusals = [
         ("position fen junk", "junk", "position startpos"),
         ("position startpos moves 51:e2e5", "e2e5", "position startpos"),
@@ -69,7 +70,7 @@ fn nothing_describes_a_stale_position() {
         assert!(lines.pop().unwrap().starts_with("status * playing"));
         assert_eq!(lines.iter().filter(|&line| line == NO_MOVE).count(), 4);
         lines.retain(|line| line != NO_MOVE);
-        assert_eq!(lines.len(), 10);
+        assert_eq!(lines.len(), 11);
         lines.iter().for_each(|line| assert_error(line, cause));
     }
 }
@@ -152,8 +153,8 @@ fn mate_comes_before_the_fifty_moves_and_ends_the_game() {
     let position = "position fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 80 moves 41:a1a8";
     let lines = run(&format!("{DICED}; {position}; status; legal; go; {position} 66:0000"));
     assert!(lines[0].starts_with("status 1-0 checkmate"));
-    assert_eq!(lines[1..3], ["legal", NO_MOVE]);
-    assert_error(&lines[3], "token 2 ('66:0000'): the game is over");
+    assert_eq!([&lines[1], &lines[3]], ["legal", NO_MOVE]);
+    assert_error(&lines[4], "token 2 ('66:0000'): the game is over");
 }
 
 #[test]
@@ -217,11 +218,9 @@ fn bad_commands_get_one_error_each_and_the_engine_reads_on() {
         ("go depth 256", "limit of 255"),
         ("go nodes 99999999999999999999", "too large"),
         ("go movetime 1.5", "'1.5'"),
-        ("go fast", "'fast'"),
         ("go btime 100", "no wtime"),
         ("go mate 0", "1 to"),
         ("go mate 1000", "1 to"),
-        ("go mate 2 depth 2", "no limit but"),
         ("go perft 99", "limit"),
         ("go perft 2 mate 2", "only one"),
         ("go searchmoves", "no move"),

@@ -64,6 +64,16 @@ fn only_a_token_ends_a_game() {
 }
 
 #[test]
+fn eval_is_the_librarys_value_whatever_roll_is_set() {
+    let fen = "4k3/pppp4/8/8/8/8/PPPP4/3QK3 b - - 0 1";
+    let position = aleator::Position::from_fen(aleator::Variant::Diced, fen).unwrap();
+    let value = aleator::Engine::new().evaluate(&position).unwrap().expect();
+    let lines = run(&format!("{DICED}; position fen {fen}; eval; roll 11; eval"));
+    assert!(lines.len() == 2 && lines[0] == lines[1], "{lines:?}");
+    assert!(value < 0.5 && (expect(&lines[0]) - value).abs() < 1e-4, "{lines:?}");
+}
+
+#[test]
 fn bare_moves_earn_no_skip() {
     let lines = run(&format!("{DICED}; position startpos moves e2e4 0000 d2d4; status"));
     assert_eq!(lines, ["status * playing turn b check 0 tries 1 last move"]);

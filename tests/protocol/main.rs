@@ -7,6 +7,7 @@ mod data;
 mod manual;
 mod pipe;
 mod soak;
+mod specification;
 mod timing;
 
 use pipe::Pipe;

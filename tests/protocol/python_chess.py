@@ -22,9 +22,12 @@ with chess.engine.SimpleEngine.popen_uci(sys.argv[1], timeout=60) as engine:
     for limit in chess.engine.Limit(mate=2), chess.engine.Limit(depth=3):
         assert engine.analyse(mate, limit)["score"].white() == chess.engine.Mate(1)
 
+    mate.push_uci("a1a8")
+    assert engine.analyse(mate, chess.engine.Limit(depth=3))["score"].is_mate()
+
     clock = chess.engine.Limit(white_clock=0.3, black_clock=0.3, white_inc=0.01, black_inc=0.01)
     while not board.is_game_over():
-        played = engine.play(board, clock, info=chess.engine.INFO_ALL)
+        played = engine.play(board, clock, info=chess.engine.INFO_ALL, ponder=board.ply() < 20)
         assert played.info["pv"][0] == played.move
         board.push(played.move)
     print(board.result())

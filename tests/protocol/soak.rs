@@ -82,9 +82,12 @@ impl Soak {
     fn best_moves(&self) -> Vec<String> {
         let moves = self.game.position().legal_moves(self.roll);
         match self.game.outcome() {
-            Some(_) => vec![NO_MOVE.to_owned()],
-            None if moves.is_empty() => vec!["bestmove 0000".to_owned()],
-            None => moves.iter().map(|mv| format!("bestmove {mv}")).collect(),
+            // Ordinary chess gets a move for as long as there is one.
+            Some(_) if moves.is_empty() || self.game.variant() != Variant::Chess => {
+                vec![NO_MOVE.to_owned()]
+            }
+            _ if moves.is_empty() => vec!["bestmove 0000".to_owned()],
+            _ => moves.iter().map(|mv| format!("bestmove {mv}")).collect(),
         }
     }
 

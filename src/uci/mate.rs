@@ -1,0 +1,146 @@
+//! `go mate`: exact chances of a win.
+
+use std::time::Instant;
+
+use super::UciSession;
+use super::go::supervise;
+use crate::board::Move;
+use crate::engine::{Limits, Solution};
+use crate::error::Result;
+use crate::game::Game;
+use crate::protocol::{Go, Info, InfoScore, Reply};
+use crate::rules::{Position, Roll, Token};
+use crate::search::{Fraction, solve_within};
+
+/// For the search that names a move when no win was found. Even its first depth can be endless.
+const FALLBACK_NODES: u64 = 10_000;
+
+/// The chance of a win within so many `moves`, with a move that attains it if any does.
+#[derive(Clone, Copy)]
+struct Finding {
+    mv: Option<Move>,
+    moves: u32,
+    chance: f64,
+    is_certain: bool,
+}
+
+/// Solves for ever more moves, so that a certain win is found at its shortest and a stopped search
+/// has a move to give.
+struct Deepening<'a> {
+    position: &'a Position,
+    roll: Option<Roll>,
+    limits: &'a Limits,
+    started: Instant,
+    nodes: u64,
+    /// Best first.
+    findings: Vec<Finding>,
+}
+
+impl Deepening<'_> {
+    /// Gives whether it finished within the limits.
+    fn run(&mut self, most: u32) -> Result<bool> {
+        for moves in 1..=most {
+            let Some(findings) = self.rank(moves)? else { return Ok(false) };
+            self.findings = findings;
+            let certain = self.findings.iter().filter(|finding| finding.is_certain).count();
+            if certain > 0
+                && (certain >= self.limits.lines || self.open_moves(&self.findings).is_empty())
+            {
+                break;
+            }
+        }
+        Ok(true)
+    }
+
+    /// The moves to be considered that are not among `findings`.
+    fn open_moves(&self, findings: &[Finding]) -> Vec<Move> {
+        let mut moves = self.limits.moves.clone();
+        if let Some(roll) = self.roll.filter(|_| moves.is_empty()) {
+            moves = self.position.legal_moves(roll);
+        }
+        moves.retain(|&mv| findings.iter().all(|finding| finding.mv != Some(mv)));
+        moves
+    }
+
+    /// The certain wins found before, then the best of the other moves. `None` at a limit.
+    fn rank(&mut self, moves: u32) -> Result<Option<Vec<Finding>>> {
+        let mut findings: Vec<_> = self.findings.iter().copied().filter(|f| f.is_certain).collect();
+        let Some(solution) = self.solve(moves, self.open_moves(&findings))? else {
+            return Ok(None);
+        };
+        let finding = |mv, chance: &Fraction| Finding {
+            mv,
+            moves,
+            chance: chance.to_f64(),
+            is_certain: *chance == Fraction::one(),
+        };
+        // The moves are ranked only if several lines are asked for.
+        let ranked = solution.moves.iter().filter(|(_, chance)| !chance.is_zero());
+        findings.extend(ranked.map(|(mv, chance)| finding(Some(*mv), chance)));
+        if findings.is_empty() {
+            findings.push(finding(solution.keys.first().map(|key| key.mv), &solution.fraction));
+        }
+        findings.truncate(self.limits.lines);
+        Ok(Some(findings))
+    }
+
+    fn solve(&mut self, moves: u32, among: Vec<Move>) -> Result<Option<Solution>> {
+        let left = Limits {
+            nodes: self.limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes)),
+            time: self.limits.allowance().map(|time| time.saturating_sub(self.started.elapsed())),
+            moves: among,
+            lines: self.limits.lines,
+            stop: self.limits.stop.clone(),
+            ..Limits::default()
+        };
+        let solution = solve_within(self.position, self.roll, self.position.turn(), moves, &left)?;
+        self.nodes += solution.as_ref().map_or(0, |solution| solution.nodes);
+        Ok(solution)
+    }
+}
+
+impl UciSession<'_> {
+    pub(super) fn solve(&mut self, go: &Go, game: &Game, moves: u32) -> Result<()> {
+        let (position, roll, transport) = (game.position(), self.state.roll()?, self.transport);
+        let limits =
+            Limits { moves: self.chosen_moves(go, position, roll)?, ..self.limits(go, game)? };
+        // The last move of a mate in N is made in turn 2N - 1.
+        let most = limits.depth.map_or(moves, |depth| moves.min(depth.div_ceil(2)));
+        supervise(transport, go, limits, |limits| {
+            let (started, findings) = (Instant::now(), Vec::new());
+            let mut search = Deepening { position, roll, limits, started, nodes: 0, findings };
+            let finished = search.run(most)?;
+            let key = search.findings.first().and_then(|finding| finding.mv);
+            let best = match roll {
+                // No move wins in time, or none was found before the stop. The client needs one.
+                Some(_) if key.is_none() => {
+                    let (depth, nodes, moves) =
+                        (Some(1), Some(FALLBACK_NODES), limits.moves.clone());
+                    let quick = Limits { depth, nodes, moves, ..Limits::default() };
+                    self.engine.search(game, roll, &quick, |_| {})?.lines[0].mv
+                }
+                _ => key,
+            };
+            let known = search.findings.iter().filter(|finding| finished || finding.is_certain);
+            for (finding, rank) in known.zip(1..) {
+                let Finding { mv, moves, chance, is_certain } = *finding;
+                let mate =
+                    (is_certain && !game.may_be_drawn_within(2 * moves - 1)).then_some(moves);
+                let token = roll.map(|roll| Token { roll, mv: mv.or(best) });
+                transport.send(Info {
+                    depth: 2 * moves,
+                    rank: (limits.lines > 1 && roll.is_some()).then_some(rank),
+                    roll: None,
+                    score: InfoScore::Exact { win_chance: chance, mate },
+                    nodes: search.nodes,
+                    time: started.elapsed(),
+                    pv: token.as_slice(),
+                });
+            }
+            if !finished {
+                transport.send(Reply::Note("stopped before the chance was known"));
+            }
+            Ok(roll.map_or(Reply::NoBestMove, |_| Reply::BestMove { mv: best, ponder: None }))
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! `go` for a move or for every roll, and `eval`.
+
+use super::UciSession;
+use super::go::supervise;
+use crate::engine::Analysis;
+use crate::error::Result;
+use crate::game::Game;
+use crate::protocol::{Go, Info, Reply, Task};
+use crate::rules::Roll;
+
+impl UciSession<'_> {
+    pub(super) fn evaluate(&self) -> Result<()> {
+        let game = self.state.game()?;
+        self.transport.send(match game.outcome() {
+            Some(outcome) => Info::of_outcome(outcome),
+            None => Info::unsearched(self.engine.evaluate(game.position())?.into()),
+        });
+        Ok(())
+    }
+
+    pub(super) fn search(&mut self, go: &Go, game: &Game) -> Result<()> {
+        let mut limits = self.limits(go, game)?;
+        let roll = if go.task == Task::Move { Some(self.roll_or_throw()?) } else { None };
+        limits.moves = self.chosen_moves(go, game.position(), roll)?;
+        let transport = self.transport;
+        supervise(transport, go, limits, |limits| {
+            let mut told = None;
+            let mut tell = |analysis: &Analysis| {
+                let state = Some((analysis.depth, analysis.nodes));
+                if std::mem::replace(&mut told, state) != state {
+                    transport.send(report(analysis, roll.is_none(), limits.lines > 1));
+                }
+            };
+            // A table of all the rolls is long, so it comes once, unless there is no end to wait for.
+            let progress = roll.is_some() || go.is_endless();
+            let analysis = self.engine.search(game, roll, limits, |analysis| {
+                if progress {
+                    tell(analysis);
+                }
+            })?;
+            tell(&analysis);
+            let Some(best) = roll.and(analysis.lines.first()) else { return Ok(Reply::NoBestMove) };
+            // With dice, the opponent's move depends on a roll that has not fallen.
+            let guesses = self.options.pondering && !game.variant().has_dice();
+            let ponder = best.pv.get(1).filter(|_| guesses).and_then(|token| token.mv);
+            Ok(Reply::BestMove { mv: best.mv, ponder })
+        })
+    }
+
+    fn roll_or_throw(&mut self) -> Result<Roll> {
+        if let Some(roll) = self.state.roll()? {
+            return Ok(roll);
+        }
+        let roll = self.state.throw()?;
+        self.transport.send(Reply::Note(&Reply::Rolled(roll).to_string()));
+        Ok(roll)
+    }
+}
+
+/// The `info` lines for one state of the search.
+fn report(analysis: &Analysis, preroll: bool, ranked: bool) -> String {
+    let Analysis { depth, nodes, time, score, .. } = *analysis;
+    let whole = Info { depth, nodes, time, ..Info::unsearched(score.into()) };
+    let lines = analysis.lines.iter().zip(1..).map(|(line, rank)| Info {
+        rank: (ranked && !preroll).then_some(rank),
+        roll: preroll.then_some(line.roll),
+        score: line.score.into(),
+        pv: &line.pv,
+        ..whole
+    });
+    let lines = lines.chain(preroll.then_some(whole));
+    lines.map(|info| info.to_string()).collect::<Vec<_>>().join("\n")
+}
