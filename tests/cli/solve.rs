@@ -65,6 +65,9 @@ fn morphys_tree_adds_up_and_fits_on_a_screen() {
     assert!(chances.len() > 10 && chances.is_sorted_by(|a, b| a >= b));
     assert_eq!(solved["moves"][0]["move"], solved["keys"][0]);
     let text = run(&format!("{MORPHY} --roll 6")).ok();
+    let tree = text.lines().skip_while(|line| !line.starts_with("Solution"));
+    let manual = include_str!("../../docs/problems.md");
+    assert!(tree.clone().count() > 8 && tree.clone().all(|line| manual.contains(line)), "{text}");
     assert!(
         text.lines().count() < 80 && text.lines().all(|line| line.chars().count() <= 120),
         "{text}"
