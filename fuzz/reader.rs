@@ -16,6 +16,8 @@ static READER: LazyLock<fn(&[u8])> =
         "xboard" => fuzz::xboard,
         "web" => fuzz::web,
         "network" => fuzz::network,
+        "table" => fuzz::table,
+        "rollout" => fuzz::rollout,
         other => panic!("ALEATOR_READER is {other:?}, which names no reader"),
     });
 

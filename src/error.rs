@@ -27,6 +27,8 @@ pub enum ErrorKind {
     Limit,
     /// A network file that is unreadable, damaged or for another game.
     Network,
+    /// An endgame table that is damaged, or cannot be written.
+    Table,
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

@@ -39,6 +39,8 @@ mod record;
 mod rules;
 mod search;
 mod shard;
+mod stop;
+mod tablebase;
 mod text;
 
 #[cfg(feature = "cli")]
@@ -62,6 +64,7 @@ pub mod unstable;
 mod xboard;
 
 pub use analysis::CostlyMove;
+pub use analysis::rollout::{RolledMove, Rollout, RolloutOptions, rollout};
 pub use analysis::{
     Branch, BranchKind, Goal, Problem, Puzzle, PuzzleFinder, PuzzleKind, SolutionTree, SolvedMove,
     SolvedRoll, TreeMove, TreeNode, Try,
@@ -78,3 +81,4 @@ pub use error::{Error, ErrorKind};
 pub use game::{Effect, Game, Outcome, Reason, Step};
 pub use play::{Event, LiveGame, Need, PlayerKind};
 pub use rules::{Dice, Position, Roll, Token, Variant};
+pub use tablebase::{Material, Tablebases};

@@ -22,6 +22,11 @@ impl Shard {
         Shard { index: item % self.count + 1, ..self }
     }
 
+    /// All the shards that this one is among.
+    pub fn all(self) -> impl Iterator<Item = Shard> {
+        (0..self.count).map(move |item| self.owner_of(item))
+    }
+
     /// This shard's items among the first `total`.
     pub fn items(self, total: u64) -> impl Iterator<Item = u64> {
         (self.index - 1..total).step_by(self.count as usize)

@@ -18,14 +18,8 @@ pub(crate) struct LuckJudge {
 impl LuckJudge {
     /// The judge that uses a variant's built-in evaluation.
     pub fn new(variant: Variant) -> LuckJudge {
-        let network = built_in(variant);
-        let name = network.as_ref().map(|network| format!("network-{:08x}", network.checksum()));
-        let evaluator = network.map_or(Evaluator::HandMade, Evaluator::with_network);
-        LuckJudge {
-            evaluator,
-            name: name.unwrap_or("handmade".to_owned()),
-            table: TranspositionTable::smallest(),
-        }
+        let evaluator = built_in(variant).map_or(Evaluator::HandMade, Evaluator::with_network);
+        LuckJudge { name: evaluator.name(), evaluator, table: TranspositionTable::smallest() }
     }
 
     /// One word that differs between judges that give different figures.

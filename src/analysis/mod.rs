@@ -3,6 +3,7 @@
 mod luck;
 mod puzzles;
 pub(crate) mod review;
+pub(crate) mod rollout;
 mod solving;
 mod tutor;
 

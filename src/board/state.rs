@@ -194,6 +194,11 @@ impl Board {
         self.checkers.any()
     }
 
+    /// Whether the side that is not to move is in check, as in no legal position.
+    pub fn exposes_king(&self) -> bool {
+        self.attackers(self.king(!self.turn), self.turn, self.occupied()).any()
+    }
+
     /// A hash of what the repetition rule compares.
     #[inline(always)]
     pub fn key(&self) -> u64 {

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use self::json::Answer;
 use super::common::{Screen, ThinkingArgs, on_interrupt, situation, write_json};
-use super::position::PositionArgs;
+use super::position::{PositionArgs, read_candidates};
 use crate::analysis::luck_in;
 use crate::board::Color;
 use crate::engine::{Analysis, Limits, Line, Score};
@@ -27,7 +27,8 @@ Examples:
   aleator analyse --variant diced                      What each first roll is worth
   aleator analyse --variant sixspells --roll 2         The best moves with a 2
   aleator analyse --moves '51:e4 54:--' --roll QN      After two turns, with a queen and a knight
-  aleator analyse --game game.pgn --ply 30 --time 10s  A position from a game";
+  aleator analyse --game game.pgn --at 19. --time 10s  A position from a game, with its roll
+  aleator analyse --game game.pgn --at 19. --candidates 'Bd3 Nc3'";
 
 /// Find the best move for a roll, or what every roll is worth
 ///
@@ -42,6 +43,9 @@ pub(super) struct Args {
     /// How many of the roll's moves to rank [default: 12, or all with --json]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     lines: Option<u32>,
+    /// Rank only these moves of the roll, such as "Bd3 Nc3"
+    #[arg(long, value_name = "MOVES")]
+    candidates: Option<String>,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -56,9 +60,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut limits = args.thinking.limits(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
     let default_lines = if args.json { usize::MAX } else { DEFAULT_LINES };
     limits.lines = args.lines.map_or(default_lines, |lines| lines as usize);
+    limits.moves = read_candidates(&game, roll, args.candidates.as_deref())?;
     let mut engine = args.thinking.engine(&limits)?;
     let stop = limits.stop.clone();
     on_interrupt(move || stop.stop())?;
+
+    engine.load_tables(game.position(), &limits.stop)?;
 
     let view = View { game: &game, roll, screen: Screen::detect() };
     let mut out = io::stdout();
@@ -89,7 +96,18 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     if args.json {
         return Ok(write_json(&mut out, &Answer::new(&game, roll, Some(&analysis)))?);
     }
-    Ok(writeln!(out, "{}\n{}", view.table(&analysis), effort(&analysis))?)
+    let all = game.position().moves_for(roll).len();
+    let mut table = view.table(&analysis);
+    if roll.is_some() && limits.moves.is_empty() && all > analysis.lines.len() {
+        table += &format!("     --lines {all} ranks all the moves\n");
+    }
+    writeln!(out, "{table}\n{}", effort(&analysis))?;
+    if let Some(material) = engine.tablebases().lacked_for(game.position()) {
+        let folder =
+            if args.thinking.knowledge.tables.is_some() { " with the same --tables" } else { "" };
+        writeln!(out, "For exact values, build the table: `aleator tables {material}`{folder}")?;
+    }
+    Ok(())
 }
 
 struct View<'a> {
@@ -149,17 +167,15 @@ impl View<'_> {
                 figure(line.score),
                 self.screen.bar(line.score.expect(), BAR),
                 if rank == 1 { String::new() } else { format!("{cost:.1}") },
-                self.sequel(line, 33),
+                if line.exact && !analysis.exact {
+                    "exact".to_owned()
+                } else {
+                    self.sequel(line, 33)
+                },
             );
             table.extend([row.trim_end(), "\n"]);
         }
-        match self.game.position().legal_moves(roll).len() {
-            0 => table + "This roll allows no move.\n",
-            moves if moves > analysis.lines.len() => {
-                table + &format!("     --lines {moves} ranks all the moves\n")
-            }
-            _ => table,
-        }
+        if analysis.lines[0].mv.is_none() { table + "This roll allows no move.\n" } else { table }
     }
 
     fn san(&self, line: &Line) -> String {
@@ -190,6 +206,9 @@ fn figure(score: Score) -> String {
 }
 
 fn effort(analysis: &Analysis) -> String {
+    if analysis.exact {
+        return "Exact, from the endgame tables".to_owned();
+    }
     let (nodes, seconds) = (indicatif::HumanCount(analysis.nodes), analysis.time.as_secs_f64());
     format!("Depth {}, {nodes} positions, {seconds:.1} s", analysis.depth)
 }

@@ -18,7 +18,7 @@ use serde::Serialize;
 pub(super) use self::games::GamesArgs;
 pub(super) use self::screen::Screen;
 pub(super) use self::side::Side;
-pub(super) use self::thinking::ThinkingArgs;
+pub(super) use self::thinking::{KnowledgeArgs, ThinkingArgs};
 pub(super) use super::signals::{INTERRUPTED, on_interrupt};
 pub(super) use crate::play::narration::situation;
 use crate::text::printable;

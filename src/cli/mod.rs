@@ -11,11 +11,13 @@ mod position;
 mod puzzles;
 mod rate;
 mod review;
+mod rollout;
 #[cfg(feature = "serve")]
 mod serve;
 mod signals;
 mod solve;
 mod speak;
+mod tables;
 mod tournament;
 mod train;
 mod xboard;
@@ -49,6 +51,7 @@ enum Command {
     Xboard(xboard::Args),
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
+    Rollout(rollout::Args),
     Solve(solve::Args),
     Puzzles(puzzles::Args),
     Review(review::Args),
@@ -56,6 +59,7 @@ enum Command {
     Diagram(diagram::Args),
     Match(tournament::Args),
     Rate(rate::Args),
+    Tables(tables::Args),
     Train(train::Args),
     Perft(perft::Args),
     Bench(bench::Args),
@@ -74,6 +78,7 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Play(args) => play::run(args),
         Command::Xboard(args) => xboard::run(args),
         Command::Analyse(args) => analyse::run(args),
+        Command::Rollout(args) => rollout::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Puzzles(args) => puzzles::run(args),
         Command::Review(args) => review::run(args),
@@ -81,6 +86,7 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Diagram(args) => diagram::run(args),
         Command::Match(args) => tournament::run(args),
         Command::Rate(args) => rate::run(args),
+        Command::Tables(args) => tables::run(args),
         Command::Train(args) => train::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),

@@ -9,6 +9,7 @@ use anyhow::{Context, bail, ensure};
 
 use self::recorded::RecordedArgs;
 use super::common::warn;
+use crate::board::Move;
 use crate::game::Game;
 use crate::record::Record;
 use crate::rules::{Position, Roll, Variant};
@@ -84,4 +85,24 @@ impl PositionArgs {
         guess.into_iter().for_each(warn);
         Ok(position)
     }
+}
+
+/// The moves of `--candidates`, each once. None are given by no text.
+pub(super) fn read_candidates(
+    game: &Game,
+    roll: Option<Roll>,
+    text: Option<&str>,
+) -> anyhow::Result<Vec<Move>> {
+    let Some(text) = text else { return Ok(Vec::new()) };
+    game.check_open()?;
+    let Some(roll) = roll else { bail!("--candidates needs the roll: give it with --roll") };
+    let mut moves = Vec::new();
+    for word in text.split([',', ';']).flat_map(str::split_whitespace) {
+        let mv = game.position().read_move(Some(roll), word).map_err(|e| e.at("--candidates"))?;
+        moves.extend(Some(mv).filter(|mv| !moves.contains(mv)));
+    }
+    if moves.is_empty() {
+        bail!("--candidates names no move");
+    }
+    Ok(moves)
 }

@@ -12,8 +12,9 @@ use super::common::{INTERRUPTED, note, on_interrupt, progress_bar};
 use crate::engine::{MAX_THREADS, Stop, built_in};
 use crate::eval::network::{Network, Shape};
 use crate::files;
-use crate::rules::Variant;
+use crate::rules::{Position, Variant};
 use crate::shard::Shard;
+use crate::tablebase::Tablebases;
 use crate::train::{self, DataPlan, Plan};
 
 const BUILT_IN: &str = "built-in";
@@ -76,6 +77,12 @@ struct Fitting {
     /// Take the positions from files made by --generate, in turn, instead of playing
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "depth")]
     data: Vec<PathBuf>,
+    /// Also learn from odds games, composed positions and the endgame tables
+    #[arg(long, conflicts_with = "data")]
+    composed: bool,
+    /// The folder of those tables [default: where `aleator tables` puts them]
+    #[arg(long, value_name = "DIR", requires = "composed")]
+    tables: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -149,7 +156,7 @@ fn work(args: &Args, stop: &Stop) -> Result<bool> {
         let mut meter = Meter::new("games");
         return train::generate(&plan, out, stop, |done, all| meter.show(done, all, String::new()));
     }
-    let Fitting { positions, reuse, rate, ref data } = *fitting;
+    let Fitting { positions, reuse, rate, ref data, composed, ref tables } = *fitting;
     ensure!(rate > 0.0 && rate <= 0.1, "--rate must be above 0 and at most 0.1, not {rate:?}");
     let shape = match &from {
         Some(network) => network.shape(),
@@ -161,7 +168,12 @@ fn work(args: &Args, stop: &Stop) -> Result<bool> {
             !shape.no_attacks,
         )?,
     };
-    let plan = Plan { shape, from, data: data.clone(), positions, reuse, depth, rate, seed };
+    let tables =
+        tables.as_deref().map_or(Ok(Tablebases::default()), Tablebases::in_existing_folder)?;
+    let composed =
+        composed.then(|| tables.for_playouts(&Position::start(variant), None, stop)).transpose()?;
+    let plan =
+        Plan { composed, shape, from, data: data.clone(), positions, reuse, depth, rate, seed };
     let mut meter = Meter::new("positions");
     train::train(&plan, out, stop, |done, error| {
         meter.show(done, positions, format!("typical error {error:.4}"));

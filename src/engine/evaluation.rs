@@ -17,7 +17,7 @@ pub(crate) fn built_in(variant: Variant) -> Option<Arc<Network>> {
     Some(UNPACKED[variant as usize].get_or_init(unpack).clone())
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Evaluation {
     pub handmade: bool,
     /// Stands in for the built-in network.

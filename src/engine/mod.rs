@@ -5,7 +5,9 @@ pub(crate) mod options;
 mod skill;
 
 use std::path::Path;
+use std::time::Instant;
 
+use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::evaluation::Evaluation;
@@ -13,12 +15,14 @@ pub(crate) use self::evaluation::built_in;
 use self::skill::Handicap;
 pub(crate) use self::skill::MAX_SKILL;
 use crate::error::{Result, refuse};
+use crate::eval::Evaluator;
 pub use crate::eval::Score;
 use crate::game::Game;
 use crate::rules::{Position, Roll, Variant};
 use crate::search::{self, SearchConfig, TranspositionTable};
 pub use crate::search::{Analysis, Clock, Fraction, Key, Limits, Line, Solution, Stop, solve};
 pub(crate) use crate::search::{MAX_DEPTH, MAX_MATE, solve_within};
+use crate::tablebase::{TableSet, Tablebases};
 
 /// In megabytes.
 pub(crate) const DEFAULT_HASH: usize = 64;
@@ -48,6 +52,9 @@ pub struct Engine {
     pool: Option<ThreadPool>,
     handicap: Option<Handicap>,
     evaluation: Evaluation,
+    tablebases: Tablebases,
+    /// The endgame tables of the last search, on which the hash table's values rest.
+    endgames: TableSet,
     exact: bool,
     /// `None` leaves it to the evaluation.
     quiescence: Option<bool>,
@@ -68,6 +75,8 @@ impl Engine {
             pool: None,
             handicap: None,
             evaluation: Evaluation::default(),
+            tablebases: Tablebases::default(),
+            endgames: TableSet::default(),
             exact: false,
             quiescence: None,
         }
@@ -119,6 +128,22 @@ impl Engine {
         Ok(())
     }
 
+    /// Says where the endgame tables of four men are. The default is [`Tablebases::default`].
+    pub fn set_tablebases(&mut self, tablebases: Tablebases) {
+        self.tablebases = tablebases;
+    }
+
+    /// Where the endgame tables of four men are.
+    pub fn tablebases(&self) -> &Tablebases {
+        &self.tablebases
+    }
+
+    /// Waits until the endgame tables that a search of `position` could use are ready, or `stop`
+    /// is set. A search with a time limit waits for at most half of it, and then does without.
+    pub fn load_tables(&self, position: &Position, stop: &Stop) -> Result<()> {
+        self.tablebases.for_search(position, None, stop).map(drop)
+    }
+
     /// What a position is worth to the side to move before the roll, with no search. In check, the
     /// risk of losing to the roll is counted exactly.
     ///
@@ -129,8 +154,31 @@ impl Engine {
     /// # Ok::<(), aleator::Error>(())
     /// ```
     pub fn evaluate(&self, position: &Position) -> Result<Score> {
-        let mut evaluator = self.evaluation.evaluator(position.variant)?;
+        let mut evaluator = self.evaluator(position.variant)?;
         Ok(search::evaluate(&mut evaluator, position))
+    }
+
+    pub(crate) fn evaluator(&self, variant: Variant) -> Result<Evaluator> {
+        self.evaluation.evaluator(variant)
+    }
+
+    /// An engine with this one's evaluation and tables that has searched nothing, at full strength
+    /// on one thread. So its answers are the same every time.
+    pub(crate) fn repeatable_copy(&self) -> Engine {
+        let (evaluation, tablebases) = (self.evaluation.clone(), self.tablebases.clone());
+        Engine { evaluation, tablebases, ..Engine::new() }
+    }
+
+    /// Runs `job` on each item, on the engine's threads.
+    pub(crate) fn map<T: Sync, U: Send>(
+        &self,
+        items: &[T],
+        job: impl Fn(&T) -> U + Sync,
+    ) -> Vec<U> {
+        match &self.pool {
+            Some(pool) => pool.install(|| items.par_iter().with_max_len(1).map(&job).collect()),
+            None => items.iter().map(job).collect(),
+        }
     }
 
     /// Refuses now what a search of this game would refuse later: a network for another game.
@@ -169,9 +217,21 @@ impl Engine {
         limits: &Limits,
         progress: &mut (dyn FnMut(&Analysis) + Send),
     ) -> Result<Analysis> {
-        if self.variant.replace(game.variant()) != Some(game.variant()) {
+        let (began, allowance) = (Instant::now(), limits.allowance());
+        let deadline = allowance.and_then(|time| began.checked_add(time / 2));
+        let endgames = match self.tablebases.for_search(game.position(), deadline, &limits.stop) {
+            // A damaged table must not cost a game on the clock.
+            Err(_) if limits.clock.is_some() => TableSet::default(),
+            found => found?,
+        };
+        if self.variant.replace(game.variant()) != Some(game.variant())
+            || endgames.differs_from(&self.endgames)
+        {
             self.new_game();
         }
+        self.endgames = endgames;
+        let time = allowance.map(|time| time.saturating_sub(began.elapsed()));
+        let limits = &Limits { time, ..limits.clone() };
         let evaluator = &self.evaluation.evaluator(game.variant())?;
         let table = match &mut self.table {
             Some(table) => table,
@@ -179,9 +239,10 @@ impl Engine {
         };
         table.begin_search();
         let threads = self.pool.as_ref().map_or(1, ThreadPool::current_num_threads);
+        let endgames = &self.endgames;
         let usual = SearchConfig::new(table, evaluator);
         let quiescence = self.quiescence.unwrap_or(usual.quiescence);
-        let config = SearchConfig { threads, exact: self.exact, quiescence, ..usual };
+        let config = SearchConfig { endgames, threads, exact: self.exact, quiescence, ..usual };
         let mut run = || search::search(config, game, roll, limits, progress);
         match &self.pool {
             Some(pool) => pool.install(run),

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::{DEFAULT_HASH, Engine, MAX_HASH, MAX_SKILL, MAX_THREADS};
 use crate::error::{Result, quoted, refuse};
 use crate::rules::{Dice, Variant};
+use crate::tablebase::Tablebases;
 
 // The names that other code needs.
 pub(crate) const VARIANT: &str = "UCI_Variant";
@@ -52,6 +53,14 @@ pub(crate) static OPTIONS: LazyLock<Vec<EngineOption>> = LazyLock::new(|| {
             Ok(())
         }),
         text(EVAL_FILE, |on, path| on.engine().afresh().evaluation.set_file(path)),
+        text("TablePath", |on, folder| {
+            let tablebases = match folder {
+                "" => Tablebases::default(),
+                _ => Tablebases::in_existing_folder(folder.as_ref())?,
+            };
+            on.engine().set_tablebases(tablebases);
+            Ok(())
+        }),
         check("Exact", |on, exact| {
             on.engine().afresh().exact = exact;
             Ok(())

@@ -1,9 +1,11 @@
 //! What a position is worth without searching it.
 
+mod fifty;
 pub(crate) mod handmade;
 pub(crate) mod network;
 mod score;
 
+pub(crate) use fifty::FADE_FROM;
 pub use score::Score;
 pub(crate) use score::{INFINITE, LOGIT, ONE, Value, WIN, clamped, from_logit, is_certain};
 
@@ -29,10 +31,19 @@ impl Evaluator {
     /// search counts that risk exactly.
     #[inline(always)]
     pub fn evaluate<R: Rules>(&mut self, board: &Board) -> Value {
-        match self {
+        let value = match self {
             Evaluator::HandMade => handmade::evaluate::<R>(board),
             Evaluator::Network(network) if R::RESERVES => from_logit(network.logit::<true>(board)),
             Evaluator::Network(network) => from_logit(network.logit::<false>(board)),
+        };
+        if board.halfmove_clock > FADE_FROM { fifty::fade(value, board) } else { value }
+    }
+
+    /// One word that differs between evaluators that give different values.
+    pub fn name(&self) -> String {
+        match self {
+            Evaluator::HandMade => "handmade".to_owned(),
+            Evaluator::Network(network) => format!("network-{:08x}", network.checksum()),
         }
     }
 

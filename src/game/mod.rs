@@ -184,12 +184,23 @@ impl Game {
         &self.steps
     }
 
-    /// The key of each position that has counted towards a repetition, and how often it has.
+    /// The key of each position that could still recur and has counted towards a repetition, in
+    /// rising order, and how often it has.
     pub(crate) fn occurrences(&self) -> impl Iterator<Item = (u64, u8)> {
-        self.occurrences
-            .iter()
-            .map(|(&key, &count)| (key, count.min(255) as u8))
-            .filter(|entry| entry.1 > 0)
+        let (mut board, forgets) = (&self.position.board, self.variant().has_irreversible_moves());
+        let mut keys = vec![board.key()];
+        for step in self.steps.iter().rev() {
+            if forgets && step.mv.is_some() && board.halfmove_clock == 0 {
+                break;
+            }
+            board = &step.before.board;
+            keys.push(board.key());
+        }
+        keys.sort_unstable();
+        keys.dedup();
+        let counted = keys.into_iter().filter_map(|key| Some((key, *self.occurrences.get(&key)?)));
+        // Players may have gone on long past a draw.
+        counted.filter(|entry| entry.1 > 0).map(|(key, count)| (key, count.min(5) as u8))
     }
 
     /// The draw that a player of ordinary chess could claim now.

@@ -93,7 +93,7 @@ fn read(variant: Variant, fen: &str) -> Result<(Board, bool)> {
     let castling = read_castling(fields.next().unwrap_or("-"))?;
     let en_passant = fields.next().filter(|&field| field != "-").map(str::parse).transpose();
     board.settle(turn, castling, en_passant.map_err(|e: crate::Error| e.at("en passant"))?);
-    if board.attackers(board.king(!turn), turn, board.occupied()).any() {
+    if board.exposes_king() {
         refuse!(Position, "{} is in check, but it is {turn}'s turn", !turn);
     }
 

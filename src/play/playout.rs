@@ -4,15 +4,20 @@
 //! and shows how wrong the value was that had been given to the move before. [`corrected_values`]
 //! adds those corrections up, and no roll's luck enters the sum.
 
+use std::collections::HashMap;
+
 use crate::board::{Board, Color, Move};
 use crate::error::Result;
 use crate::eval::Evaluator;
 use crate::game::{Game, Outcome};
 use crate::rules::{Position, Roll, Token};
 use crate::search::{RollValue, SearchConfig, Stop, TranspositionTable, roll_values};
+use crate::tablebase::TableSet;
 
 /// In megabytes: enough for the few turns that a playout looks ahead.
 const HASH: usize = 8;
+/// Later turns come about in too many ways to be worth remembering.
+const REMEMBERED_TURNS: usize = 2;
 
 /// What differs between one kind of playout and another.
 pub(crate) trait Policy {
@@ -44,6 +49,9 @@ pub(crate) struct PlayedTurn {
 pub(crate) struct Playout {
     evaluator: Evaluator,
     table: TranspositionTable,
+    endgames: TableSet,
+    /// If the games share their starts, the searches of their first turns by the way there.
+    openings: Option<HashMap<Vec<u64>, Vec<RollValue>>>,
 }
 
 impl Playout {
@@ -51,11 +59,22 @@ impl Playout {
     pub fn new(evaluator: Evaluator, depth: u32) -> Result<Playout> {
         let table =
             if depth > 1 { TranspositionTable::new(HASH)? } else { TranspositionTable::smallest() };
-        Ok(Playout { evaluator, table })
+        Ok(Playout { evaluator, table, endgames: TableSet::default(), openings: None })
     }
 
-    /// Plays until the game is over, the policy ends it or `stop` is set. The result does not
-    /// depend on any game played before.
+    /// Ends each game as it reaches one of these tables, whose value is final.
+    pub fn with_endgames(self, endgames: TableSet) -> Playout {
+        Playout { endgames, ..self }
+    }
+
+    /// For games that all start at most one token after the same history, and whose first turns
+    /// are always searched alike. Each of those searches is then made once.
+    pub fn with_shared_starts(self) -> Playout {
+        Playout { openings: Some(HashMap::new()), ..self }
+    }
+
+    /// Plays until the game is over or in a table, the policy ends it or `stop` is set. The result
+    /// does not depend on any game played before.
     pub fn run(
         &mut self,
         game: &mut Game,
@@ -66,21 +85,37 @@ impl Playout {
         let mut turns = Vec::new();
         while !stop.is_stopped()
             && game.outcome().is_none()
+            && (turns.is_empty() || self.endgames.value(&game.position().board).is_none())
             && let Some(depth) = policy.begin_turn(game, &turns)
         {
-            let config = SearchConfig::new(&self.table, &self.evaluator);
-            let values = roll_values(config, game, depth, stop);
-            let (survival, average) = weigh(game.position(), &values);
+            let values = self.search(game, turns.len(), depth, stop);
+            let (survival, average) =
+                (game.position().survival(), average(game.position(), &values));
             let board = game.position().board;
             let chosen = play_turn(game, policy, &values);
             turns.push(PlayedTurn { board, survival, average, chosen });
         }
         turns
     }
+
+    fn search(&mut self, game: &Game, turn: usize, depth: u32, stop: &Stop) -> Vec<RollValue> {
+        let config = SearchConfig::new(&self.table, &self.evaluator);
+        let config = SearchConfig { endgames: &self.endgames, ..config };
+        let search = || roll_values(config, game, depth, stop);
+        let Some(openings) = self.openings.as_mut().filter(|_| turn < REMEMBERED_TURNS) else {
+            return search();
+        };
+        let earlier = game.steps().iter().rev().take(turn).map(|step| &step.before);
+        let way = earlier.chain([game.position()]).map(|position| position.board.table_key());
+        let values = openings.entry(way.collect()).or_insert_with(search).clone();
+        // Later turns must go the same way whether or not this one was searched just now.
+        self.table.clear();
+        values
+    }
 }
 
-/// The chance of surviving the turn, and the average value if so.
-fn weigh(position: &Position, values: &[RollValue]) -> (f64, f64) {
+/// The average value of the rolls that do not lose at once or fail.
+fn average(position: &Position, values: &[RollValue]) -> f64 {
     let (variant, mut safe, mut sum) = (position.variant, 0.0, 0.0);
     for (&roll, &(mv, value)) in variant.rolls().iter().zip(values) {
         if mv.is_some() || !position.in_check() {
@@ -88,7 +123,7 @@ fn weigh(position: &Position, values: &[RollValue]) -> (f64, f64) {
             sum += variant.chance(roll) * value;
         }
     }
-    (1.0 - (1.0 - safe).powi(position.tries_left().into()), sum / safe)
+    sum / safe
 }
 
 /// Rolls until the turn is over, and gives the value of what was played if that was the best.
@@ -108,18 +143,18 @@ fn play_turn(game: &mut Game, policy: &mut impl Policy, values: &[RollValue]) ->
 
 /// Each turn's value for a mover who survives the roll, from the last turn to the first: its
 /// average, plus the next turn's value less the value given to the move played. `revise` is handed
-/// a turn's number, average and correction, and puts them together.
+/// a turn's average and correction, and puts them together.
 pub(crate) fn corrected_values(
     turns: &[PlayedTurn],
     outcome: Option<Outcome>,
-    revise: impl Fn(usize, f64, f64) -> f64,
+    revise: impl Fn(f64, f64) -> f64,
 ) -> impl Iterator<Item = (&PlayedTurn, f64)> {
     let mut next = outcome.map(|outcome| (Color::White, outcome.points(Color::White)));
-    turns.iter().enumerate().rev().map(move |(number, turn)| {
+    turns.iter().rev().map(move |turn| {
         let mover = turn.board.turn();
         let found = next.map(|(side, value)| if side == mover { value } else { 1.0 - value });
         let correction = found.zip(turn.chosen).map_or(0.0, |(found, chosen)| found - chosen);
-        let value = revise(number, turn.average, correction);
+        let value = revise(turn.average, correction);
         next = Some((mover, turn.survival * value));
         (turn, value)
     })

@@ -6,6 +6,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
 use super::{Roll, Variant};
+use crate::board::Color;
 
 /// Fair dice. A seed gives the same rolls on every machine and in every release.
 ///
@@ -60,6 +61,10 @@ impl Dice {
                 return (number % bound) as usize;
             }
         }
+    }
+
+    pub(crate) fn color(&mut self) -> Color {
+        Color::ALL[self.below(2)]
     }
 
     /// A uniform number from 0 up to 1.

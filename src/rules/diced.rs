@@ -2,7 +2,7 @@
 
 use super::batch::Special;
 use super::ordinary::Safety;
-use super::{Batch, Description, Faces, NoMove, Roll, RollSet, Rules, RulesCard};
+use super::{Batch, Description, Faces, NoMove, PieceOdds, Roll, RollSet, Rules, RulesCard};
 use crate::board::{Board, Move, Piece};
 
 pub(crate) struct Diced;
@@ -84,6 +84,7 @@ impl Rules for Diced {
     const PASSES: bool = true;
     const SKIPS: bool = true;
     const TRIES: u8 = 3;
+    const PIECE_ODDS: Option<PieceOdds> = Some(PieceOdds { allowing: [0, 16, 24, 30], skipping: 1 });
 
     #[inline(always)]
     fn generate(board: &Board, mut sink: impl FnMut(Batch, RollSet)) {

@@ -12,6 +12,7 @@ mod perft;
 mod position;
 mod roll;
 mod roll_set;
+mod scatter;
 mod token;
 mod variant;
 
@@ -23,6 +24,7 @@ pub(crate) use perft::check_perft_depth;
 pub use position::Position;
 pub use roll::Roll;
 pub(crate) use roll_set::{MAX_ROLLS, RollSet};
+pub(crate) use scatter::scattered;
 pub use token::Token;
 
 use crate::board::{Board, Color, Move, Piece};
@@ -53,6 +55,15 @@ pub(crate) struct Tries {
     pub total: u32,
 }
 
+/// The odds of a game whose rolls only pick the kinds of piece that may move, all kinds alike.
+#[derive(Clone, Copy)]
+pub(crate) struct PieceOdds {
+    /// How many outcomes allow at least one of so many kinds.
+    pub allowing: [u32; 4],
+    /// How many earn one kind's move a skip. They allow every other kind too.
+    pub skipping: u32,
+}
+
 /// One game. Code that must be fast takes this as a type parameter; the rest uses [`Variant`].
 pub(crate) trait Rules: Sized + Send + Sync + 'static {
     /// All that is said or shown of the game as a whole.
@@ -79,6 +90,9 @@ pub(crate) trait Rules: Sized + Send + Sync + 'static {
     const SKIPS: bool = false;
     /// How often a player in check may roll.
     const TRIES: u8 = 1;
+
+    /// A game with such odds has endgame tables. It must generate each kind's moves together.
+    const PIECE_ODDS: Option<PieceOdds> = None;
 
     /// Hands over every legal move once, with the rolls that allow it. No batch is empty.
     fn generate(board: &Board, sink: impl FnMut(Batch, RollSet));

@@ -71,6 +71,16 @@ impl Position {
         if self.in_check() { self.variant.tries() - self.board.failed_rolls } else { 1 }
     }
 
+    /// The chance that the side to move does not lose to the rolls of this turn.
+    pub(crate) fn survival(&self) -> f64 {
+        if !self.in_check() {
+            return 1.0;
+        }
+        let (failed, movable) = (self.board.failed_rolls, self.movable());
+        let tries = with_rules!(self.variant, R => R::weigh_tries(failed, R::ALL_ROLLS & !movable));
+        1.0 - f64::from(tries.forfeit) / f64::from(tries.total)
+    }
+
     /// Whether playing `mv` with `roll` makes the opponent skip a turn. An illegal move earns none.
     ///
     /// ```

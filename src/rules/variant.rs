@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Description, Faces, Roll, RollSet, Rules, Variant, with_rules};
+use super::{Description, Faces, PieceOdds, Roll, RollSet, Rules, Variant, with_rules};
 use crate::board::Piece;
 use crate::error::{Error, Result, quoted, refuse};
 
@@ -64,6 +64,19 @@ impl Variant {
     /// The games played with dice.
     pub(crate) fn with_dice() -> impl Iterator<Item = Variant> {
         Variant::ALL.into_iter().filter(|variant| variant.has_dice())
+    }
+
+    pub(crate) fn with_tablebases() -> impl Iterator<Item = Variant> {
+        Variant::ALL.into_iter().filter(|variant| variant.piece_odds().is_some())
+    }
+
+    pub(crate) fn piece_odds(self) -> Option<PieceOdds> {
+        with_rules!(self, R => R::PIECE_ODDS)
+    }
+
+    /// Whether no position can recur across a move that resets the halfmove clock.
+    pub(crate) fn has_irreversible_moves(self) -> bool {
+        with_rules!(self, R => R::IRREVERSIBLE_MOVES)
     }
 
     /// Every game's name, for help and errors: "sixspells, diced or chess".

@@ -12,7 +12,6 @@ use super::searcher::{Searched, Searcher, Worker, lock};
 use super::table::{Bound, TableEntry};
 use crate::eval::handmade::gain;
 use crate::eval::{INFINITE, Value};
-use crate::game::FIFTY_MOVE_LIMIT;
 use crate::rules::{RollSet, Rules};
 
 /// Shallower nodes are too quick to be worth sharing between threads.
@@ -66,11 +65,18 @@ impl<R: Rules> Searcher<'_, R> {
         if path.is_drawn::<R>() || R::is_dead(board) {
             return Ok(0);
         }
+        if let Some(value) = self.endgame_value(board)
+            && (depth == 0 || !path.is_near_repetition())
+        {
+            return Ok(value);
+        }
         if depth == 0 {
             return self.leaf(worker, board, path.ply, (alpha, beta));
         }
-        // A result is shared between histories only where no draw that depends on one is in reach.
-        let shareable = depth <= 2 && !path.doubled && board.halfmove_clock + 2 < FIFTY_MOVE_LIMIT;
+        // A result is shared between histories only where nothing that depends on one is in reach.
+        let reach = 2 + if self.config.quiescence { Self::QUIESCENCE_TURNS as u16 } else { 0 };
+        let shareable =
+            depth <= 2 && !path.is_near_repetition() && !self.clock_matters(path, reach);
         let key = if shareable { board.table_key() } else { path.private_key() };
         worker.with_list(|worker, known| {
             let entry = self.config.table.load(key, path.ply, known);

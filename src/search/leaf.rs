@@ -41,7 +41,7 @@ fn in_check<R: Rules>(evaluator: &mut Evaluator, board: &Board, ply: i32) -> Val
 
 impl<R: Rules> Searcher<'_, R> {
     /// Each further capture needs its roll, so with dice an exchange soon stops mattering.
-    const QUIESCENCE_TURNS: u32 = if R::HAS_DICE { 2 } else { 8 };
+    pub(super) const QUIESCENCE_TURNS: u32 = if R::HAS_DICE { 2 } else { 8 };
 
     #[inline(always)]
     pub(super) fn leaf(
@@ -68,6 +68,9 @@ impl<R: Rules> Searcher<'_, R> {
         turns: u32,
         (alpha, beta): (Value, Value),
     ) -> Searched<Value> {
+        if let Some(value) = self.endgame_value(board) {
+            return Ok(value);
+        }
         if turns == 0 || R::is_dead(board) {
             return Ok(static_value::<R>(&mut worker.evaluator, board, ply));
         }

@@ -1,33 +1,12 @@
 //! When a search ends.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crate::board::Move;
+use crate::stop::Stop;
 
 /// The deepest search, in turns.
 pub(crate) const MAX_DEPTH: u32 = 64;
-
-/// A signal that ends a search from another thread. Its clones share it.
-#[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
-
-impl Stop {
-    /// Asks the search to return its best answer so far.
-    pub fn stop(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Whether [`Stop::stop`] has been called.
-    pub fn is_stopped(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-
-    pub(crate) fn flag(&self) -> &AtomicBool {
-        &self.0
-    }
-}
 
 /// The mover's clock, from which the engine decides how long to think.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

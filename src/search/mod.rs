@@ -23,10 +23,11 @@ mod table;
 #[cfg(test)]
 mod textbook;
 
+pub use crate::stop::Stop;
 pub use fraction::Fraction;
 pub(crate) use leaf::evaluate;
 pub(crate) use limits::MAX_DEPTH;
-pub use limits::{Clock, Limits, Stop};
+pub use limits::{Clock, Limits};
 pub use report::{Analysis, Line};
 pub(crate) use roll_values::{RollValue, roll_values};
 pub(crate) use root::search;

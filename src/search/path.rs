@@ -17,14 +17,13 @@ pub(super) struct GameHistory {
     /// One bit for each key, to spare most nodes the binary search.
     filter: [u64; 32],
     /// A hash of those that have occurred twice.
-    pub doubled: u64,
+    doubled: u64,
 }
 
 impl GameHistory {
     pub fn new(game: &Game) -> GameHistory {
         let mut played =
             GameHistory { counts: game.occurrences().collect(), ..GameHistory::default() };
-        played.counts.sort_unstable();
         for &(key, count) in &played.counts {
             played.filter[(key >> 59) as usize] |= 1 << (key % 64);
             played.doubled ^= if count > 1 { scramble(key) } else { 0 };
@@ -46,8 +45,9 @@ pub(super) struct SearchPath<'a> {
     pub board: Board,
     /// Turns from the root.
     pub ply: i32,
-    /// Whether some position that could still recur has occurred twice.
-    pub doubled: bool,
+    /// A hash of the positions that could still recur and have occurred twice, in the game or on
+    /// the way here.
+    doubled: u64,
     /// How often this position has occurred, if a move of the search made it; otherwise 0.
     occurrences: u8,
     /// A hash of all the positions that could still recur, in any order.
@@ -59,14 +59,7 @@ impl SearchPath<'_> {
     pub fn root(board: Board, played: &GameHistory) -> SearchPath<'static> {
         let terms = played.counts.iter().map(|&(key, n)| scramble(key).wrapping_mul(n.into()));
         let history = terms.fold(0, u64::wrapping_add);
-        SearchPath {
-            board,
-            ply: 0,
-            doubled: played.doubled != 0,
-            occurrences: 0,
-            history,
-            parent: None,
-        }
+        SearchPath { board, ply: 0, doubled: played.doubled, occurrences: 0, history, parent: None }
     }
 
     /// The node after a move, or after a pass.
@@ -85,20 +78,13 @@ impl SearchPath<'_> {
         let key = board.key();
         if board.halfmove_clock == 0 && R::IRREVERSIBLE_MOVES {
             let history = scramble(key);
-            return SearchPath {
-                board,
-                ply,
-                doubled: false,
-                occurrences: 1,
-                history,
-                parent: None,
-            };
+            return SearchPath { board, ply, doubled: 0, occurrences: 1, history, parent: None };
         }
         let latest = std::iter::successors(parent, |above| above.parent)
             .find(|above| above.board.key() == key && above.occurrences > 0);
         let occurrences = latest.map_or_else(|| played.count(key), |above| above.occurrences) + 1;
-        let (doubled, history) =
-            (self.doubled || occurrences > 1, self.history.wrapping_add(scramble(key)));
+        let doubled = self.doubled ^ if occurrences == 2 { scramble(key) } else { 0 };
+        let history = self.history.wrapping_add(scramble(key));
         SearchPath { board, ply, doubled, occurrences, history, parent }
     }
 
@@ -107,6 +93,20 @@ impl SearchPath<'_> {
     pub fn is_drawn<R: Rules>(&self) -> bool {
         let mated = || self.board.in_check() && R::movable(&self.board).is_empty();
         self.occurrences >= 3 || self.board.halfmove_clock >= FIFTY_MOVE_LIMIT && !mated()
+    }
+
+    /// Whether some position would be a draw if it came about once more.
+    #[inline(always)]
+    pub fn is_near_repetition(&self) -> bool {
+        self.doubled != 0
+    }
+
+    /// A table key for results that met no repetition. One that was stored before some position
+    /// occurred twice would hide its third occurrence, so those positions are part of the key.
+    #[inline(always)]
+    pub fn shared_key(&self, with_clock: bool) -> u64 {
+        let clock = if with_clock { scramble(u64::from(self.board.halfmove_clock) + 1) } else { 0 };
+        self.board.table_key() ^ self.doubled ^ clock
     }
 
     /// A table key for results that hold only after this same history.

@@ -7,8 +7,9 @@ use std::time::Duration;
 use super::chance::{Candidate, Chance, leaders};
 use super::path::SearchPath;
 use super::searcher::Searcher;
+use super::selective::SETTLED;
 use crate::board::Move;
-use crate::eval::{Score, Value};
+use crate::eval::{Score, Value, is_certain};
 use crate::rules::{Roll, Rules, Token};
 
 /// What a search has found.
@@ -26,6 +27,8 @@ pub struct Analysis {
     /// With a roll, its moves, best first. Before the roll, each roll's best, in the order of
     /// [`Variant::rolls`](crate::Variant::rolls). Never empty.
     pub lines: Vec<Line>,
+    /// Whether endgame tables gave every value, which is then true but for repetition.
+    pub exact: bool,
 }
 
 /// One roll, a move for it, and where that leads.
@@ -40,6 +43,8 @@ pub struct Line {
     pub score: Score,
     /// This roll and move, then the best play for the likeliest rolls after it.
     pub pv: Vec<Token>,
+    /// Whether endgame tables gave the value.
+    pub exact: bool,
 }
 
 /// The root's moves as they stand, and the means to follow them through the table.
@@ -51,29 +56,46 @@ pub(super) struct Report<'a, R> {
 }
 
 impl<R: Rules> Report<'_, R> {
+    /// Whether the root is in an endgame table, and no move's value is an estimate.
+    pub fn is_exact(&self) -> bool {
+        let known = |c: &Candidate| c.effort == SETTLED || is_certain(c.value);
+        self.searcher.config.endgames.covers(&self.path.board) && self.list.iter().all(known)
+    }
+
     /// The best `count` moves, when the list holds only those of `roll`.
     pub fn ranked_moves(&self, roll: usize, count: usize) -> Vec<Line> {
         let mut ranked = self.list.to_vec();
         ranked.sort_by_key(|candidate| Reverse(candidate.value));
-        ranked[..count].iter().map(|c| self.line(roll, Some(c), c.value)).collect()
+        let all = self.is_exact();
+        let exact = |candidate: &Candidate| {
+            let child = self.searcher.child(self.path, candidate);
+            all || !child.is_near_repetition()
+                && self.searcher.endgame_value(&child.board).is_some()
+        };
+        ranked[..count].iter().map(|c| self.line(roll, Some(c), c.value, exact(c))).collect()
     }
 
     /// The best move for each of `rolls`.
     pub fn best_moves(&self, rolls: Range<usize>, chance: &Chance<R>) -> Vec<Line> {
-        let best = leaders::<R>(self.list);
+        let (best, exact) = (leaders::<R>(self.list), self.is_exact());
         let line = |roll: usize| {
-            self.line(roll, best.iter().find(|c| c.rolls.contains(roll)), chance.value_of(roll))
+            self.line(
+                roll,
+                best.iter().find(|c| c.rolls.contains(roll)),
+                chance.value_of(roll),
+                exact,
+            )
         };
         rolls.map(line).collect()
     }
 
-    fn line(&self, roll: usize, candidate: Option<&Candidate>, value: Value) -> Line {
+    fn line(&self, roll: usize, candidate: Option<&Candidate>, value: Value, exact: bool) -> Line {
         let (roll, mv) = (R::ROLLS[roll], candidate.and_then(|candidate| candidate.mv));
         let mut pv = vec![Token { roll, mv }];
         if let Some(candidate) = candidate {
             self.follow(&self.searcher.child(self.path, candidate), &mut pv);
         }
-        Line { roll, mv, score: Score(value), pv }
+        Line { roll, mv, score: Score(value), pv, exact }
     }
 
     /// Extends a line from the table with the move that is best for the most rolls.

@@ -9,15 +9,18 @@ use std::time::Instant;
 use super::chance::Candidate;
 use super::path::{GameHistory, SearchPath};
 use super::{Limits, TranspositionTable};
-use crate::eval::Evaluator;
+use crate::board::Board;
+use crate::eval::{Evaluator, FADE_FROM, Value};
 use crate::game::Game;
 use crate::rules::Rules;
+use crate::tablebase::TableSet;
 
 /// The means that a search works with.
 #[derive(Clone, Copy)]
 pub(crate) struct SearchConfig<'a> {
     pub table: &'a TranspositionTable,
     pub evaluator: &'a Evaluator,
+    pub endgames: &'a TableSet,
     /// With more than one, the search must be run inside a rayon pool of this size.
     pub threads: usize,
     /// Turns off everything that could change the value of a search to a given depth.
@@ -32,6 +35,7 @@ impl<'a> SearchConfig<'a> {
         SearchConfig {
             table,
             evaluator,
+            endgames: TableSet::NONE,
             threads: 1,
             exact: false,
             quiescence: !evaluator.sees_threats(),
@@ -112,6 +116,20 @@ impl<'a, R: Rules> Searcher<'a, R> {
     #[inline(always)]
     pub fn child<'t>(&self, path: &'t SearchPath, candidate: &Candidate) -> SearchPath<'t> {
         path.child::<R>(candidate.mv, candidate.again, &self.played)
+    }
+
+    /// Whether the halfmove clock may bear on values within `turns` of a node.
+    #[inline(always)]
+    pub fn clock_matters(&self, path: &SearchPath, turns: u16) -> bool {
+        path.board.halfmove_clock > FADE_FROM - turns || !self.config.endgames.is_empty()
+    }
+
+    /// A position's value from an endgame table. A mate is left to the search, which counts its
+    /// distance.
+    #[inline(always)]
+    pub fn endgame_value(&self, board: &Board) -> Option<Value> {
+        let mated = || board.in_check() && R::movable(board).is_empty();
+        self.config.endgames.value(board).filter(|_| !mated())
     }
 
     /// Adds a worker's nodes to the count, and returns the total.

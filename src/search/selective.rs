@@ -1,9 +1,9 @@
 //! The selective search: each move is followed as far as it is likely to be played.
 //!
 //! A node is given an *effort*, the logarithm of the work to spend on it. Its moves are first valued
-//! statically. A softmax of those values within each roll, times the roll's chance, gives each move's
-//! share of the turn, and a move with half the share gets half the work. As values change, shares
-//! are dealt again. The table keeps each node's best moves, so deepening repeats almost nothing.
+//! statically. A softmax of those values within each roll, times the roll's chance, gives each
+//! move's share of the turn, and a move with half the share gets half the work. As values change,
+//! shares are dealt again. The table keeps each node's best moves, so deepening repeats little.
 
 use std::sync::Mutex;
 
@@ -13,7 +13,6 @@ use super::path::SearchPath;
 use super::searcher::{Searched, Searcher, Worker, lock};
 use super::table::{Bound, KEPT, TableEntry};
 use crate::eval::{INFINITE, ONE, Value, clamped, is_certain};
-use crate::game::FIFTY_MOVE_LIMIT;
 use crate::rules::{MAX_ROLLS, RollSet, Rules};
 
 /// The effort that doubles the work.
@@ -31,8 +30,8 @@ const TEMPERATURE: f64 = 0.008;
 const WIDENING_EFFORT: i32 = 7 * DOUBLING;
 /// Work with less effort than this is too quick to be worth sharing between threads.
 const SPLIT_EFFORT: i32 = 3 * DOUBLING;
-/// From this halfmove clock on, the fifty moves are taken to bear on every value.
-const NEAR_FIFTY_MOVES: u16 = FIFTY_MOVE_LIMIT - 20;
+/// About how many turns below a node its value is settled, for telling whether the clock matters.
+const REACH: u16 = 8;
 
 /// 2 to the power `x`, linear between whole powers. Unlike `exp2` it is the same on every machine.
 #[inline(always)]
@@ -167,9 +166,8 @@ impl<R: Rules> Searcher<'_, R> {
         })
     }
 
-    /// What was stored before some position occurred twice may have missed a repetition.
     fn shared_key(&self, path: &SearchPath) -> u64 {
-        path.board.table_key() ^ self.played.doubled
+        path.shared_key(self.clock_matters(path, REACH))
     }
 
     /// Loads a node from the table, and says whether it is private to this history.
@@ -179,7 +177,7 @@ impl<R: Rules> Searcher<'_, R> {
         list: &mut Vec<Candidate>,
     ) -> (Option<TableEntry>, bool) {
         let entry = self.config.table.load(path.private_key(), path.ply, list);
-        if entry.is_some() || path.board.halfmove_clock >= NEAR_FIFTY_MOVES {
+        if entry.is_some() {
             return (entry, true);
         }
         (self.config.table.load(self.shared_key(path), path.ply, list), false)
@@ -234,6 +232,10 @@ impl<R: Rules> Searcher<'_, R> {
         let drawn = child.is_drawn::<R>();
         if drawn || R::is_dead(&child.board) {
             (candidate.value, candidate.effort) = (0, SETTLED);
+        } else if let Some(value) = self.endgame_value(&child.board) {
+            candidate.value = candidate.orient(value);
+            // Tables know nothing of repetition, so the search goes on where one is near.
+            candidate.effort = if child.is_near_repetition() { 0 } else { SETTLED };
         } else {
             let value = static_value::<R>(&mut worker.evaluator, &child.board, child.ply);
             candidate.value = candidate.orient(value);

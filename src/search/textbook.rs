@@ -77,7 +77,8 @@ fn before_roll(game: &mut Game, depth: u32, ply: i32) -> Value {
 
 fn run(game: &Game, roll: Option<Roll>, depth: u32, threads: usize, exact: bool) -> Analysis {
     let (table, evaluator) = (&TranspositionTable::new(1).unwrap(), &Evaluator::HandMade);
-    let config = SearchConfig { table, evaluator, threads, exact, quiescence: false };
+    let config =
+        SearchConfig { threads, exact, quiescence: false, ..SearchConfig::new(table, evaluator) };
     let limits = Limits { depth: Some(depth), lines: 3, ..Limits::default() };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     pool.install(|| search(config, game, roll, &limits, &mut |_| {}).unwrap())

@@ -73,6 +73,7 @@ fn settings(plan: &Plan) -> Value {
         "positions": plan.positions,
         "reuse": plan.reuse,
         "depth": plan.depth,
+        "composed": plan.composed.as_ref().map(|tables| format!("and {} tables", tables.len())),
         "rate": plan.rate.to_string(),
         "seed": plan.seed,
     })

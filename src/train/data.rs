@@ -12,7 +12,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::play_games;
-use super::selfplay::Sample;
+use super::selfplay::{Sample, SelfPlay};
 use crate::engine::Stop;
 use crate::eval::network::Network;
 use crate::files;
@@ -153,7 +153,8 @@ pub(crate) fn generate(
     let mut missing = shard.items(games).skip(done as usize).map(|item| item + 1);
     while done < total && !stop.is_stopped() {
         let numbers: Vec<u64> = missing.by_ref().take(GAMES_PER_WRITE).collect();
-        let games = play_games(network, depth, seed, &numbers, stop)?;
+        let games = SelfPlay { variant: network.shape().variant, depth, seed, composed: None };
+        let games = play_games(network, &games, &numbers, stop)?;
         if stop.is_stopped() {
             break;
         }

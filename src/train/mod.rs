@@ -4,6 +4,7 @@
 //! in a pool, and the network is fitted to random batches from the pool.
 
 mod checkpoint;
+mod composed;
 mod data;
 mod model;
 mod selfplay;
@@ -17,12 +18,12 @@ use rayon::prelude::*;
 use self::checkpoint::{Checkpoint, Progress};
 pub(crate) use self::data::{DataPlan, generate};
 use self::model::{BATCH, Model};
-use self::selfplay::{Sample, play_game};
+use self::selfplay::{Sample, SelfPlay};
 use crate::engine::Stop;
 use crate::eval::network::{Network, Shape};
 use crate::eval::{Evaluator, Score};
-use crate::play::playout::Playout;
 use crate::rules::{Dice, with_rules};
+use crate::tablebase::TableSet;
 
 const GAMES_PER_ROUND: u64 = 500;
 const ROUNDS_PER_CHECKPOINT: u64 = 20;
@@ -46,6 +47,8 @@ pub(crate) struct Plan {
     pub reuse: u64,
     /// The depth of the searches in self-play.
     pub depth: u32,
+    /// If composed positions and endings are taught too, the tables that the endings come from.
+    pub composed: Option<TableSet>,
     pub rate: f64,
     pub seed: u64,
 }
@@ -121,23 +124,22 @@ fn typical_error(network: &Arc<Network>, samples: &[Sample]) -> f64 {
 
 fn play_round(plan: &Plan, network: &Arc<Network>, round: u64, stop: &Stop) -> Result<Vec<Sample>> {
     let numbers: Vec<u64> = (round * GAMES_PER_ROUND..(round + 1) * GAMES_PER_ROUND).collect();
-    Ok(play_games(network, plan.depth, plan.seed, &numbers, stop)?.concat())
+    let Plan { depth, seed, ref composed, .. } = *plan;
+    let games = SelfPlay { variant: plan.shape.variant, depth, seed, composed: composed.clone() };
+    Ok(play_games(network, &games, &numbers, stop)?.concat())
 }
 
 /// Plays the games with these numbers on the threads of the current rayon pool. Once `stop`
 /// is set, they are cut short.
 fn play_games(
     network: &Arc<Network>,
-    depth: u32,
-    seed: u64,
+    games: &SelfPlay,
     numbers: &[u64],
     stop: &Stop,
 ) -> Result<Vec<Vec<Sample>>> {
     let play = |numbers: &[u64]| {
-        let evaluator = Evaluator::with_network(network.clone());
-        let (mut playout, play) =
-            (Playout::new(evaluator, depth)?, (network.shape().variant, depth));
-        Ok(numbers.iter().map(|&n| play_game(&mut playout, play, (seed, n), stop)).collect())
+        let mut playout = games.playout(Evaluator::with_network(network.clone()))?;
+        Ok(numbers.iter().map(|&number| games.play(&mut playout, number, stop)).collect())
     };
     let games: Result<Vec<Vec<_>>> = numbers.par_chunks(25).map(play).collect();
     Ok(games?.concat())

@@ -4,11 +4,15 @@
 //! from the exact average over its rolls, and adds how wrong the search then proved to be about the
 //! move played. No roll's luck enters either part.
 
+use super::composed;
 use crate::board::{Board, Color, Move, Piece, Square};
+use crate::error::Result;
+use crate::eval::{Evaluator, FADE_FROM, Score};
 use crate::game::Game;
 use crate::play::playout::{PlayedTurn, Playout, Policy, corrected_values};
-use crate::rules::{Dice, Position, Roll, Variant};
+use crate::rules::{Dice, Position, Roll, Variant, scattered};
 use crate::search::{RollValue, Stop};
+use crate::tablebase::TableSet;
 
 /// How much of each later correction reaches a position from the next.
 const LAMBDA: f64 = 0.75;
@@ -25,6 +29,11 @@ const DECIDED: f64 = 0.98;
 const RESIGNATION: f64 = 0.12;
 /// Only an untrained network shuffles for longer.
 const MAX_TURNS: usize = 300;
+/// Where they are taught: how many games start from a composed position, how long those go on,
+/// and how many positions from the endgame tables come with each game.
+const COMPOSED_STARTS: f64 = 0.45;
+const MAX_COMPOSED_TURNS: usize = 40;
+const ENDINGS_PER_GAME: usize = 16;
 
 /// A position, and the mover's expected score if no roll in check loses at once.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,26 +42,62 @@ pub(super) struct Sample {
     pub target: f32,
 }
 
-/// Plays the game with this number among those of `seed`, and gives its positions, last first.
-pub(super) fn play_game(
-    playout: &mut Playout,
-    (variant, depth): (Variant, u32),
-    (seed, number): (u64, u64),
-    stop: &Stop,
-) -> Vec<Sample> {
-    let mut dice = Dice::with_stream(seed, number);
-    let mut game = new_game(variant, &mut dice);
-    let turns = playout.run(&mut game, &mut Explorer { dice, depth, exploring: false }, stop);
-    let target = |_, average: f64, correction: f64| (average + LAMBDA * correction).clamp(0.0, 1.0);
-    corrected_values(&turns, game.outcome(), target)
-        .map(|(turn, target)| Sample { board: turn.board, target: target as f32 })
-        .collect()
+/// How the games of a run are played.
+#[derive(Clone)]
+pub(crate) struct SelfPlay {
+    pub variant: Variant,
+    /// The depth of the searches.
+    pub depth: u32,
+    pub seed: u64,
+    /// If composed positions and endings are taught too, the tables that the endings come from.
+    pub composed: Option<TableSet>,
+}
+
+impl SelfPlay {
+    pub(super) fn playout(&self, evaluator: Evaluator) -> Result<Playout> {
+        let endgames = self.composed.clone().unwrap_or_default();
+        Ok(Playout::new(evaluator, self.depth)?.with_endgames(endgames))
+    }
+
+    /// Plays the game with this number, and gives the positions to learn from.
+    pub(super) fn play(&self, playout: &mut Playout, number: u64, stop: &Stop) -> Vec<Sample> {
+        let mut dice = Dice::with_stream(self.seed, number);
+        let endings = self.composed.iter().flat_map(|tables| self.endings(tables, &mut dice));
+        let mut samples: Vec<Sample> = endings.collect();
+        let (mut game, turns) = if self.composed.is_some() && dice.fraction() < COMPOSED_STARTS {
+            (Game::from_position(composed::start(self.variant, &mut dice)), MAX_COMPOSED_TURNS)
+        } else {
+            (new_game(self.variant, &mut dice), MAX_TURNS)
+        };
+        let mut explorer = Explorer { dice, depth: self.depth, turns, exploring: false };
+        let played = playout.run(&mut game, &mut explorer, stop);
+        let target = |average: f64, change: f64| (average + LAMBDA * change).clamp(0.0, 1.0);
+        let targets = corrected_values(&played, game.outcome(), target);
+        // The network does not see the halfmove clock: the evaluation allows for it afterwards.
+        let unhurried = targets.filter(|(turn, _)| turn.board.halfmove_clock <= FADE_FROM);
+        samples.extend(unhurried.map(|(turn, t)| Sample { board: turn.board, target: t as f32 }));
+        samples
+    }
+
+    /// Some random endings with their exact values.
+    fn endings(&self, tables: &TableSet, dice: &mut Dice) -> Vec<Sample> {
+        let sample = |number: usize| {
+            let men = if number.is_multiple_of(8) { 1 } else { 2 };
+            let position = scattered(self.variant, men, &Piece::RESERVE, dice);
+            let (board, expect) = (position.board, Score(tables.value(&position.board)?).expect());
+            let survival = position.survival();
+            (survival > 0.0).then(|| Sample { board, target: (expect / survival).min(1.0) as f32 })
+        };
+        (0..ENDINGS_PER_GAME).filter_map(sample).collect()
+    }
 }
 
 /// Mostly plays the best move, and gives up games that are decided.
 struct Explorer {
     dice: Dice,
     depth: u32,
+    /// The most turns to play.
+    turns: usize,
     /// Whether this turn's move is chosen at random.
     exploring: bool,
 }
@@ -60,7 +105,7 @@ struct Explorer {
 impl Policy for Explorer {
     fn begin_turn(&mut self, _game: &Game, played: &[PlayedTurn]) -> Option<u32> {
         let decided = played.last().is_some_and(|last| (last.average - 0.5).abs() > DECIDED - 0.5);
-        if decided && self.dice.fraction() < RESIGNATION || played.len() >= MAX_TURNS {
+        if decided && self.dice.fraction() < RESIGNATION || played.len() >= self.turns {
             return None;
         }
         let opening = played.len() < OPENING_TURNS;

@@ -3,6 +3,7 @@
 use std::io::{self, Cursor};
 use std::sync::Arc;
 
+use crate::analysis::rollout::RolloutShard;
 use crate::analysis::{Problem, Stipulation};
 use crate::api::Call;
 use crate::engine::{Engine, Limits, Stop, solve};
@@ -12,6 +13,7 @@ use crate::game::Game;
 use crate::protocol::Transport;
 use crate::record::{ReadOptions, RecordReader};
 use crate::rules::{Position, Rules, Variant, with_rules};
+pub use crate::tablebase::fuzz::table;
 
 /// A FEN that is accepted reads back the same, and is safe to play and search.
 pub fn fen(bytes: &[u8]) {
@@ -119,6 +121,19 @@ pub fn network(bytes: &[u8]) {
         assert_eq!(network.to_bytes(), sealed);
         let start = Position::start(network.shape().variant);
         with_rules!(start.variant, R => evaluate::<R>(network, &start));
+    }
+}
+
+/// Shards of a rollout that are accepted add up to an answer about legal moves.
+pub fn rollout(bytes: &[u8]) {
+    let shards = RolloutShard::read_all(&String::from_utf8_lossy(bytes)).unwrap_or_default();
+    let named: Vec<_> = shards.into_iter().map(|shard| (String::new(), shard)).collect();
+    if let Ok(whole) = RolloutShard::combine(&named) {
+        assert!((0.0..=1.0).contains(&whole.rollout.expect));
+        assert_eq!(whole.roll.is_none(), whole.rollout.moves.is_empty());
+        for candidate in &whole.rollout.moves {
+            assert!(!whole.position.write_san(whole.roll, candidate.mv).is_empty());
+        }
     }
 }
 

@@ -9,7 +9,9 @@ mod memory;
 mod play;
 mod puzzles;
 mod review;
+mod rollout;
 mod solve;
+mod tables;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -119,6 +121,7 @@ fn a_closed_pipe_ends_the_program_quietly() {
         "convert tests/data/records/sample.pgn --to json",
         "review tests/data/records/sample.pgn --depth 1",
         "analyse --variant diced --depth 1",
+        "rollout --variant diced --games 1",
         "solve --variant diced --mate 1",
         "puzzles --variant diced --mate 1",
         "perft 2 --variant diced --divide",

@@ -111,3 +111,13 @@ fn web() {
 fn networks() {
     run(fuzz::network, [include_bytes!("../data/format-1.net")], 200);
 }
+
+#[test]
+fn tables() {
+    run(fuzz::table, [include_bytes!("../data/format-1.table")], 30);
+}
+
+#[test]
+fn rollout_shards() {
+    run(fuzz::rollout, [include_bytes!("../data/format-1.rollout.json")], 2000);
+}

@@ -1,6 +1,7 @@
 //! The public library, against the reference data and awkward input.
 
 mod dice;
+mod endgames;
 mod engine;
 mod fuzz;
 mod notation;

@@ -1,5 +1,7 @@
 //! What `analyse --json` prints.
 
+use std::ops::Not;
+
 use serde::Serialize;
 
 use crate::board::Move;
@@ -33,6 +35,8 @@ struct Searched {
     depth: u32,
     nodes: u64,
     seconds: f64,
+    #[serde(skip_serializing_if = "Not::not")]
+    exact: bool,
 }
 
 #[derive(Serialize)]
@@ -54,6 +58,8 @@ struct Row {
     expect: f64,
     mate: Option<i32>,
     pv: Vec<String>,
+    #[serde(skip_serializing_if = "Not::not")]
+    exact: bool,
 }
 
 impl Answer {
@@ -68,6 +74,7 @@ impl Answer {
             expect: line.score.expect(),
             mate: line.score.mate(),
             pv: line.pv.iter().map(Token::to_string).collect(),
+            exact: line.exact,
         };
         let rows = analysis.iter().flat_map(|analysis| &analysis.lines).map(row).collect();
         Answer {
@@ -84,6 +91,7 @@ impl Answer {
                 depth: analysis.depth,
                 nodes: analysis.nodes,
                 seconds: analysis.time.as_secs_f64(),
+                exact: analysis.exact,
             }),
             rows: if roll.is_some() { Rows::Moves(rows) } else { Rows::Rolls(rows) },
         }

@@ -80,6 +80,10 @@ impl NetworkEvaluator {
         NetworkEvaluator { network, kernel, seen, changes }
     }
 
+    pub fn checksum(&self) -> u32 {
+        self.network.checksum()
+    }
+
     /// The mover's log-odds. `SPELLS` repeats what the network says, so that it is a constant.
     #[inline(never)]
     pub fn logit<const SPELLS: bool>(&mut self, board: &Board) -> i32 {

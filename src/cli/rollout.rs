@@ -1,0 +1,169 @@
+//! `aleator rollout`
+
+mod report;
+
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use self::report::Report;
+use super::common::{
+    KnowledgeArgs, Screen, input_name, on_interrupt, open_input, parse_duration, situation, warn,
+    write_json,
+};
+use super::position::{PositionArgs, read_candidates};
+use crate::analysis::rollout::{MAX_SHARD_BYTES, RolloutOptions, RolloutShard, rollout};
+use crate::board::Color;
+use crate::shard::Shard;
+
+const EXAMPLES: &str = "\
+Examples:
+  aleator rollout --variant diced --roll 21               The best first moves with a 2 and a 1
+  aleator rollout --game game.pgn --at 19. --candidates 'Bd3 Nc3'
+  aleator rollout --variant sixspells --time 1m           What the first move is worth
+  aleator rollout --variant diced --games 100000 --shard 1/4 > 1.json
+  aleator rollout --combine 1.json 2.json 3.json 4.json";
+
+/// Play a position or its best moves out many times, for values with margins
+///
+/// Every move gets the same dice, and their luck is taken out. With no limit it stops at a margin
+/// of 0.3 points. Ctrl-C prints the answer so far.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The roll that has fallen, such as 4, 51 or QP [default: before the roll]
+    #[arg(long)]
+    roll: Option<String>,
+    /// The moves to compare, such as "Bd3 Nc3" [default: the search's best few]
+    #[arg(long, value_name = "MOVES")]
+    candidates: Option<String>,
+    /// Stop after this many games for each move
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// Stop when the margins are this small; 0.002 is 0.2 points
+    #[arg(long, allow_negative_numbers = true)]
+    margin: Option<f64>,
+    /// Stop after this long, such as 30s or 5m
+    #[arg(long, value_parser = parse_duration)]
+    time: Option<Duration>,
+    /// The seed of the dice; it gives the same answer on any number of threads
+    #[arg(long, default_value_t = RolloutOptions::default().seed)]
+    seed: u64,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Search the first N turns of each game; the rest look one turn ahead. 1000 searches them all
+    #[arg(long, value_name = "N", default_value_t = RolloutOptions::default().searched_turns)]
+    #[arg(help_heading = "Play")]
+    searched_turns: u32,
+    /// How many turns deep those are searched
+    #[arg(long, value_name = "N", default_value_t = RolloutOptions::default().depth)]
+    #[arg(help_heading = "Play")]
+    depth: u32,
+    /// End each game after N turns, at the engine's estimate: quicker, but the margins then leave
+    /// out the error of that estimate
+    #[arg(long, value_name = "N", help_heading = "Play")]
+    cutoff: Option<u32>,
+    /// Compare moves over whole games. In a middlegame the default is their first 24 turns, which
+    /// needs a third of the games
+    #[arg(long, help_heading = "Play")]
+    whole_games: bool,
+    /// Go on playing moves that are clearly behind
+    #[arg(long, help_heading = "Play")]
+    keep_all: bool,
+    /// Threads to play with [default: one a core, up to 16]
+    #[arg(long, value_name = "N", help_heading = "Play")]
+    threads: Option<usize>,
+    #[command(flatten, next_help_heading = "Play")]
+    knowledge: KnowledgeArgs,
+    /// Play only the Ith of N parts of the games, and print it for --combine
+    #[arg(long, value_name = "I/N", requires = "games", conflicts_with_all = ["margin", "time"])]
+    #[arg(help_heading = "On many machines")]
+    shard: Option<Shard>,
+    /// Add up what the shards printed
+    #[arg(long, value_name = "FILE", num_args = 1.., help_heading = "On many machines")]
+    #[arg(conflicts_with_all = ["shard", "roll", "candidates", "games", "margin", "time", "seed"])]
+    combine: Vec<PathBuf>,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    if !args.combine.is_empty() {
+        return combine(&args);
+    }
+    let (game, roll) = args.position.game_and_roll(args.roll.as_deref())?;
+    let Args { games, margin, time, seed, searched_turns, depth, cutoff, whole_games, .. } = args;
+    let options = RolloutOptions {
+        candidates: read_candidates(&game, roll, args.candidates.as_deref())?,
+        // Only the whole can tell that a move is behind.
+        keep_all: args.keep_all || args.shard.is_some(),
+        shard: args.shard.unwrap_or(Shard::WHOLE),
+        stop: Default::default(),
+        games,
+        margin,
+        time,
+        seed,
+        searched_turns,
+        depth,
+        cutoff,
+        whole_games,
+    };
+    let engine = args.knowledge.engine(args.threads)?;
+    let stop = options.stop.clone();
+    on_interrupt(move || stop.stop())?;
+    engine.load_tables(game.position(), &options.stop)?;
+
+    let (position, screen, began) = (game.position(), Screen::detect(), Instant::now());
+    let live = ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{msg}")?);
+    let found = rollout(&engine, &game, roll, &options, |found| {
+        if !live.is_hidden() {
+            live.set_message(Report { position, roll, found }.text(screen));
+        }
+    });
+    live.finish_and_clear();
+    let (found, mut out) = (&found?, io::stdout().lock());
+    let report = Report { position, roll, found };
+    if args.json || args.shard.is_some() {
+        let shard = args.shard.map(|_| RolloutShard::new((&engine, &game, roll), &options, found));
+        return Ok(write_json(&mut out, &report.json(shard.transpose()?))?);
+    }
+    let board = screen.board(position, Color::White, game.steps().last().and_then(|step| step.mv));
+    writeln!(out, "{board}{position}\n\n{}\n\n{}", situation(&game, roll), report.text(screen))?;
+    if let Some(turns) = options.horizon(position).filter(|_| found.moves.len() > 1) {
+        writeln!(out, "The gaps are those after {turns} turns; --whole-games counts every turn.")?;
+    }
+    Ok(writeln!(out, "Seed {seed}, {:.1} s", began.elapsed().as_secs_f64())?)
+}
+
+fn combine(args: &Args) -> Result<()> {
+    let mut shards = Vec::new();
+    for path in &args.combine {
+        let (name, mut bytes) = (input_name(path), Vec::new());
+        let read = open_input(path)?.take(MAX_SHARD_BYTES + 1).read_to_end(&mut bytes);
+        let length = read.with_context(|| format!("cannot read {name}"))? as u64;
+        ensure!(length <= MAX_SHARD_BYTES, "{name} is past the limit of {MAX_SHARD_BYTES} bytes");
+        // PowerShell's `>` writes UTF-16, with a mark that says so.
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        let read = RolloutShard::read_all(&text).map_err(|error| error.at(&name))?;
+        shards.extend(read.into_iter().map(|shard| (name.clone(), shard)));
+    }
+    let whole = RolloutShard::combine(&shards)?;
+    if whole.lacking > 0 {
+        let missing: Vec<String> = whole.missing.iter().take(10).map(Shard::to_string).collect();
+        let cause = match missing.is_empty() {
+            true => "a shard was stopped early".to_owned(),
+            false => format!("no file has shard {}", missing.join(", ")),
+        };
+        warn(format_args!("{} games are missing: {cause}", whole.lacking));
+    }
+    let report = Report { position: &whole.position, roll: whole.roll, found: &whole.rollout };
+    let mut out = io::stdout().lock();
+    if args.json {
+        return Ok(write_json(&mut out, &report.json(None))?);
+    }
+    Ok(writeln!(out, "{}\n\n{}", whole.position, report.text(Screen::detect()))?)
+}

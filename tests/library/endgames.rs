@@ -1,0 +1,90 @@
+//! Exact endings, the fifty moves and repetition, as the engine reports them.
+
+use aleator::{Analysis, Dice, Engine, Game, Limits, Position, Tablebases, Token, Variant};
+
+use crate::{cases, game, text};
+
+fn engine() -> Engine {
+    let mut engine = Engine::new();
+    engine.set_tablebases(Tablebases::built_in());
+    engine
+}
+
+fn search(engine: &mut Engine, game: &Game, roll: Option<aleator::Roll>, depth: u32) -> Analysis {
+    let mut limits = Limits::default();
+    limits.depth = Some(depth);
+    engine.search(game, roll, &limits, |_| {}).unwrap()
+}
+
+#[test]
+fn three_men_have_their_reference_values() {
+    let mut engine = engine();
+    for case in cases("endgames.jsonl") {
+        let analysis = search(&mut engine, &game(Variant::Diced, text(&case, "fen")), None, 4);
+        let error = analysis.score.expect() - case["expect"].as_f64().unwrap();
+        assert!(analysis.exact && error.abs() < 5e-5, "{case}: {error}");
+    }
+}
+
+#[test]
+fn positions_that_no_table_holds_are_exact_by_their_successors() {
+    let mut engine = engine();
+    let value = |engine: &mut Engine, fen| search(engine, &game(Variant::Diced, fen), None, 3);
+    let [first, last] = ["8/8/8/4k3/8/5N2/8/4K3 b - - 0 9", "8/8/8/4k3/8/5N2/8/4K3 b - - 0 9 2"]
+        .map(|fen| value(&mut engine, fen));
+    // The king escapes with 16 rolls of 36, in three tries or in one.
+    let survival = 1.0 - (20.0f64 / 36.0).powi(3);
+    assert!((first.score.expect() / survival - last.score.expect() * 36.0 / 16.0).abs() < 1e-4);
+    assert!(last.exact);
+    let castling = value(&mut engine, "8/8/8/4k3/8/8/8/R3K3 w Q");
+    assert!((castling.score.expect() - 0.992).abs() < 0.002);
+}
+
+#[test]
+fn a_capture_into_a_table_is_exact_and_the_other_moves_are_not() {
+    let game = game(Variant::Diced, "8/8/8/4k3/8/8/8/n1R1K3 w");
+    let mut limits = Limits::default();
+    (limits.depth, limits.lines) = (Some(2), 30);
+    let roll = Variant::Diced.parse_roll("41").ok();
+    let analysis = engine().search(&game, roll, &limits, |_| {}).unwrap();
+    let exact: Vec<_> = analysis.lines.iter().filter(|line| line.exact).map(|l| l.mv).collect();
+    assert_eq!((analysis.exact, exact), (false, vec!["c1a1".parse().ok()]));
+}
+
+#[test]
+fn a_won_ending_is_won_without_dawdling() {
+    let (mut engine, mut dice, mut moves) = (engine(), Dice::new(6), 0);
+    for _ in 0..40 {
+        let mut game = game(Variant::Diced, "8/8/8/4k3/8/8/8/Q3K3 w");
+        while game.outcome().is_none() {
+            let roll = dice.roll(game.variant());
+            let mv = search(&mut engine, &game, Some(roll), 3).lines[0].mv;
+            game.play(Token { roll, mv }).unwrap();
+            moves += usize::from(mv.is_some());
+        }
+        assert_eq!(game.outcome().unwrap().winner, Some(aleator::Color::White));
+    }
+    assert!(moves < 40 * 16, "{moves}");
+}
+
+#[test]
+fn a_lead_fades_as_the_fifty_moves_run_out_unless_a_pawn_can_move() {
+    for variant in [Variant::Diced, Variant::SixSpells, Variant::Chess] {
+        let lead = |men: &str, clock: u32| {
+            let position = Position::from_fen(variant, &format!("{men}[] w - - {clock} 70"));
+            engine().evaluate(&position.unwrap()).unwrap().expect() - 0.5
+        };
+        let [early, late, last] = [0, 70, 95].map(|clock| lead("2b1k3/8/8/8/8/8/8/R1B1K3", clock));
+        assert!(early > late && late > 2.0 * last && last > 0.0, "{early} {late} {last}");
+        let [early, late] = [0, 70].map(|clock| lead("2b1k3/8/8/8/8/8/P7/R1B1K3", clock));
+        assert!(early - late < 0.005, "{early} {late}");
+    }
+}
+
+#[test]
+fn a_forced_repetition_is_seen_inside_the_tree() {
+    let game = game(Variant::Diced, "5b1k/4p1p1/4P1P1/4P1P1/8/1p1p4/1P1P4/K1B5 w");
+    let roll = Variant::Diced.parse_roll("61").ok();
+    let lead = |depth| (search(&mut engine(), &game, roll, depth).score.expect() - 0.5).abs();
+    assert!(lead(16) < 0.01 && lead(10) < lead(2));
+}
