@@ -111,9 +111,6 @@ fn a_file_keeps_every_value_in_this_format_and_the_first() {
     let add = |slice, layers: &_| writer.add_slice(slice, layers);
     let first = generate(material("KQvK"), Vec::new(), |_| true, add).unwrap();
     let written = writer.finish(&first);
-    if std::env::var_os("SAMPLE").is_some() {
-        std::fs::write("/tmp/format-1.table", &written).unwrap();
-    }
     let (exact, mut dice) = (three_men(), Dice::new(3));
     for file in [written, FORMAT_1.to_vec()].map(|bytes| open(bytes, "KQvK").unwrap()) {
         for _ in 0..2000 {

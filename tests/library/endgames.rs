@@ -36,7 +36,7 @@ fn positions_that_no_table_holds_are_exact_by_their_successors() {
     let survival = 1.0 - (20.0f64 / 36.0).powi(3);
     assert!((first.score.expect() / survival - last.score.expect() * 36.0 / 16.0).abs() < 1e-4);
     assert!(last.exact);
-    let castling = value(&mut engine, "8/8/8/4k3/8/8/8/R3K3 w Q");
+    let castling = search(&mut engine, &game(Variant::Diced, "8/8/8/4k3/8/8/8/R3K3 w Q"), None, 8);
     assert!((castling.score.expect() - 0.992).abs() < 0.002);
 }
 
@@ -55,7 +55,7 @@ fn a_capture_into_a_table_is_exact_and_the_other_moves_are_not() {
 fn a_won_ending_is_won_without_dawdling() {
     let (mut engine, mut dice, mut moves) = (engine(), Dice::new(6), 0);
     for _ in 0..40 {
-        let mut game = game(Variant::Diced, "8/8/8/4k3/8/8/8/Q3K3 w");
+        let mut game = game(Variant::Diced, "8/8/8/4k3/8/8/8/1Q2K3 w");
         while game.outcome().is_none() {
             let roll = dice.roll(game.variant());
             let mv = search(&mut engine, &game, Some(roll), 3).lines[0].mv;
