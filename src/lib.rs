@@ -64,6 +64,7 @@ pub mod unstable;
 mod xboard;
 
 pub use analysis::CostlyMove;
+pub use analysis::review::{LuckMark, MoveMark, Review, ReviewedTurn, RolloutCheck, Totals};
 pub use analysis::rollout::{RolledMove, Rollout, RolloutOptions, rollout};
 pub use analysis::{
     Branch, BranchKind, Goal, Problem, Puzzle, PuzzleFinder, PuzzleKind, SolutionTree, SolvedMove,
@@ -80,5 +81,6 @@ pub use engine::{
 pub use error::{Error, ErrorKind};
 pub use game::{Effect, Game, Outcome, Reason, Step};
 pub use play::{Event, LiveGame, Need, PlayerKind};
+pub use record::{Annotation, ReadOptions, Record, RecordReader, RollStyle, Tags, Turn, Variation};
 pub use rules::{Dice, Position, Roll, Token, Variant};
 pub use tablebase::{Material, Tablebases};

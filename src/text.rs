@@ -19,3 +19,8 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     }
     shown.into()
 }
+
+/// Whether a character shows as nothing, and is only left over from how a file was saved or joined.
+pub(crate) fn is_unseen(c: char) -> bool {
+    matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}

@@ -62,7 +62,7 @@ impl ImportedGame {
         {
             refuse!(Illegal, "it has a null move, which ordinary chess does not allow");
         }
-        if record.has_comments() || record.had_variations {
+        if record.has_comments_or_variations() {
             let loss = "the board keeps only the moves, and not the comments or variations";
             record.warnings.push(loss.to_owned());
         }

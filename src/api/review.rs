@@ -5,13 +5,10 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::files::GameRecord;
-use super::search::new_engine;
-use crate::analysis::review::{
-    HTML_END, LuckMark, MoveMark, Review, ReviewedTurn, default_limits, html_start, review,
-};
-use crate::board::Color;
-use crate::engine::{Limits, Stop};
+use crate::analysis::review::{LuckMark, MoveMark, Review, ReviewSummary, ReviewedTurn};
+use crate::engine::{Engine, Limits, Stop};
 use crate::error::{Result, refuse};
+use crate::tablebase::Tablebases;
 
 /// The longest review. That of a real game takes some seconds.
 const MAX_REVIEW_TIME: Duration = Duration::from_secs(300);
@@ -31,29 +28,6 @@ pub(super) struct ReviewAnswer {
     turns: Vec<TurnReview>,
     html: String,
     pgn: String,
-}
-
-#[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct ReviewSummary {
-    white: PlayerSummary,
-    black: PlayerSummary,
-    start: f64,
-    end: f64,
-    unexplained: f64,
-    verdict: String,
-}
-
-#[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct PlayerSummary {
-    luck: f64,
-    loss: f64,
-    decisions: usize,
-    loss_per_decision: f64,
-    inaccuracies: usize,
-    mistakes: usize,
-    blunders: usize,
 }
 
 /// Losses and luck are in expected score, for the side that took the turn.
@@ -83,7 +57,7 @@ pub(super) fn answer(
     progress: &dyn Fn(ReviewProgress),
 ) -> Result<ReviewAnswer> {
     let record = record.record()?;
-    let limits = Limits { stop: stop.clone(), ..default_limits() };
+    let limits = Limits { stop: stop.clone(), ..Review::default_limits() };
     let began = Instant::now();
     let report = |done, total| {
         progress(ReviewProgress { done, total });
@@ -91,35 +65,19 @@ pub(super) fn answer(
             stop.stop();
         }
     };
-    let Some(review) = review(&record, &mut new_engine()?, &limits, report)? else {
+    let mut engine = Engine::new();
+    engine.set_tablebases(Tablebases::built_in());
+    let Some(review) = Review::new(&record, &engine, &limits, report)? else {
         let most = MAX_REVIEW_TIME.as_secs();
         refuse!(Limit, "the review was stopped after {most} s; `aleator review` has no such limit")
     };
     let turns = review.turns.iter().filter(|judged| !judged.turn.is_skip());
     Ok(ReviewAnswer {
-        summary: summary(&review),
+        summary: review.summary(),
         turns: turns.map(turn).collect(),
-        html: html_start() + &review.to_html(1) + HTML_END,
+        html: review.to_html(),
         pgn: review.to_pgn(),
     })
-}
-
-fn summary(review: &Review) -> ReviewSummary {
-    let [white, black] = Color::ALL.map(|color| {
-        let totals = review.totals(color);
-        let [inaccuracies, mistakes, blunders] = totals.slips;
-        PlayerSummary {
-            luck: totals.luck,
-            loss: totals.loss,
-            decisions: totals.decisions,
-            loss_per_decision: totals.loss_per_decision(),
-            inaccuracies,
-            mistakes,
-            blunders,
-        }
-    });
-    let (unexplained, verdict) = (review.remainder(), review.verdict());
-    ReviewSummary { white, black, start: review.start, end: review.end, unexplained, verdict }
 }
 
 fn turn(judged: &ReviewedTurn) -> TurnReview {

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::common::{GamesArgs, warn, write_json};
+use super::common::GamesArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -12,8 +12,9 @@ Examples:
 
 /// Read game records in any format, and write them in one
 ///
-/// The format and the variant of each game are worked out from its text. A game that cannot be
-/// read is reported and left out, the others are written, and the exit status is 2.
+/// The format and the variant of each game are worked out from its text. Comments, marks and
+/// variations are kept, and a blog's remarks become comments. A game that cannot be read
+/// is reported and left out, the others are written, and the exit status is 2.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -40,20 +41,13 @@ enum Format {
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let format = if args.json { Format::Json } else { args.to };
     let mut out = BufWriter::new(io::stdout().lock());
-    let mut with_variations = 0u64;
     let read = args.games.for_each(|record| {
-        with_variations += u64::from(record.had_variations);
         Ok(match format {
             Format::Pgn => out.write_all(record.to_pgn().as_bytes()),
             Format::Spanton => out.write_all(record.to_spanton().as_bytes()),
-            Format::Json => write_json(&mut out, &record.to_json()),
+            Format::Json => writeln!(out, "{}", record.to_json()),
         }?)
     });
     out.flush()?;
-    if with_variations > 0 {
-        warn(format_args!(
-            "only main lines are written; games that had variations: {with_variations}"
-        ));
-    }
     read
 }

@@ -12,7 +12,7 @@ use anyhow::{Context, bail, ensure};
 use self::terminal::{TerminalGame, Thinker};
 use super::common::{INTERRUPTED, Side, ThinkingArgs, note, on_interrupt};
 use super::position::PositionArgs;
-use crate::analysis::review::default_limits;
+use crate::analysis::review::Review;
 use crate::board::Color;
 use crate::engine::Limits;
 use crate::play::{LiveGame, PlayerKind};
@@ -84,7 +84,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let limits = args.thinking.limits(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
     let engine = args.thinking.engine(&limits)?;
     engine.check_variant(record.game.variant())?;
-    let thinker = Thinker { engine, limits, review_limits: args.thinking.limits(default_limits()) };
+    let thinker =
+        Thinker { engine, limits, review_limits: args.thinking.limits(Review::default_limits()) };
 
     let players = Color::ALL.map(|side| match args.two_players || side == args.color.into() {
         true => PlayerKind::Person,

@@ -169,6 +169,10 @@ impl Engine {
         Engine { evaluation, tablebases, ..Engine::new() }
     }
 
+    pub(crate) fn threads(&self) -> usize {
+        self.pool.as_ref().map_or(1, ThreadPool::current_num_threads)
+    }
+
     /// Runs `job` on each item, on the engine's threads.
     pub(crate) fn map<T: Sync, U: Send>(
         &self,

@@ -1,35 +1,101 @@
 //! A record as one JSON object.
 
-use serde_json::{Map, Value, json};
+use serde::{Serialize, Serializer};
 
-use super::{Record, Turn};
+use super::{AnnotatedTurn, Record, RollStyle, Tags, Variation, annotated_turns};
 use crate::board::Move;
 
+/// A record whose turns are `T`, so that a review can add to them.
+#[derive(Serialize)]
+pub(crate) struct RecordJson<'a, T> {
+    variant: String,
+    #[serde(serialize_with = "as_object")]
+    tags: &'a Tags,
+    start: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    comment: String,
+    turns: Vec<T>,
+    fen: String,
+    result: &'static str,
+    reason: Option<String>,
+    warnings: &'a [String],
+}
+
+#[derive(Serialize)]
+pub(crate) struct TurnJson {
+    side: &'static str,
+    rolls: Vec<String>,
+    #[serde(rename = "move")]
+    mv: String,
+    san: String,
+    fen: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    glyphs: Vec<u8>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    comment: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    variations: Vec<VariationJson>,
+}
+
+#[derive(Serialize)]
+struct VariationJson {
+    #[serde(skip_serializing_if = "String::is_empty")]
+    comment: String,
+    turns: Vec<TurnJson>,
+}
+
 impl Record {
-    pub fn to_json(&self) -> Value {
-        let tags: Map<_, _> =
-            self.tags.iter().map(|(name, value)| (name.to_owned(), value.into())).collect();
-        json!({
-            "variant": self.game.variant().to_string(),
-            "tags": tags,
-            "start": self.game.start().to_string(),
-            "turns": self.turns().iter().map(Turn::to_json).collect::<Value>(),
-            "fen": self.game.position().to_string(),
-            "result": self.result(),
-            "reason": self.game.outcome().map(|outcome| outcome.reason.to_string()),
-            "warnings": self.warnings,
-        })
+    /// The game as one JSON object, on one line with no line end.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&self.json_with(|turn, _| turn)).expect("every key is a string")
+    }
+
+    /// The fields of [`Record::to_json`], with what `extend` makes of each turn and its index.
+    pub(crate) fn json_with<T>(
+        &self,
+        mut extend: impl FnMut(TurnJson, usize) -> T,
+    ) -> RecordJson<'_, T> {
+        let (comment, turns) = annotated_turns(self.turns(), &self.annotations);
+        RecordJson {
+            variant: self.game.variant().to_string(),
+            tags: &self.tags,
+            start: self.game.start().to_string(),
+            comment,
+            turns: turns
+                .into_iter()
+                .zip(0..)
+                .map(|(turn, index)| extend(TurnJson::of(turn), index))
+                .collect(),
+            fen: self.game.position().to_string(),
+            result: self.result(),
+            reason: self.game.outcome().map(|outcome| outcome.reason.to_string()),
+            warnings: &self.warnings,
+        }
     }
 }
 
-impl Turn {
-    fn to_json(&self) -> Value {
-        json!({
-            "side": self.side().pick("white", "black"),
-            "rolls": self.written_rolls(|roll| roll.to_string()),
-            "move": Move::text(self.mv),
-            "san": self.san(),
-            "fen": self.after.to_string(),
-        })
+impl TurnJson {
+    fn of(AnnotatedTurn { turn, glyphs, comment, variations }: AnnotatedTurn) -> TurnJson {
+        TurnJson {
+            side: turn.side().pick("white", "black"),
+            rolls: turn.written_rolls(RollStyle::Digits),
+            mv: Move::text(turn.mv),
+            san: turn.san(),
+            fen: turn.after.to_string(),
+            glyphs,
+            comment,
+            variations: variations.into_iter().map(VariationJson::of).collect(),
+        }
     }
+}
+
+impl VariationJson {
+    fn of(variation: &Variation) -> VariationJson {
+        let (comment, turns) = annotated_turns(variation.turns(), &variation.annotations);
+        VariationJson { comment, turns: turns.into_iter().map(TurnJson::of).collect() }
+    }
+}
+
+fn as_object<S: Serializer>(tags: &Tags, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(tags.iter())
 }

@@ -1,59 +1,57 @@
 //! Game records: reading and writing PGN, the inventor's notation for Diced Chess, and JSON.
 
+mod annotation;
 mod json;
 mod read;
 mod tags;
+mod termination;
 mod turns;
 mod write;
 
-use std::collections::BTreeMap;
+pub(crate) use annotation::{AnnotatedTurn, annotated_turns};
+pub use annotation::{Annotation, Variation};
+use annotation::{Annotations, SUFFIXES};
+pub(crate) use json::{RecordJson, TurnJson};
+pub(crate) use read::{LineReader, NO_REROLL, variant_of_roll};
+pub use read::{ReadOptions, RecordReader};
+pub use tags::Tags;
+pub(crate) use tags::{MAX_TAGS, pgn_date};
+pub(crate) use turns::replay_step;
+pub use turns::{RollStyle, Turn};
 
-pub(crate) use read::{LineReader, ReadOptions, RecordReader, variant_of_roll};
-pub(crate) use tags::{MAX_TAGS, Tags, pgn_date};
-pub(crate) use turns::{Turn, replay_step};
-
+use crate::board::Color;
 use crate::game::Game;
 
 /// What stands for a roll that nobody wrote down.
 const FORGOTTEN_ROLL: &str = "?";
-/// The marks that may follow a move, in the order of their numbers in PGN, from 1.
-const SUFFIXES: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
-/// A game, with what is said about it.
+/// A game, with what is said about it. [`str::parse`] reads one, and a [`RecordReader`] many.
+///
+/// ```
+/// use aleator::Record;
+///
+/// let mut record: Record = "Ann - Ben\n1.(QP)e4! A bold start. (QR)--".parse()?;
+/// assert_eq!(record.tags.get("White"), Some("Ann"));
+/// assert_eq!(record.annotations[&1].comment, "A bold start.");
+///
+/// record.game.play_text("21:Nf3")?;
+/// record.annotations.entry(3).or_default().add_comment("Quietly.");
+/// assert!(record.to_pgn().contains("1. e4 $1 {[%roll 51] A bold start.}"));
+/// assert!(record.to_spanton().contains("2.(NP)Nf3 {Quietly.}"));
+/// # Ok::<(), aleator::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Record {
-    /// The writers take `Variant`, `FEN`, `SetUp`, `Result` and `Termination` from the game.
+#[non_exhaustive]
+pub struct Record {
+    /// The players and so on. The writers take `Variant`, `FEN`, `SetUp`, `Result` and
+    /// `Termination` from the game.
     pub tags: Tags,
+    /// The main line.
     pub game: Game,
     /// The players' and writers' slips that were forgiven in reading.
     pub warnings: Vec<String>,
-    /// Each note, under the number of steps played before it.
-    pub annotations: BTreeMap<usize, Annotation>,
-    /// Whether its text had variations. They are not kept.
-    pub had_variations: bool,
-}
-
-/// What an annotator says of a turn.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Annotation {
-    /// PGN's numeric annotation glyphs: 1 is `!`, 2 is `?`, and so on.
-    pub glyphs: Vec<u8>,
-    pub comment: String,
-}
-
-impl Annotation {
-    pub fn add_comment(&mut self, comment: &str) {
-        for word in comment.split_whitespace() {
-            if !self.comment.is_empty() {
-                self.comment.push(' ');
-            }
-            self.comment.push_str(word);
-        }
-    }
-
-    fn is_empty(&self) -> bool {
-        self.glyphs.is_empty() && self.comment.is_empty()
-    }
+    /// What is said, under the number of [steps](Game::steps) played before it. So 0 is the start.
+    pub annotations: Annotations,
 }
 
 impl Record {
@@ -63,13 +61,20 @@ impl Record {
             tags: Tags::default(),
             game,
             warnings: Vec::new(),
-            annotations: BTreeMap::new(),
-            had_variations: false,
+            annotations: Annotations::new(),
         }
     }
 
-    pub fn has_comments(&self) -> bool {
-        self.annotations.values().any(|note| !note.comment.is_empty())
+    /// The name of a side's player, or else `White` or `Black`.
+    pub fn player(&self, side: Color) -> &str {
+        let tag = side.pick("White", "Black");
+        self.tags.known(tag).unwrap_or(tag)
+    }
+
+    pub(crate) fn has_comments_or_variations(&self) -> bool {
+        self.annotations
+            .values()
+            .any(|said| !said.comment.is_empty() || !said.variations.is_empty())
     }
 
     /// `1-0`, `0-1`, `1/2-1/2`, or `*` for a game that is not over.

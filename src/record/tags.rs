@@ -4,16 +4,31 @@ use std::time::SystemTime;
 
 use jiff::Timestamp;
 
+use super::termination;
 use crate::game::Reason;
+use crate::text::is_unseen;
 
-/// The most tags of one game.
+/// The most tags of one game, besides those that the writers add.
 pub(crate) const MAX_TAGS: usize = 500;
+/// The tags that every PGN game has, in their order, and what each is when it is not known.
+pub(super) const ROSTER: [(&str, &str); 7] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+    ("Result", "*"),
+];
+/// The others that a writer or a review may add.
+const ADDED: [&str; 5] = ["Variant", "SetUp", "FEN", "Termination", "Annotator"];
 
-/// Names and values, in order. A name matches in any letter case.
+/// A record's tags: names and values, in order. A name matches in any letter case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tags(Vec<(String, String)>);
+pub struct Tags(Vec<(String, String)>);
 
 impl Tags {
+    /// The value of a tag.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1)
     }
@@ -22,7 +37,7 @@ impl Tags {
     /// as it stands here: a line break in the value becomes a space, a stray sign in the name `_`.
     pub fn set(&mut self, name: &str, value: impl ToString) {
         let name = name.replace(|c| !is_name_char(c), "_");
-        let value = value.to_string().replace(char::is_control, " ");
+        let value = value.to_string().replace(is_unseen, "").replace(char::is_control, " ");
         match self.0.iter_mut().find(|tag| tag.0.eq_ignore_ascii_case(&name)) {
             Some(tag) => tag.1 = value,
             None if name.is_empty() => {}
@@ -30,6 +45,7 @@ impl Tags {
         }
     }
 
+    /// Each name with its value.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
@@ -43,21 +59,21 @@ impl Tags {
         self.0.is_empty()
     }
 
-    pub(super) fn remove(&mut self, name: &str) {
+    /// Removes a tag, if it is there.
+    pub fn remove(&mut self, name: &str) {
         self.0.retain(|tag| !tag.0.eq_ignore_ascii_case(name));
+    }
+
+    /// Whether there are more than [`MAX_TAGS`].
+    pub(crate) fn are_too_many(&self) -> bool {
+        let added = ROSTER.iter().map(|tag| tag.0).chain(ADDED);
+        self.0.len() > MAX_TAGS
+            && self.0.len() - added.filter_map(|name| self.get(name)).count() > MAX_TAGS
     }
 
     /// What `Termination` says, in our words or in those of other programs.
     pub(super) fn termination(&self) -> Option<Reason> {
-        let text = self.get("Termination")?.trim().to_lowercase();
-        let endings = [
-            ("time forfeit", Reason::Time),
-            ("on time", Reason::Time),
-            ("rules infraction", Reason::Fault),
-            ("illegal move", Reason::Fault),
-        ];
-        let foreign = || endings.iter().find(|entry| text.ends_with(entry.0)).map(|entry| entry.1);
-        Reason::from_word(&text).or_else(foreign)
+        termination::in_tag(self.get("Termination")?)
     }
 }
 

@@ -6,45 +6,58 @@ use super::{FORGOTTEN_ROLL, Record};
 use crate::board::{Color, Move};
 use crate::error::{Result, refuse};
 use crate::game::{Effect, Game, Step};
-use crate::rules::{Position, Roll, Token};
+use crate::rules::{Faces, Position, Roll, Token};
 
 /// One side's turn: its rolls and its move, or a skip.
 #[derive(Clone, Debug)]
-pub(crate) struct Turn {
+#[non_exhaustive]
+pub struct Turn {
+    /// The position before the first roll.
     pub before: Position,
+    /// The position that the opponent is left with, even if that turn is then skipped.
     pub after: Position,
     /// More than one after a failed roll in check; none for a skip, a forgotten roll, or in chess.
     pub rolls: Vec<Roll>,
+    /// The roll that the turn ended with, unless it was skipped or the roll is forgotten.
+    pub roll: Option<Roll>,
+    /// The move, if one was made.
     pub mv: Option<Move>,
     /// Whether the move earned a skip that the players overlooked.
     pub skip_overlooked: bool,
-    /// Its place among [`Record::steps`]. A skipped turn has no steps.
+    /// Its place among [`Game::steps`]. A skipped turn has no steps.
     pub steps: Range<usize>,
+}
+
+/// How rolls are written for people.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RollStyle {
+    /// As `51`.
+    #[default]
+    Digits,
+    /// As `QP`, if the dice name pieces.
+    Letters,
 }
 
 impl Turn {
     fn skipped(before: Position, after: Position, step: usize) -> Turn {
-        Turn {
-            before,
-            after,
-            rolls: Vec::new(),
-            mv: None,
-            skip_overlooked: false,
-            steps: step..step,
-        }
+        let (rolls, steps) = (Vec::new(), step..step);
+        Turn { before, after, rolls, roll: None, mv: None, skip_overlooked: false, steps }
     }
 
+    /// Whose turn it is.
     pub fn side(&self) -> Color {
         self.before.turn()
     }
 
+    /// Whether the opponent's move made this side lose the turn.
     pub fn is_skip(&self) -> bool {
         self.steps.is_empty()
     }
 
     /// The move in SAN, or `--`.
     pub fn san(&self) -> String {
-        self.before.write_san(self.rolls.last().copied(), self.mv)
+        self.before.write_san(self.roll, self.mv)
     }
 
     /// The move's number: `12.` for White and `12...` for Black.
@@ -52,12 +65,21 @@ impl Turn {
         label(&self.before)
     }
 
-    /// The rolls as a record has them, each in the form that `write` gives.
-    pub fn written_rolls(&self, write: fn(Roll) -> String) -> Vec<String> {
-        if self.rolls.is_empty() && !self.is_skip() && self.before.variant.dice() > 0 {
-            return vec![FORGOTTEN_ROLL.to_owned()];
-        }
-        self.rolls.iter().copied().map(write).collect()
+    /// The rolls as a record has them.
+    pub(crate) fn written_rolls(&self, style: RollStyle) -> Vec<String> {
+        let variant = self.before.variant;
+        let as_pieces = style == RollStyle::Letters && variant.description().faces == Faces::Pieces;
+        let write = |roll: &Roll| match as_pieces {
+            true => roll.pieces().map(|piece| piece.letter()).collect(),
+            false => roll.to_string(),
+        };
+        let forgotten = self.roll.is_none() && !self.is_skip() && variant.has_dice();
+        self.rolls.iter().map(write).chain(forgotten.then(|| FORGOTTEN_ROLL.to_owned())).collect()
+    }
+
+    /// The same as they stand before a move: `(QR)(KP)`.
+    pub(crate) fn bracketed_rolls(&self, style: RollStyle) -> String {
+        self.written_rolls(style).iter().map(|roll| format!("({roll})")).collect()
     }
 }
 
@@ -65,41 +87,64 @@ pub(super) fn label(position: &Position) -> String {
     format!("{}{}", position.board.move_number, position.turn().pick(".", "..."))
 }
 
-impl Record {
-    pub fn turns(&self) -> Vec<Turn> {
-        let steps = self.game.steps();
-        let mut turns = Vec::with_capacity(steps.len());
-        let mut first = 0;
-        for (index, step) in steps.iter().enumerate() {
-            let end = index + 1;
-            if step.effect == Effect::Reroll && end < steps.len() {
-                continue;
-            }
-            let next = steps.get(end).map_or(*self.game.position(), |next| next.before);
-            let skips = step.effect == Effect::Skip;
-            let after = step.mv.filter(|_| skips).map_or(next, |mv| step.before.after(mv, false));
-            let rolls = steps[first..end].iter().filter_map(|step| step.roll);
-            let rolls = rolls.filter(|&roll| roll != Roll::CERTAIN).collect();
-            let before = steps[first].before;
-            let (mv, skip_overlooked) = (step.mv, step.overlooks_skip());
-            turns.push(Turn { before, after, rolls, mv, skip_overlooked, steps: first..end });
-            if skips {
-                turns.push(Turn::skipped(after, next, end));
-            }
-            first = end;
+pub(super) fn turns_of(game: &Game) -> Vec<Turn> {
+    let steps = game.steps();
+    let mut turns = Vec::with_capacity(steps.len());
+    let mut first = 0;
+    for (index, step) in steps.iter().enumerate() {
+        let end = index + 1;
+        if step.effect == Effect::Reroll && end < steps.len() {
+            continue;
         }
-        turns
+        let next = steps.get(end).map_or(*game.position(), |next| next.before);
+        let skips = step.effect == Effect::Skip;
+        let after = step.mv.filter(|_| skips).map_or(next, |mv| step.before.after(mv, false));
+        let rolls = steps[first..end].iter().filter_map(|step| step.roll);
+        let rolls = rolls.filter(|&roll| roll != Roll::CERTAIN).collect();
+        let before = steps[first].before;
+        let (mv, skip_overlooked) = (step.mv, step.overlooks_skip());
+        turns.push(Turn {
+            before,
+            after,
+            rolls,
+            roll: step.roll,
+            mv,
+            skip_overlooked,
+            steps: first..end,
+        });
+        if skips {
+            turns.push(Turn::skipped(after, next, end));
+        }
+        first = end;
+    }
+    turns
+}
+
+impl Record {
+    /// The turns of the main line. White's and Black's alternate, since a skip is a turn too.
+    pub fn turns(&self) -> Vec<Turn> {
+        turns_of(&self.game)
     }
 
     /// The game as it stood after its first `steps`, with no resignation or the like.
     pub fn game_after(&self, steps: usize) -> Result<Game> {
         let mut game = Game::from_position(*self.game.start());
         self.game.steps().iter().take(steps).try_for_each(|step| replay_step(&mut game, step))?;
+        if steps < self.game.steps().len() {
+            game.play_on();
+        }
         Ok(game)
     }
 
     /// The game as it stood before `side`'s move with this number, and the roll that the record
     /// has for that move. Failed rolls in check come before it, and so are played.
+    ///
+    /// ```
+    /// let record: aleator::Record = "1.(QP)e4 (KP)e5 2.(BN)Nf3".parse()?;
+    /// let (game, roll) = record.game_before(1, aleator::Color::Black)?;
+    /// assert_eq!((game.steps().len(), roll.unwrap().to_string().as_str()), (1, "61"));
+    /// # Ok::<(), aleator::Error>(())
+    /// ```
     pub fn game_before(&self, number: u32, side: Color) -> Result<(Game, Option<Roll>)> {
         let is_meant = |at: &Position| (at.board.move_number, at.turn()) == (number, side);
         let (turns, end) = (self.turns(), self.game.position());
@@ -107,7 +152,7 @@ impl Record {
             Some(turn) if turn.is_skip() => {
                 refuse!(Illegal, "{side}'s turn at {} was skipped, and has no roll", turn.label())
             }
-            Some(turn) => (turn.steps.end - 1, self.game.steps()[turn.steps.end - 1].roll),
+            Some(turn) => (turn.steps.end - 1, turn.roll),
             None if is_meant(end) => (self.game.steps().len(), None),
             None => {
                 let last = turns.last().map_or_else(|| label(end), Turn::label);
@@ -121,6 +166,7 @@ impl Record {
 
 /// Plays one of a record's steps again, in a game that has reached it.
 pub(crate) fn replay_step(game: &mut Game, step: &Step) -> Result<()> {
+    game.play_on();
     match (step.roll, step.mv) {
         (None, None) => game.play_null(),
         (None, mv) => game.play_bare(mv),

@@ -1,22 +1,14 @@
 //! Writing PGN and the inventor's notation.
 
-use super::{Annotation, Record, SUFFIXES, Tags, Turn};
+use super::tags::ROSTER;
+use super::{AnnotatedTurn, Annotations, Record, RollStyle, SUFFIXES, Tags, Turn};
+use super::{annotated_turns, termination};
 use crate::board::Color;
 use crate::game::Reason;
-use crate::rules::{Position, Roll, Variant};
+use crate::rules::{Position, Variant};
 
 /// PGN's export format keeps lines under 80 characters.
 const WIDTH: usize = 79;
-/// The tags that every PGN game has, in their order, and what each is when it is not known.
-const ROSTER: [(&str, &str); 7] = [
-    ("Event", "?"),
-    ("Site", "?"),
-    ("Date", "????.??.??"),
-    ("Round", "?"),
-    ("White", "?"),
-    ("Black", "?"),
-    ("Result", "*"),
-];
 
 impl Record {
     /// The game in PGN. It ends with a blank line, so that games can be joined into a file.
@@ -25,33 +17,12 @@ impl Record {
         ROSTER.iter().for_each(|(name, unknown)| tags.set(name, unknown));
         self.tags.iter().for_each(|(name, value)| tags.set(name, value));
         self.describe_game(&mut tags);
-
-        let mut page = Page::with_tags(&tags);
-        let (turns, mut after_comment) = (self.turns(), false);
-        self.annotations.get(&0).into_iter().for_each(|note| page.comment(&note.comment));
-        for (index, turn) in turns.iter().enumerate() {
-            let mut words = Vec::new();
-            if after_comment || needs_number(&turns, index) {
-                words.push(turn.label());
-            }
-            words.push(turn.san());
-            let rolls = turn.written_rolls(|roll| roll.to_string());
-            if !rolls.is_empty() {
-                words.push(format!("{{[%roll {}]}}", rolls.join(" ")));
-            }
-            page.put(&words.join(" "));
-            let notes: Vec<&Annotation> = self.notes_on(turn).collect();
-            notes.iter().flat_map(|note| &note.glyphs).for_each(|nag| page.put(&format!("${nag}")));
-            notes.iter().for_each(|note| page.comment(&note.comment));
-            after_comment = notes.iter().any(|note| !note.comment.is_empty());
-        }
-        page.finish(self.result())
+        self.write(&tags, Notation::Pgn)
     }
 
     /// The game as the inventor of Diced Chess writes it, under only such tags as say something
     /// that the moves do not. It ends with a blank line.
     pub fn to_spanton(&self) -> String {
-        let turns = self.turns();
         let mut tags = self.tags.clone();
         self.describe_game(&mut tags);
         for (name, unknown) in ROSTER {
@@ -59,32 +30,48 @@ impl Record {
                 tags.remove(name);
             }
         }
-        if turns.iter().any(|turn| !turn.rolls.is_empty()) {
-            tags.remove("Variant");
-        } else if self.game.variant() == Variant::Chess {
+        let variant = self.game.variant();
+        // With no tag above it, an opening comment would be read as the last game's final one.
+        let is_introduced = self.annotations.get(&0).is_some_and(|said| !said.comment.is_empty());
+        if variant == Variant::ORTHODOX {
             tags.set("Variant", "Standard");
+        } else if !is_introduced && self.game.steps().iter().any(|step| step.roll.is_some()) {
+            tags.remove("Variant");
         }
-        if tags.termination().is_some_and(|reason| !matches!(reason, Reason::Time | Reason::Fault))
-        {
+        let in_comment = termination::in_comment(self.last_comment());
+        if tags.termination().is_some() && self.ending_is_plain() && in_comment.is_none() {
             tags.remove("Termination");
         }
-
-        let mut page = Page::with_tags(&tags);
-        for (index, turn) in turns.iter().enumerate() {
-            let mut word = if needs_number(&turns, index) { turn.label() } else { String::new() };
-            word.extend(turn.written_rolls(letters).iter().map(|roll| format!("({roll})")));
-            word += &turn.san();
-            let mut glyphs = self.notes_on(turn).flat_map(|note| &note.glyphs);
-            word.extend(
-                glyphs.find_map(|&nag| SUFFIXES.get(usize::from(nag).checked_sub(1)?).copied()),
-            );
-            page.put(&word);
-        }
-        page.finish(self.result())
+        self.write(&tags, Notation::Spanton)
     }
 
-    fn notes_on(&self, turn: &Turn) -> impl Iterator<Item = &Annotation> {
-        self.annotations.range(turn.steps.start + 1..turn.steps.end + 1).map(|entry| entry.1)
+    fn write(&self, tags: &Tags, notation: Notation) -> String {
+        let mut text = String::new();
+        for (name, value) in tags.iter() {
+            text += &format!("[{name} \"{}\"]\n", value.replace('\\', r"\\").replace('"', "\\\""));
+        }
+        if !tags.is_empty() {
+            text.push('\n');
+        }
+        let mut movetext = Movetext { notation, chunks: Vec::new() };
+        movetext.line(self.turns(), &self.annotations, false);
+        movetext.chunks.push(self.result().to_owned());
+        text + &movetext.wrapped() + "\n\n"
+    }
+
+    pub(super) fn last_comment(&self) -> &str {
+        self.annotations.get(&self.game.steps().len()).map_or("", |said| &said.comment)
+    }
+
+    /// Whether the moves and the result are enough to tell why the game ended.
+    fn ending_is_plain(&self) -> bool {
+        match self.game.outcome().map(|outcome| outcome.reason) {
+            Some(Reason::Agreement) => self.game_after(usize::MAX).is_ok_and(|mut game| {
+                game.play_on();
+                game.claimable_draw().is_none()
+            }),
+            reason => !reason.is_some_and(termination::is_imposed),
+        }
     }
 
     /// Makes the tags that describe the game agree with it.
@@ -92,7 +79,7 @@ impl Record {
         let variant = self.game.variant();
         tags.set("Result", self.result());
         match variant {
-            Variant::Chess => tags.remove("Variant"),
+            Variant::ORTHODOX => tags.remove("Variant"),
             _ => tags.set("Variant", variant.title()),
         }
         if *self.game.start() == Position::start(variant) {
@@ -104,73 +91,134 @@ impl Record {
         }
         // Other programs' words, such as `normal`, stay unless they would be misread.
         let reason = self.game.outcome().map(|outcome| outcome.reason);
-        let misread = match tags.termination() {
-            None => matches!(reason, Some(Reason::Time | Reason::Fault)),
-            stated => stated != reason,
-        };
+        let stays = tags.known("Termination").is_some_and(|word| match tags.termination() {
+            None => self.ending_is_plain(),
+            stated => stated == reason && Reason::from_word(word).is_none(),
+        });
         match reason {
-            Some(reason) if misread || tags.get("Termination").is_none() => {
-                tags.set("Termination", reason);
-            }
-            None if misread => tags.remove("Termination"),
+            Some(reason) if !stays => tags.set("Termination", termination::word(reason)),
+            None if !stays => tags.remove("Termination"),
             _ => {}
         }
     }
 }
 
-/// Black's turn has a number only at the start, or to show that it was taken despite a skip.
-fn needs_number(turns: &[Turn], index: usize) -> bool {
-    index == 0 || turns[index].side() == Color::White || turns[index - 1].skip_overlooked
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Notation {
+    Pgn,
+    Spanton,
 }
 
-/// Two dice as the pieces that they name, and one as its number.
-fn letters(roll: Roll) -> String {
-    match roll.faces().count() {
-        2 => roll.pieces().map(|piece| piece.letter()).collect(),
-        _ => roll.to_string(),
-    }
+/// A game's moves and annotations, in chunks that a line may end between.
+struct Movetext {
+    notation: Notation,
+    chunks: Vec<String>,
 }
 
-/// A game's text, wrapped as it grows.
-struct Page {
-    text: String,
-    column: usize,
-}
-
-impl Page {
-    fn with_tags(tags: &Tags) -> Page {
-        let mut text = String::new();
-        for (name, value) in tags.iter() {
-            text += &format!("[{name} \"{}\"]\n", value.replace('\\', r"\\").replace('"', "\\\""));
+impl Movetext {
+    fn line(&mut self, turns: Vec<Turn>, annotations: &Annotations, is_variation: bool) {
+        let (opening, turns) = annotated_turns(turns, annotations);
+        if !opening.is_empty() {
+            self.chunks.push(String::new());
+            self.comment(None, &opening);
         }
-        if !tags.is_empty() {
-            text.push('\n');
-        }
-        Page { text, column: 0 }
-    }
-
-    /// Adds words that stay on one line.
-    fn put(&mut self, words: &str) {
-        let width = words.chars().count();
-        if self.column > 0 {
-            let fits = self.column + 1 + width <= WIDTH;
-            self.text.push(if fits { ' ' } else { '\n' });
-            self.column = if fits { self.column + 1 } else { 0 };
-        }
-        self.text += words;
-        self.column += width;
-    }
-
-    fn comment(&mut self, comment: &str) {
-        if !comment.is_empty() {
-            // A comment cannot hold the brace that would end it.
-            let braced = format!("{{{}}}", comment.replace('{', "(").replace('}', ")"));
-            braced.split_whitespace().for_each(|word| self.put(word));
+        let mut interrupted = true;
+        for annotated in &turns {
+            let turn = &annotated.turn;
+            let number = (interrupted || turn.side() == Color::White).then(|| turn.label());
+            // A variation's moves are mostly given with no thought of the dice.
+            let has_rolls = !is_variation || !turn.rolls.is_empty() || turn.mv.is_none();
+            match self.notation {
+                Notation::Pgn => self.pgn_turn(annotated, number, has_rolls),
+                Notation::Spanton => self.spanton_turn(annotated, number, has_rolls),
+            }
+            for variation in &annotated.variations {
+                let first = self.chunks.len();
+                self.line(variation.turns(), &variation.annotations, true);
+                if let Some(chunk) = self.chunks.get_mut(first) {
+                    chunk.insert(0, '(');
+                    self.attach(")");
+                }
+            }
+            // Black's number also shows that a turn was taken despite a skip.
+            interrupted = turn.skip_overlooked
+                || !annotated.comment.is_empty()
+                || !annotated.variations.is_empty();
         }
     }
 
-    fn finish(mut self, result: &str) -> String {
-        self.put(result);
-        self.text + "\n\n"
+    /// Some readers take only this order: the move, its glyphs, and one comment.
+    fn pgn_turn(&mut self, annotated: &AnnotatedTurn, number: Option<String>, has_rolls: bool) {
+        let turn = &annotated.turn;
+        self.chunks.push(number.map_or(String::new(), |number| number + " ") + &turn.san());
+        self.glyphs(&annotated.glyphs);
+        let rolls = turn.written_rolls(RollStyle::Digits).join(" ");
+        let command = (has_rolls && !rolls.is_empty()).then(|| format!("[%roll {rolls}]"));
+        self.comment(command, &annotated.comment);
+    }
+
+    fn spanton_turn(&mut self, annotated: &AnnotatedTurn, number: Option<String>, has_rolls: bool) {
+        let AnnotatedTurn { turn, glyphs, comment, .. } = annotated;
+        let mut word = number.unwrap_or_default();
+        if has_rolls {
+            word += &turn.bracketed_rolls(RollStyle::Letters);
+        }
+        let first = glyphs.first().filter(|_| turn.mv.is_some());
+        let suffix = first.and_then(|&glyph| SUFFIXES.get(usize::from(glyph).checked_sub(1)?));
+        self.chunks.push(word + &turn.san() + suffix.unwrap_or(&""));
+        self.glyphs(&glyphs[usize::from(suffix.is_some())..]);
+        self.comment(None, comment);
+    }
+
+    fn glyphs(&mut self, glyphs: &[u8]) {
+        self.chunks.extend(glyphs.iter().map(|glyph| format!("${glyph}")));
+    }
+
+    /// Writes one comment, which starts with any `command` and then stays beside its move.
+    fn comment(&mut self, command: Option<String>, comment: &str) {
+        let mut words = comment.split_whitespace();
+        let mut in_command = false;
+        match command {
+            Some(command) => self.attach(&format!(" {{{command}")),
+            None => {
+                let Some(first) = words.next() else { return };
+                in_command = first.starts_with("[%");
+                match self.chunks.last().is_some_and(String::is_empty) {
+                    true => self.attach(&format!("{{{first}")),
+                    // At the start of a line this would look like JSON.
+                    false if first.starts_with('"') => self.attach(&format!(" {{{first}")),
+                    false => self.chunks.push(format!("{{{first}")),
+                }
+            }
+        }
+        for word in words {
+            // No line may start as an escape, a tag or JSON does.
+            let opens = word.starts_with("[%");
+            match !opens && (in_command || word.starts_with(['%', '[', '"'])) {
+                true => self.attach(&format!(" {word}")),
+                false => self.chunks.push(word.to_owned()),
+            }
+            in_command = opens;
+        }
+        self.attach("}");
+    }
+
+    fn attach(&mut self, text: &str) {
+        self.chunks.last_mut().into_iter().for_each(|chunk| chunk.push_str(text));
+    }
+
+    fn wrapped(&self) -> String {
+        let (mut text, mut column) = (String::new(), 0);
+        for chunk in &self.chunks {
+            let width = chunk.chars().count();
+            if column > 0 {
+                let fits = column + 1 + width <= WIDTH;
+                text.push(if fits { ' ' } else { '\n' });
+                column = if fits { column + 1 } else { 0 };
+            }
+            text += chunk;
+            column += width;
+        }
+        text
     }
 }

@@ -11,7 +11,7 @@ use crate::eval::Evaluator;
 use crate::eval::network::Network;
 use crate::game::Game;
 use crate::protocol::Transport;
-use crate::record::{ReadOptions, RecordReader};
+use crate::record::{ReadOptions, Record, RecordReader};
 use crate::rules::{Position, Rules, Variant, with_rules};
 pub use crate::tablebase::fuzz::table;
 
@@ -68,19 +68,48 @@ pub fn tokens(bytes: &[u8]) {
     }
 }
 
-/// A game that is accepted survives being written in each format.
+/// A game that is accepted survives being written in each format, with all that is said of it; and
+/// whatever the input, a game that follows it is read.
 pub fn records(bytes: &[u8]) {
-    for record in RecordReader::new(bytes, ReadOptions::default()).flatten() {
-        let variant = record.game.variant();
-        let mut texts = vec![record.to_pgn(), record.to_json().to_string()];
-        texts.extend((variant.dice() > 0).then(|| record.to_spanton()));
-        for text in texts {
-            let options = ReadOptions { variant: Some(variant), strict: false };
-            let again: Result<Vec<_>, _> = RecordReader::new(text.as_bytes(), options).collect();
-            let ends: Vec<_> = again.expect(&text).iter().map(|r| *r.game.position()).collect();
-            assert_eq!(ends, [*record.game.position()], "{text}");
+    const LAST: &str =
+        "[Event \"last\"]\n[White \"w\"]\n\n1. e4 {[%roll 51]} e5 {[%roll 61]} 1-0\n";
+    let read = |bytes| RecordReader::new(bytes, ReadOptions::default());
+    for record in read(bytes).flatten() {
+        let texts = [record.to_pgn(), record.to_spanton(), record.to_json()];
+        // Twice each, since games are joined into files.
+        for text in texts.map(|text| format!("{text}\n").repeat(2)) {
+            assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+            let again: Result<Vec<_>, _> =
+                RecordReader::new(text.as_bytes(), ReadOptions::default()).collect();
+            let again = again.expect(&text);
+            assert_eq!(again.len(), 2, "{text}");
+            for again in again {
+                assert_eq!(substance(&again), substance(&record), "{text}");
+            }
         }
     }
+    let file = [b"[Event \"first\"]\n", bytes, b"\n\n", LAST.as_bytes()].concat();
+    let last = read(&file).last().expect("there are games").expect("the last game is whole");
+    assert_eq!(
+        (last.tags.iter().len(), last.tags.get("Event"), last.turns().len()),
+        (2, Some("last"), 2)
+    );
+}
+
+/// A record, less its warnings and the tags that writers add or derive.
+fn substance(record: &Record) -> (Vec<(String, String)>, String) {
+    let derived = ["variant", "setup", "fen", "result", "termination"];
+    let known = record
+        .tags
+        .iter()
+        .filter_map(|(name, _)| Some((name.to_lowercase(), record.tags.known(name)?.to_owned())));
+    let mut tags: Vec<_> = known.filter(|tag| !derived.contains(&tag.0.as_str())).collect();
+    tags.sort();
+    (
+        tags,
+        Record { annotations: record.annotations.clone(), ..Record::new(record.game.clone()) }
+            .to_json(),
+    )
 }
 
 /// Runs a session that ends in `quit`, without the commands that claim memory, threads or files.

@@ -28,7 +28,8 @@ fn loses_once(mischief: &str, limits: &str, reason: &str, cause: &str) {
     naughty(&folder, mischief);
     let said = folder.run(&match_line(limits));
     let games = folder.games("a.pgn");
-    assert_eq!(games[0].tag("Result"), "0-1");
+    let termination = if reason == "time" { "time forfeit" } else { "rules infraction" };
+    assert_eq!((games[0].tag("Result"), games[0].tag("Termination")), ("0-1", termination));
     assert!(games[0].tag("TerminationDetails").contains(cause), "{}", games[0].0);
     assert!(said.err.contains("game 1: bad ") && said.err.contains(cause), "{}", said.err);
     assert_eq!(said.json()["endings"][reason]["losses"], 1);

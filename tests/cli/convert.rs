@@ -10,12 +10,17 @@ use crate::{Run, command, data, each, feed, run, run_with};
 
 const FIRST_GAME_END: &str = "6k1/8/4K3/7r/1B1q4/8/8/8 w - - 0 59";
 
-fn read(text: impl AsRef<[u8]>) -> Run {
+pub fn read(text: impl AsRef<[u8]>) -> Run {
     run_with("convert - --to json", text)
 }
 
-fn write(text: &str, format: &str) -> String {
+pub fn write(text: &str, format: &str) -> String {
     run_with(&format!("convert - --to {format}"), text).ok()
+}
+
+/// A text on one line.
+pub fn flowing(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The moves of a text's one game, which must need no warning.
@@ -39,7 +44,7 @@ fn games(text: impl AsRef<[u8]>) -> Vec<Value> {
 }
 
 #[track_caller]
-fn assert_round_trips(text: &str) {
+pub fn assert_round_trips(text: &str) {
     let original = games(text);
     assert!(!original.is_empty());
     for format in ["pgn", "spanton", "json"] {
@@ -76,6 +81,9 @@ fn each_format_keeps_its_shape() {
     assert_eq!(write(&pgn, "spanton"), data("records/sample.txt"));
     assert_eq!(write(&pgn, "json"), data("records/sample.jsonl"));
     assert_round_trips(&pgn);
+    assert_eq!(write(&data("records/version-0.1.pgn"), "pgn"), pgn);
+    let uncommented = pgn.replace("$2 {[%roll 51] Too loose.} 2... ", "{[%roll 51]} ");
+    assert_eq!(flowing(&write(&data("records/version-0.1.jsonl"), "pgn")), flowing(&uncommented));
 }
 
 /// Every ending by the rules is among the reference games.
@@ -154,7 +162,9 @@ fn a_game_is_picked_out_of_a_blog() {
     let expected = "e4 -- d4 c5 dxc5 Nf6 Nc3 -- e5 h6 Ke2 Qa5 exf6 1-0";
     let blog = data("records/blog.txt");
     assert_eq!(moves(&blog), expected);
-    assert_eq!(games(blog.repeat(3)), [games(&blog), games(&blog), games(&blog)].concat());
+    let thrice = games(blog.repeat(3)).into();
+    assert_eq!(each(&thrice, "fen"), [&games(&blog)[0]["fen"]; 3]);
+    assert_eq!(each(&thrice, "result"), ["1-0"; 3]);
 }
 
 #[test]
@@ -256,7 +266,7 @@ fn a_bad_game_is_named_and_the_others_are_read() {
         ("1. e4 {[%roll 54]} *", "game 2: line 7, move 1. 'e4': roll 54 does not allow the pawn"),
         ("1. e4 {[%roll 51]} e5 *", "move 1... 'e5': its roll is missing"),
         ("1. e4 {[%roll 57]} e5 {[%roll 51]} *", "'57' is not a roll"),
-        ("1. e4 {[%roll 54 51]} *", "only a Diced player in check rolls again"),
+        ("1. e4 {[%roll 54 51]} *", "no further try"),
         ("1. -- {[%roll 51]} *", "may not pass"),
         ("1. e4 {[%roll 51]} -- *", "no skip is due"),
         ("1. e4 {[%roll 51]} oops *", "'oops' is not a move (it follows e4 of move 1)"),
@@ -373,7 +383,13 @@ fn no_move_or_result_is_dropped_or_invented_in_silence() {
             "{text}: {}",
             run.err
         );
-        assert!(run.ok().contains(game), "{text}");
+        let written = flowing(&run.ok());
+        let outside =
+            written.split('{').map(|part| part.split_once("} ").map_or(part, |parts| parts.1));
+        assert!(
+            outside.collect::<String>().replace("1...", "").contains(game),
+            "{text}: {written}"
+        );
     }
     run_with("convert - --to pgn", format!("{start} 2.(QB) Bc9 (QB) Bc5 0-1")).refused("Bc9");
 }
@@ -395,8 +411,16 @@ fn a_resignation_in_words_is_a_result_only_where_it_is_plain() {
 }
 
 #[test]
-fn variations_are_not_dropped_in_silence() {
-    let run = run_with("convert - --strict", "1. e4 (1. d4) e5 *\n\n1. c4 *");
-    assert!(run.err.contains("games that had variations: 1"), "{}", run.err);
-    assert!(run.ok().contains("1. e4 e5 *"));
+fn many_files_are_read_or_one_game_of_each() {
+    let (pgn, blog) = ("tests/data/records/sample.pgn", "tests/data/records/blog.txt");
+    let all = run(&format!("convert {pgn} no-such-file {blog} --json"));
+    all.refused("cannot read no-such-file");
+    assert_eq!(all.lines().len(), 3);
+    for command in ["convert", "review --depth 1"] {
+        assert_eq!(
+            run(&format!("{command} {pgn} --game-number 2 --json")).json()["variant"],
+            "sixspells"
+        );
+        run(&format!("{command} {pgn} --game-number 3")).refused("the last is game 2");
+    }
 }

@@ -1,12 +1,16 @@
 //! The subcommands that analyse, convert, review and play, run as a user runs them.
 
 mod analyse;
+mod annotations;
+mod awkward;
 mod convert;
 mod diagram;
 mod files;
 #[cfg(target_os = "linux")]
 mod memory;
+mod parsers;
 mod play;
+mod position;
 mod puzzles;
 mod review;
 mod rollout;

@@ -21,7 +21,12 @@ fn luck_and_errors_account_for_the_first_game() {
     for turn in review["turns"].as_array().unwrap() {
         let (luck, loss) = (number(&turn["luck"]), number(&turn["loss"]));
         assert!(loss >= 0.0);
-        assert_eq!(loss == 0.0, turn["best"] == turn["move"] && turn["skip_overlooked"] == false);
+        // Another move is the best only at a cost that shows.
+        let by_move = loss - number(&turn["skip_loss"]);
+        assert!(
+            if turn["best"] == turn["move"] { by_move == 0.0 } else { by_move > 0.0005 },
+            "{turn}"
+        );
         value += if turn["side"] == "white" { luck - loss } else { loss - luck };
     }
     let (end, unexplained) = (number(&summary["end"]), number(&summary["unexplained"]));
@@ -32,6 +37,64 @@ fn luck_and_errors_account_for_the_first_game() {
     assert!(overlooked["skip_overlooked"] == true && number(&overlooked["loss"]) > 0.03);
     let skipped = &review["turns"][57];
     assert_eq!((number(&skipped["luck"]), &skipped["unforced"]), (0.0, &Value::Bool(false)));
+}
+
+#[test]
+fn a_review_is_the_same_on_any_number_of_threads() {
+    let by_default =
+        |threads| run_with(&format!("review - --json {threads}"), "1.(QP)e4 (KP)e5").ok();
+    assert_eq!(by_default(""), by_default("--threads 1"));
+    let whole = |threads| {
+        run(&format!(
+            "review tests/data/diced-first-game.txt --json --nodes 3000 --threads {threads}"
+        ))
+        .ok()
+    };
+    assert_eq!(whole(1), whole(3));
+}
+
+#[test]
+fn an_overlooked_skip_is_named_as_the_cause() {
+    // With its skip, the knight's move might have won the queen.
+    let text = "[FEN \"k7/8/8/8/3q4/8/P1P5/NK6 w\"]\n1.(NN)Nb3 1...(QP)Qg1+";
+    let pgn = run_with("review - --to pgn --depth 2", text).ok().replace('\n', " ");
+    assert!(pgn.contains("overlooking the skip cost") && !pgn.contains("Nb3 was"), "{pgn}");
+    assert_eq!(run_with("review - --to pgn --depth 2", &pgn).ok().replace('\n', " "), pgn);
+}
+
+#[test]
+fn a_rollout_checks_the_marked_moves_and_no_others() {
+    let checked = |more: &str| {
+        run_with(&format!("review - --depth 2 --rollout --margin 0.05 {more}"), MISSED_MATE).ok()
+    };
+    let json = checked("--json --threads 1");
+    assert_eq!(checked("--json --threads 2"), json);
+    let turns = &serde_json::from_str::<Value>(&json).unwrap()["turns"];
+    let check = &turns[0]["rollout"];
+    assert_eq!([&check["rival"], &check["gap"]], [&turns[0]["best"], &turns[0]["loss"]]);
+    assert!(number(&check["gap"]) > 0.5 && number(&check["margin"]) <= 0.05, "{check}");
+    assert!(turns[1]["rollout"].is_null());
+    assert!(checked("").contains("blunder, rolled out to ±"));
+    let plain = |text: &str| run_with("review - --depth 2 --to pgn", text).ok();
+    assert!(checked("--to pgn").contains("[%margin 0.0"));
+    assert_eq!(plain(&checked("--to pgn")), plain(MISSED_MATE));
+    run_with("review - --rollout --margin 2", MISSED_MATE).refused("a part of a game");
+    assert!(run_with("review - --rollout --depth 1", "1. f3 *").err.contains("without dice"));
+}
+
+#[test]
+fn rolls_can_be_written_as_pieces() {
+    let text = run_with("review - --depth 1 --rolls letters", MISSED_MATE).ok();
+    assert!(
+        text.contains("1.     (RP)         Ra4??") && text.contains("blunder, author's !"),
+        "{text}"
+    );
+    assert!(
+        run_with("review - --depth 1 --rolls letters --to html", MISSED_MATE).ok().contains("(RP)")
+    );
+    assert!(
+        run_with("review - --depth 1 --to spanton", MISSED_MATE).ok().contains("1.(RP)Ra4! $4")
+    );
 }
 
 #[test]
@@ -83,8 +146,8 @@ fn annotated_pgn_reads_back_and_is_replaced_by_a_second_review() {
     let file = data("records/sample.pgn") + MISSED_MATE;
     let annotated = annotate(&file);
     let flowing = annotated.replace('\n', " ");
-    assert!(flowing.contains("Ra4 {[%roll 41]} $4 {[%luck 0."), "{annotated}");
-    assert!(flowing.contains("Blunder: Ra8# was") && flowing.contains("{Too loose. [%luck"));
+    assert!(flowing.contains("Ra4 $1 $4 {[%roll 41] [%luck 0."), "{annotated}");
+    assert!(flowing.contains("Blunder: Ra8# was") && flowing.contains("Too loose. [%luck"));
     assert_eq!(annotate(&annotated), annotated);
     let ends = |text: &str| {
         run_with("convert - --json", text)
@@ -101,8 +164,9 @@ fn the_page_stands_alone_and_names_stay_text() {
     let page =
         run_with("review - --to html --depth 1", format!("{MISSED_MATE}\n{MISSED_MATE}")).ok();
     assert!(page.starts_with("<!doctype html>") && page.ends_with("</html>\n"));
-    assert_eq!((page.matches("<svg").count(), page.matches("<body>").count()), (2, 1));
+    assert_eq!((page.matches("<section").count(), page.matches("<body>").count()), (2, 1));
     assert!(page.contains("&lt;script&gt;&amp;"));
+    let page = page.replace("xmlns=\"http://www.w3.org/2000/svg\"", "");
     assert!(["<script", "src=", "http", "url("].iter().all(|outside| !page.contains(outside)));
 }
 

@@ -8,29 +8,38 @@ const NEGLIGIBLE: f64 = 0.05;
 
 /// One player's part in a game.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Totals {
+#[non_exhaustive]
+pub struct Totals {
+    /// The sum of the player's luck, in expected score.
     pub luck: f64,
+    /// The sum of the player's losses.
     pub loss: f64,
     /// The turns with a choice of moves.
     pub decisions: usize,
-    /// How many moves have each of [`MoveMark::ALL`].
-    pub slips: [usize; 3],
+    marks: [usize; MoveMark::ALL.len()],
 }
 
 impl Totals {
+    /// How many of the player's moves have this mark.
+    pub fn marked(&self, mark: MoveMark) -> usize {
+        self.marks[mark as usize]
+    }
+
+    /// The measure that compares games of different lengths.
     pub fn loss_per_decision(&self) -> f64 {
         self.loss / self.decisions.max(1) as f64
     }
 }
 
-impl Review<'_> {
+impl Review {
+    /// One player's luck and losses, added up.
     pub fn totals(&self, color: Color) -> Totals {
         let mut totals = Totals::default();
-        for judged in self.turns.iter().filter(|judged| judged.turn.side() == color) {
-            totals.luck += judged.luck;
-            totals.loss += judged.loss;
-            totals.decisions += usize::from(judged.unforced);
-            judged.move_mark().into_iter().for_each(|slip| totals.slips[slip as usize] += 1);
+        for reviewed in self.turns.iter().filter(|reviewed| reviewed.turn.side() == color) {
+            totals.luck += reviewed.luck;
+            totals.loss += reviewed.loss;
+            totals.decisions += usize::from(reviewed.unforced);
+            reviewed.move_mark().into_iter().for_each(|mark| totals.marks[mark as usize] += 1);
         }
         totals
     }
@@ -43,7 +52,7 @@ impl Review<'_> {
 
     /// The part of White's gain from start to end that neither luck nor errors account for. It is
     /// the engine changing its mind: it sees a position better on reaching it than a turn before.
-    pub fn remainder(&self) -> f64 {
+    pub fn unexplained(&self) -> f64 {
         let (luck, play) = self.gains(Color::White);
         self.end - self.start - luck - play
     }
@@ -66,17 +75,19 @@ impl Review<'_> {
         };
         let played =
             describe(play, ["was outplayed", "played as well as the opponent", "played better"]);
-        if self.record.game.variant().dice() == 0 {
-            return format!("{} {played}.", self.player(color));
+        if !self.record.game.variant().has_dice() {
+            return format!("{} {played}.", self.record.player(color));
         }
         let rolled = describe(luck, ["was unlucky", "had even dice", "was lucky"]);
         let opposed = play * luck < 0.0 && play.abs().min(luck.abs()) >= NEGLIGIBLE;
         let joint = if opposed { "but" } else { "and" };
-        let doubt = self.remainder().abs();
-        let mut verdict = format!("{} {played}, {joint} {rolled}.", self.player(color));
-        if [play, luck].iter().any(|gain| (NEGLIGIBLE..doubt).contains(&gain.abs())) {
-            verdict +=
-                &format!(" In this game a margin under {:.0} points is uncertain.", 100.0 * doubt);
+        let uncertainty = self.unexplained().abs();
+        let mut verdict = format!("{} {played}, {joint} {rolled}.", self.record.player(color));
+        if [play, luck].iter().any(|gain| (NEGLIGIBLE..uncertainty).contains(&gain.abs())) {
+            verdict += &format!(
+                " In this game a margin under {:.0} points is uncertain.",
+                100.0 * uncertainty
+            );
         }
         verdict
     }
@@ -89,7 +100,7 @@ impl Review<'_> {
             points(self.start),
             signed_points(luck),
             signed_points(play),
-            signed_points(self.remainder()),
+            signed_points(self.unexplained()),
             points(self.end),
         )
     }
@@ -105,9 +116,9 @@ impl Review<'_> {
             ("Unforced decisions".to_owned(), totals.map(|totals| totals.decisions.to_string())),
             ("Cost per decision".to_owned(), per_decision),
         ];
-        rows.extend(MoveMark::ALL.map(|slip| {
-            let counts = totals.map(|totals| totals.slips[slip as usize].to_string());
-            (format!("{} {}", slip.suffix(), slip.plural()), counts)
+        rows.extend(MoveMark::ALL.map(|mark| {
+            let counts = totals.map(|totals| totals.marked(mark).to_string());
+            (format!("{} {}", mark.suffix(), mark.plural()), counts)
         }));
         rows
     }

@@ -1,47 +1,111 @@
 //! A review as JSON: the record's own, with more fields.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::{LuckMark, MoveMark, Review};
+use super::{LuckMark, MoveMark, Review, ReviewedTurn, RolloutCheck};
 use crate::board::{Color, Move};
+use crate::record::{RecordJson, TurnJson};
 
-impl Review<'_> {
-    pub fn to_json(&self) -> Value {
-        let mut game = self.record.to_json();
-        for (index, judged) in self.turns.iter().enumerate() {
-            let turn = &mut game["turns"][index];
-            turn["best"] = Move::text(judged.best).into();
-            turn["best_san"] = judged.best_san().into();
-            turn["loss"] = judged.loss.into();
-            turn["luck"] = judged.luck.into();
-            turn["unforced"] = judged.unforced.into();
-            turn["skip_overlooked"] = judged.turn.skip_overlooked.into();
-            turn["move_mark"] = judged.move_mark().map(MoveMark::name).into();
-            turn["roll_mark"] = judged.luck_mark().map(LuckMark::name).into();
-            turn["white_expect"] = judged.white_expect.into();
-        }
-        game["summary"] = json!({
-            "white": self.player_json(Color::White),
-            "black": self.player_json(Color::Black),
-            "start": self.start,
-            "end": self.end,
-            "unexplained": self.remainder(),
-            "verdict": self.verdict(),
-        });
-        game
+#[derive(Serialize)]
+struct ReviewJson<'a> {
+    #[serde(flatten)]
+    record: RecordJson<'a, ReviewedTurnJson>,
+    summary: ReviewSummary,
+}
+
+#[derive(Serialize)]
+struct ReviewedTurnJson {
+    #[serde(flatten)]
+    turn: TurnJson,
+    best: String,
+    best_san: String,
+    loss: f64,
+    luck: f64,
+    unforced: bool,
+    skip_overlooked: bool,
+    skip_loss: f64,
+    move_mark: Option<&'static str>,
+    roll_mark: Option<&'static str>,
+    white_expect: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rollout: Option<RolloutJson>,
+}
+
+#[derive(Serialize)]
+struct RolloutJson {
+    rival: String,
+    gap: f64,
+    margin: f64,
+    games: u64,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ReviewSummary {
+    white: PlayerSummary,
+    black: PlayerSummary,
+    start: f64,
+    end: f64,
+    unexplained: f64,
+    verdict: String,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PlayerSummary {
+    luck: f64,
+    loss: f64,
+    decisions: usize,
+    loss_per_decision: f64,
+    inaccuracies: usize,
+    mistakes: usize,
+    blunders: usize,
+}
+
+impl Review {
+    /// The review as one JSON object, on one line with no line end.
+    pub fn to_json(&self) -> String {
+        let record =
+            self.record.json_with(|turn, index| ReviewedTurnJson::of(turn, &self.turns[index]));
+        serde_json::to_string(&ReviewJson { record, summary: self.summary() })
+            .expect("every key is a string")
     }
 
-    fn player_json(&self, color: Color) -> Value {
-        let totals = self.totals(color);
-        let mut player = json!({
-            "luck": totals.luck,
-            "loss": totals.loss,
-            "decisions": totals.decisions,
-            "loss_per_decision": totals.loss_per_decision(),
+    pub(crate) fn summary(&self) -> ReviewSummary {
+        let [white, black] = Color::ALL.map(|color| {
+            let totals = self.totals(color);
+            PlayerSummary {
+                luck: totals.luck,
+                loss: totals.loss,
+                decisions: totals.decisions,
+                loss_per_decision: totals.loss_per_decision(),
+                inaccuracies: totals.marked(MoveMark::Inaccuracy),
+                mistakes: totals.marked(MoveMark::Mistake),
+                blunders: totals.marked(MoveMark::Blunder),
+            }
         });
-        for slip in MoveMark::ALL {
-            player[slip.plural()] = totals.slips[slip as usize].into();
+        let (unexplained, verdict) = (self.unexplained(), self.verdict());
+        ReviewSummary { white, black, start: self.start, end: self.end, unexplained, verdict }
+    }
+}
+
+impl ReviewedTurnJson {
+    fn of(turn: TurnJson, reviewed: &ReviewedTurn) -> ReviewedTurnJson {
+        ReviewedTurnJson {
+            turn,
+            best: Move::text(reviewed.best),
+            best_san: reviewed.best_san(),
+            loss: reviewed.loss,
+            luck: reviewed.luck,
+            unforced: reviewed.unforced,
+            skip_overlooked: reviewed.turn.skip_overlooked,
+            skip_loss: reviewed.skip_loss,
+            move_mark: reviewed.move_mark().map(MoveMark::name),
+            roll_mark: reviewed.luck_mark().map(LuckMark::name),
+            white_expect: reviewed.white_expect,
+            rollout: reviewed.rollout.map(|RolloutCheck { rival, gap, margin, games }| {
+                RolloutJson { rival: rival.to_string(), gap, margin, games }
+            }),
         }
-        player
     }
 }

@@ -2,20 +2,26 @@
 
 /// How bad a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum MoveMark {
+#[non_exhaustive]
+pub enum MoveMark {
+    /// It cost 1.5 points of a game's 100, or more.
     Inaccuracy,
+    /// 3 or more.
     Mistake,
+    /// 6 or more.
     Blunder,
 }
 
 impl MoveMark {
-    pub const ALL: [MoveMark; 3] = [MoveMark::Inaccuracy, MoveMark::Mistake, MoveMark::Blunder];
+    pub(crate) const ALL: [MoveMark; 3] =
+        [MoveMark::Inaccuracy, MoveMark::Mistake, MoveMark::Blunder];
 
     /// The mark, if any, for a move that loses this much expected score.
     pub fn of(loss: f64) -> Option<MoveMark> {
         MoveMark::ALL.into_iter().rfind(|&slip| loss >= [0.015, 0.03, 0.06][slip as usize])
     }
 
+    /// Such as `blunder`.
     pub fn name(self) -> &'static str {
         ["inaccuracy", "mistake", "blunder"][self as usize]
     }
@@ -24,6 +30,7 @@ impl MoveMark {
         ["inaccuracies", "mistakes", "blunders"][self as usize]
     }
 
+    /// Such as `??`.
     pub fn suffix(self) -> &'static str {
         ["?!", "?", "??"][self as usize]
     }
@@ -36,14 +43,20 @@ impl MoveMark {
 
 /// How far a roll was from the average.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum LuckMark {
+#[non_exhaustive]
+pub enum LuckMark {
+    /// It gained 30 points of a game's 100, or more.
     Great,
+    /// It gained 15.
     Good,
+    /// It lost 15.
     Bad,
+    /// It lost 30.
     Awful,
 }
 
 impl LuckMark {
+    /// The mark, if any, for a roll that gains this much expected score.
     pub fn of(luck: f64) -> Option<LuckMark> {
         match luck {
             0.3.. => Some(LuckMark::Great),
@@ -54,6 +67,7 @@ impl LuckMark {
         }
     }
 
+    /// Such as `great roll`.
     pub fn name(self) -> &'static str {
         ["great roll", "good roll", "bad roll", "awful roll"][self as usize]
     }

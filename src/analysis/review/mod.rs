@@ -1,67 +1,114 @@
 //! Game review: the luck of every roll and the cost of every move, in expected score.
 //!
-//! `judge` computes, `account` adds up, and the other files each show the result in one format.
+//! `reviewer` computes, `check` rolls out, `account` adds up, `earlier` clears away what a review
+//! wrote before, and the other files each show the result in one format.
 
 mod account;
+mod annotate;
+mod check;
+mod earlier;
 mod html;
 mod json;
-mod judge;
 mod marks;
-mod pgn;
+mod reviewer;
 mod text;
 
-pub(crate) use html::{HTML_END, html_start};
-pub(crate) use judge::{default_limits, review};
-pub(crate) use marks::{LuckMark, MoveMark};
+pub use account::Totals;
+pub use check::RolloutCheck;
+pub(crate) use html::html_page;
+pub(crate) use json::ReviewSummary;
+pub use marks::{LuckMark, MoveMark};
 
 use crate::board::{Color, Move};
-use crate::record::{Record, Turn};
+use crate::record::{Record, RollStyle, Turn};
 
-/// A record with a judgement of each turn.
-pub(crate) struct Review<'a> {
-    pub record: &'a Record,
+/// A game with a judgement of each turn.
+///
+/// ```
+/// use aleator::{Color, Engine, MoveMark, Record, Review};
+///
+/// let record: Record = "[FEN \"6k1/5ppp/8/8/7r/8/8/RK6 w\"] 1.(RP)Ra4 (RP)Rxa4".parse()?;
+/// let mut limits = Review::default_limits();
+/// limits.depth = Some(2);
+/// let review = Review::new(&record, &Engine::new(), &limits, |_, _| {})?.expect("not stopped");
+/// assert_eq!(review.turns[0].move_mark(), Some(MoveMark::Blunder));
+/// assert_eq!(review.turns[0].best_san(), "Ra8#");
+/// assert!(review.totals(Color::White).loss > 0.5);
+/// assert!(review.to_pgn().contains("(1. Ra8#"));
+/// # Ok::<(), aleator::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Review {
+    /// The game and what its authors said, without what an earlier review added.
+    pub record: Record,
     /// One for each of [`Record::turns`].
     pub turns: Vec<ReviewedTurn>,
     /// White's expected score before the first roll.
     pub start: f64,
     /// White's expected score on the board at the end, whoever may have resigned.
     pub end: f64,
+    /// How text and HTML write rolls.
+    pub roll_style: RollStyle,
+    /// The side at the bottom of every diagram.
+    pub bottom: Color,
 }
 
 /// One turn, and what it was worth to the side that took it.
 #[derive(Clone, Debug)]
-pub(crate) struct ReviewedTurn {
+#[non_exhaustive]
+pub struct ReviewedTurn {
+    /// The turn as played.
     pub turn: Turn,
     /// The best move for the last roll, which is the one played if that lost nothing.
     pub best: Option<Move>,
-    /// How much worse the move played was than the best, with the worth of any skip that the
-    /// player let go. Never negative.
+    /// How much worse the move played was than the best, with `skip_loss`. Never negative.
     pub loss: f64,
+    /// The worth of a skip that the move earned and the player overlooked.
+    pub skip_loss: f64,
     /// How much better each roll was than the average one, summed over the turn's rolls.
     pub luck: f64,
     /// Whether the player had a choice of moves.
     pub unforced: bool,
     /// White's expected score after the turn.
     pub white_expect: f64,
+    /// The rollout that `loss` rests on, after [`Review::roll_out`].
+    pub rollout: Option<RolloutCheck>,
 }
 
 impl ReviewedTurn {
+    /// The best move in SAN, or `--`.
     pub fn best_san(&self) -> String {
-        self.turn.before.write_san(self.turn.rolls.last().copied(), self.best)
+        self.turn.before.write_san(self.turn.roll, self.best)
     }
 
+    /// The mark for the turn's loss, if it is great enough to have one.
     pub fn move_mark(&self) -> Option<MoveMark> {
         MoveMark::of(self.loss)
     }
 
+    /// The mark for the turn's luck, likewise.
     pub fn luck_mark(&self) -> Option<LuckMark> {
         LuckMark::of(self.luck)
     }
 
-    /// What would have been better than the turn as played.
-    fn better(&self) -> String {
-        let skip = if self.turn.skip_overlooked { " with its skip" } else { "" };
-        self.best_san() + skip
+    /// The best move, unless it was played.
+    fn better(&self) -> Option<Move> {
+        self.best.filter(|_| self.best != self.turn.mv)
+    }
+
+    /// The move's mark with its cause: `Blunder: Ra8# was 61.2 points better.`
+    fn criticism(&self) -> Option<String> {
+        let name = capitalised(self.move_mark()?.name());
+        let by_move = self.better().map(|_| {
+            format!("{} was {} points better", self.best_san(), points(self.loss - self.skip_loss))
+        });
+        let by_skip = (self.skip_loss > 0.0)
+            .then(|| format!("overlooking the skip cost {} points", points(self.skip_loss)));
+        Some(format!(
+            "{name}: {}.",
+            Vec::from_iter(by_move.into_iter().chain(by_skip)).join(", and ")
+        ))
     }
 
     /// The move as played, with its mark.
@@ -70,21 +117,22 @@ impl ReviewedTurn {
     }
 
     /// The rolls, or that the turn was skipped.
-    fn rolls(&self) -> String {
-        match self.turn.is_skip() {
-            true => "skip".to_owned(),
-            false => self.turn.written_rolls(|roll| roll.to_string()).join(" "),
+    fn rolls(&self, style: RollStyle) -> String {
+        match style {
+            _ if self.turn.is_skip() => "skip".to_owned(),
+            RollStyle::Digits => self.turn.written_rolls(style).join(" "),
+            RollStyle::Letters => self.turn.bracketed_rolls(style),
         }
     }
 
-    /// A row of the table of turns: move number, rolls, played, best, cost, luck, White's score.
-    fn cells(&self) -> [String; 7] {
+    /// A row of the table of turns, under [`HEADINGS`].
+    fn cells(&self, style: RollStyle) -> [String; 7] {
         let when = |shown: bool, text: String| if shown { text } else { String::new() };
         [
             self.turn.label(),
-            self.rolls(),
+            self.rolls(style),
             self.marked_san(),
-            when(self.best != self.turn.mv, self.best_san()),
+            when(self.better().is_some(), self.best_san()),
             when(self.loss > 0.0, points(self.loss)),
             when(!self.turn.rolls.is_empty(), signed_points(self.luck)),
             points(self.white_expect) + "%",
@@ -94,29 +142,27 @@ impl ReviewedTurn {
     /// What the marks say, such as `great roll, blunder`.
     fn remarks(&self) -> String {
         let skip = self.turn.skip_overlooked.then_some("skip overlooked");
-        let remarks =
-            [self.luck_mark().map(LuckMark::name), self.move_mark().map(MoveMark::name), skip];
+        let rolled = self.rollout.map(|check| check.remark());
+        let remarks = [
+            self.luck_mark().map(LuckMark::name),
+            self.move_mark().map(MoveMark::name),
+            skip,
+            rolled.as_deref(),
+        ];
         remarks.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 }
 
-impl Review<'_> {
-    /// The player's name, or else the colour.
-    fn player(&self, color: Color) -> String {
-        let side = color.to_string();
-        self.record.tags.known(&side).map_or(side, str::to_owned)
-    }
-
+impl Review {
     fn title(&self) -> String {
-        format!("{} - {}", self.player(Color::White), self.player(Color::Black))
+        format!("{} - {}", self.record.player(Color::White), self.record.player(Color::Black))
     }
+}
 
-    /// The variant and how the game ended.
-    fn subtitle(&self) -> String {
-        let game = &self.record.game;
-        let ending = game.outcome().map_or("unfinished".to_owned(), |outcome| outcome.to_string());
-        format!("{}, {ending}", game.variant().title())
-    }
+const HEADINGS: [&str; 7] = ["Move", "Roll", "Played", "Best", "Cost", "Luck", "White"];
+
+fn capitalised(words: &str) -> String {
+    words[..1].to_uppercase() + &words[1..]
 }
 
 /// An expected score, or a difference of two, in hundredths of a game.

@@ -1,4 +1,4 @@
-//! The arguments that name a file of games.
+//! The arguments that name files of games.
 
 use std::path::{Path, PathBuf};
 
@@ -6,12 +6,15 @@ use super::{input_name, note, open_input, warn};
 use crate::record::{ReadOptions, Record, RecordReader};
 use crate::rules::Variant;
 
-/// A file of games, and how to read it.
+/// Files of games, and how to read them.
 #[derive(clap::Args)]
 pub(in crate::cli) struct GamesArgs {
     /// Games in PGN, the inventor's notation or JSON; - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+    /// Only this game of each file, counted from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    game_number: Option<u64>,
     #[arg(long, help = format!("The variant of games that do not show theirs: {}", Variant::names()))]
     variant: Option<Variant>,
     /// Refuse a game that would get a warning, such as one with an overlooked skip
@@ -33,20 +36,40 @@ impl GamesArgs {
         &self,
         mut handle: impl FnMut(Record) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        self.files.iter().try_for_each(|file| self.read(file, &mut handle))
-    }
-
-    fn read(
-        &self,
-        file: &Path,
-        handle: &mut impl FnMut(Record) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
-        let name = input_name(file);
-        let options = ReadOptions { variant: self.variant, strict: self.strict };
-        let mut reader = RecordReader::new(open_input(file)?, options);
         // The last refusal is held back, to be the error of the whole.
         let mut refusal = None;
-        while let Some(read) = reader.next() {
+        let mut refuse = |error| {
+            if let Some(earlier) = refusal.replace(error) {
+                note(format_args!("error: {earlier:#}"));
+            }
+        };
+        for path in &self.files {
+            self.read_file(path, &mut handle, &mut refuse)?;
+        }
+        refusal.map_or(Ok(()), Err)
+    }
+
+    fn read_file(
+        &self,
+        path: &Path,
+        handle: &mut impl FnMut(Record) -> anyhow::Result<()>,
+        refuse: &mut impl FnMut(anyhow::Error),
+    ) -> anyhow::Result<()> {
+        let name = input_name(path);
+        let options =
+            ReadOptions { variant: self.variant, strict: self.strict, ..ReadOptions::default() };
+        let mut reader = match open_input(path) {
+            Ok(input) => RecordReader::new(input, options),
+            Err(error) => {
+                refuse(error);
+                return Ok(());
+            }
+        };
+        let mut next = Some(match self.game_number {
+            Some(number) => reader.game(number),
+            None => reader.next().unwrap_or_else(|| Err(Record::none_found())),
+        });
+        while let Some(read) = next {
             match read {
                 Ok(record) => {
                     for warning in &record.warnings {
@@ -54,16 +77,10 @@ impl GamesArgs {
                     }
                     handle(record)?;
                 }
-                Err(error) => {
-                    if let Some(earlier) = refusal.replace(error) {
-                        note(format_args!("error: {name}: {earlier}"));
-                    }
-                }
+                Err(error) => refuse(error.at(&name).into()),
             }
+            next = self.game_number.is_none().then(|| reader.next()).flatten();
         }
-        match refusal.or_else(|| (reader.games() == 0).then(Record::none_found)) {
-            Some(error) => Err(error.at(name).into()),
-            None => Ok(()),
-        }
+        Ok(())
     }
 }

@@ -1,12 +1,13 @@
 //! Boards, rolls and bars, in colour on a terminal that has it and in plain ASCII elsewhere.
 
 use std::env;
-use std::io::{self, IsTerminal};
+use std::io;
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{Ansi256Color, AnsiColor, Style};
 
 use crate::board::{Color, Move, Square};
 use crate::rules::Position;
-
-const RESET: &str = "\x1b[0m";
 
 /// What standard output can show.
 #[derive(Clone, Copy)]
@@ -18,11 +19,11 @@ impl Screen {
     pub fn detect() -> Screen {
         let set = |name| env::var(name).ok().filter(|value| !value.is_empty());
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default();
-        let unix =
-            set("TERM").is_some_and(|term| term != "dumb") && locale.to_lowercase().contains("utf");
-        // Windows Terminal sets neither a locale nor TERM.
-        let able = unix || set("WT_SESSION").is_some();
-        Screen { rich: able && io::stdout().is_terminal() && set("NO_COLOR").is_none() }
+        // Windows Terminal sets no locale.
+        let unicode = locale.to_lowercase().contains("utf") || set("WT_SESSION").is_some();
+        // Making the stream also has a Windows console obey the codes.
+        let colored = AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
+        Screen { rich: unicode && colored }
     }
 
     /// The board with `bottom`'s side nearest and the `last` move marked, then any reserves.
@@ -36,7 +37,7 @@ impl Screen {
         for rank in (0..8).rev().map(seen) {
             text += &format!(" {} ", rank + 1);
             text.extend((0..8).map(|file| cell(position, Square::at(seen(file), rank), last)));
-            text.extend([RESET, "\n"]);
+            text.push('\n');
         }
         text += "  ";
         text.extend((0..8).map(|file| format!("  {}", Square::at(seen(file), 0).file_char())));
@@ -52,25 +53,28 @@ impl Screen {
         }
         let eighths = (share * 8.0 * width as f64).round() as usize;
         let part = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-        format!("\x1b[38;5;252;48;5;239m{:width$}{RESET}", "█".repeat(eighths / 8) + part)
+        painted(
+            Ansi256Color(252).on(Ansi256Color(239)),
+            &format!("{:width$}", "█".repeat(eighths / 8) + part),
+        )
     }
 
     /// A bar that grows from its middle, by up to `reach` characters, for a `share` from -1 to 1.
     pub fn balance(self, share: f64, reach: usize) -> String {
         let length = (share.abs() * reach as f64).round() as usize;
-        let (sign, color) = if share < 0.0 { ("-", 31) } else { ("+", 32) };
+        let (sign, color) =
+            if share < 0.0 { ("-", AnsiColor::Red) } else { ("+", AnsiColor::Green) };
         let run = if self.rich { "■" } else { sign }.repeat(length);
         let (left, right) = if share < 0.0 { (run.as_str(), "") } else { ("", run.as_str()) };
+        let halves = [format!("{left:>reach$}"), format!("{right:reach$}")];
         match self.rich {
-            true => {
-                format!("\x1b[{color}m{left:>reach$}{RESET}│\x1b[{color}m{right:reach$}{RESET}")
-            }
-            false => format!("{left:>reach$}|{right:reach$}"),
+            true => halves.map(|half| painted(color.on_default(), &half)).join("│"),
+            false => halves.join("|"),
         }
     }
 
     pub fn bold(self, text: &str) -> String {
-        if self.rich { format!("\x1b[1m{text}{RESET}") } else { text.to_owned() }
+        if self.rich { painted(Style::new().bold(), text) } else { text.to_owned() }
     }
 }
 
@@ -84,12 +88,15 @@ fn cell(position: &Position, square: Square, last: Option<Move>) -> String {
     } else {
         [137, 94]
     };
-    let ground = format!("\x1b[48;5;{}m", if is_dark { dark } else { light });
-    match position.piece_at(square) {
-        Some((color, piece)) => {
-            let sign = ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"][piece.index()];
-            format!("{ground}\x1b[38;5;{}m {sign} ", color.pick(231, 16))
-        }
-        None => ground + "   ",
-    }
+    let (ink, sign) = position.piece_at(square).map_or((16, " "), |(color, piece)| {
+        (color.pick(231, 16), ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"][piece.index()])
+    });
+    painted(
+        Ansi256Color(ink).on(Ansi256Color(if is_dark { dark } else { light })),
+        &format!(" {sign} "),
+    )
+}
+
+fn painted(style: Style, text: &str) -> String {
+    format!("{style}{text}{style:#}")
 }

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::ensure;
 use clap::value_parser;
 
 use super::parse_duration;
-use crate::engine::{Engine, Limits, MAX_DEPTH, options};
+use crate::engine::{Engine, Limits, MAX_DEPTH, MAX_THREADS, options};
 use crate::tablebase::Tablebases;
 
 #[derive(clap::Args)]
@@ -21,11 +22,11 @@ pub(in crate::cli) struct ThinkingArgs {
     /// Think this long about a position, such as 2s or 500ms
     #[arg(long, value_parser = parse_duration)]
     time: Option<Duration>,
-    /// Threads to search with [default: one a core, up to 16; one with --depth or --nodes, so that the
-    /// answer is the same each time]
+    /// Threads to search with [default: one a core, up to 16; one where more would keep --depth or
+    /// --nodes from giving the same answer each time]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
-    /// Megabytes for remembering positions [default: 64]
+    /// Megabytes for remembering positions [default: 64; in a review, 16 for each thread]
     #[arg(long, value_name = "MB")]
     hash: Option<usize>,
     #[command(flatten)]
@@ -52,6 +53,29 @@ impl ThinkingArgs {
         }
         Ok(engine)
     }
+
+    /// An engine that knows the same on every machine, since it has no tables from files unless
+    /// `--tables` names them.
+    pub fn portable_engine(&self) -> anyhow::Result<Engine> {
+        self.knowledge.portable_engine(self.threads)
+    }
+
+    /// One such engine of one thread for each thread, to share out work whose parts stand alone.
+    /// Each has `hash` megabytes, unless `--hash` says otherwise.
+    pub fn engines(&self, hash: usize) -> anyhow::Result<Vec<Engine>> {
+        let threads = self.threads.unwrap_or_else(cores);
+        ensure!(
+            (1..=MAX_THREADS).contains(&threads),
+            "Threads must be from 1 to {MAX_THREADS}, not {threads}"
+        );
+        let model = self.knowledge.portable_engine(Some(1))?;
+        let copy = |_| {
+            let mut engine = model.repeatable_copy();
+            engine.set_hash(self.hash.unwrap_or(hash))?;
+            Ok(engine)
+        };
+        (0..threads).map(copy).collect()
+    }
 }
 
 /// What the engine values positions with.
@@ -60,7 +84,7 @@ pub(in crate::cli) struct KnowledgeArgs {
     /// A network to use in place of the built-in one
     #[arg(long, value_name = "FILE")]
     eval_file: Option<String>,
-    /// The folder of endgame tables [default: where `aleator tables` puts them]
+    /// The folder of endgame tables [default: where `aleator tables` puts them; in a review, none]
     #[arg(long, value_name = "DIR")]
     pub tables: Option<PathBuf>,
 }
@@ -68,9 +92,8 @@ pub(in crate::cli) struct KnowledgeArgs {
 impl KnowledgeArgs {
     /// An engine with so many threads, or one a core up to 16.
     pub fn engine(&self, threads: Option<usize>) -> anyhow::Result<Engine> {
-        let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(16));
         let mut engine = Engine::new();
-        engine.set_threads(threads.unwrap_or(cores))?;
+        engine.set_threads(threads.unwrap_or_else(cores))?;
         if let Some(file) = &self.eval_file {
             engine.set_option(options::EVAL_FILE, file)?;
         }
@@ -79,4 +102,16 @@ impl KnowledgeArgs {
         }
         Ok(engine)
     }
+
+    fn portable_engine(&self, threads: Option<usize>) -> anyhow::Result<Engine> {
+        let mut engine = self.engine(threads)?;
+        if self.tables.is_none() {
+            engine.set_tablebases(Tablebases::built_in());
+        }
+        Ok(engine)
+    }
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(16))
 }

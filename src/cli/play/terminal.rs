@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 
 use super::saving::Saves;
 use crate::analysis::CostlyMove;
-use crate::analysis::review::review;
+use crate::analysis::review::Review;
 use crate::board::{Color, Move};
 use crate::cli::common::{Screen, spinner};
 use crate::engine::{Engine, Limits, Line};
@@ -260,7 +260,7 @@ impl TerminalGame {
     fn review(&mut self) -> anyhow::Result<String> {
         let (record, _waiting) = (self.record(), spinner("Reviewing"));
         let Thinker { engine, review_limits, .. } = &mut self.thinker;
-        let review = review(&record, engine, review_limits, |_, _| {})?;
+        let review = Review::new(&record, engine, review_limits, |_, _| {})?;
         Ok(review.context("the review was stopped")?.to_text())
     }
 

@@ -2,9 +2,10 @@
 
 use anyhow::Context;
 
+use crate::cli::common::warn;
 use crate::error::{Result, quoted, refuse};
 use crate::game::{Effect, Game};
-use crate::record::variant_of_roll;
+use crate::record::{NO_REROLL, variant_of_roll};
 use crate::rules::Variant;
 
 /// The variant that the first roll belongs to.
@@ -13,19 +14,30 @@ pub(super) fn variant(moves: &str) -> Option<Variant> {
 }
 
 pub(super) fn play(game: &mut Game, moves: &str) -> anyhow::Result<()> {
+    let mut played_on = false;
     words(moves).zip(1..).try_for_each(|(word, number)| {
+        if !marks_skip(game, word)
+            && let Some(reason) = game.play_on()
+            && !std::mem::replace(&mut played_on, true)
+        {
+            warn(format_args!("--moves: move {number} follows a draw by the rules ({reason})"));
+        }
         play_word(game, word).with_context(|| format!("move {number} ({})", quoted(word)))
     })
 }
 
+/// A move with its roll has made its own skip, which a dash then only marks.
+fn marks_skip(game: &Game, word: &str) -> bool {
+    word == "--" && game.steps().last().is_some_and(|step| step.effect == Effect::Skip)
+}
+
 fn play_word(game: &mut Game, word: &str) -> Result<()> {
-    // A move with its roll has made its own skip, which a dash then only marks.
-    if word == "--" && game.steps().last().is_some_and(|step| step.effect == Effect::Skip) {
+    if marks_skip(game, word) {
         return Ok(());
     }
     for (index, token) in tokens(word).iter().enumerate() {
         if index > 0 && game.steps().last().is_some_and(|step| step.effect != Effect::Reroll) {
-            refuse!(Illegal, "it has several rolls, but only a Diced player in check rolls again");
+            refuse!(Illegal, "{NO_REROLL}");
         }
         game.play_text(token)?;
     }

@@ -3,19 +3,22 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::draft::{Draft, Entry, NO_MOVE, check_words};
-use super::sections::Section;
+use super::parsed::{
+    Fallback, NO_MOVE, ParsedGame, ParsedLine, ParsedTurn, ParsedVariation, check_words,
+};
+use super::section::Section;
 use super::words::{self, Word};
 use crate::error::quoted;
 use crate::notation::is_null_move;
 
 /// The fields from which the others follow.
 #[derive(Deserialize)]
-struct Written {
+struct WrittenGame {
     variant: String,
     #[serde(default)]
     tags: Map<String, Value>,
     start: Option<String>,
+    comment: Option<String>,
     turns: Vec<WrittenTurn>,
     result: Option<String>,
     reason: Option<String>,
@@ -28,38 +31,79 @@ struct WrittenTurn {
     rolls: Vec<String>,
     #[serde(rename = "move")]
     mv: String,
+    #[serde(default)]
+    glyphs: Vec<u8>,
+    comment: Option<String>,
+    #[serde(default)]
+    variations: Vec<WrittenVariation>,
 }
 
-pub(super) fn read(section: Section) -> Draft {
-    let (mut draft, line) = (section.draft, section.line);
+#[derive(Deserialize)]
+struct WrittenVariation {
+    comment: Option<String>,
+    turns: Vec<WrittenTurn>,
+}
+
+pub(super) fn read(section: Section) -> ParsedGame {
+    let (mut game, line) = (section.game, section.line);
+    game.source = section.body.into();
     // Values take many times the room of their text, so they are counted before they are built.
-    if let Err(error) = check_words(section.body.matches([',', '[']).count()) {
-        draft.fail(line, error);
-        return draft;
+    if let Err(error) = check_words(count_values(&game.source)) {
+        game.fail(line, error);
+        return game;
     }
-    let written: Written = match serde_json::from_str(&section.body) {
+    let written: WrittenGame = match serde_json::from_str(&game.source) {
         Ok(written) => written,
         Err(error) => {
-            draft.reject(line, format!("this JSON is not a game: {error} of the object"));
-            return draft;
+            game.reject(line, format!("this JSON is not a game: {error} of the object"));
+            return game;
         }
     };
     for (name, value) in written.tags.iter().filter(|tag| !tag.1.is_null()) {
-        draft.add_tag(line, name, &value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+        game.add_tag(line, name, &value.as_str().map_or_else(|| value.to_string(), str::to_owned));
     }
     let result = written.result.as_deref().unwrap_or("*");
     match words::next(result) {
-        (Word::Result(result), "") => draft.result = Some(result),
-        _ => draft.reject(line, format!("{} is not a result", quoted(result))),
+        (Word::Result(result), "") => game.result = Some(result),
+        _ => game.reject(line, format!("{} is not a result", quoted(result))),
     }
-    for turn in written.turns {
-        let mv = if is_null_move(&turn.mv) { NO_MOVE } else { &turn.mv };
-        let black = turn.side.map(|side| side.starts_with(['b', 'B']));
-        draft.entries.push(Entry { rolls: turn.rolls, black, ..Entry::new(line, None, mv) });
-    }
-    draft.stated.set("Variant", written.variant);
+    game.moves = parsed_line(line, written.comment, written.turns);
+    game.stated.set("Variant", written.variant);
     for (name, value) in [("FEN", written.start), ("Termination", written.reason)] {
-        value.into_iter().for_each(|value| draft.stated.set(name, value));
+        value.into_iter().for_each(|value| game.stated.set(name, value));
     }
-    draft
+    game
+}
+
+fn parsed_line(line: u64, comment: Option<String>, turns: Vec<WrittenTurn>) -> ParsedLine {
+    let mut moves = ParsedLine::default();
+    moves.opening.add_comment(&comment.unwrap_or_default());
+    for written in turns {
+        let mv = if is_null_move(&written.mv) { NO_MOVE } else { &written.mv };
+        let black = written.side.map(|side| side.starts_with(['b', 'B']));
+        let mut turn =
+            ParsedTurn { rolls: written.rolls, black, ..ParsedTurn::new(line, None, mv) };
+        turn.annotation.glyphs.extend(written.glyphs);
+        turn.annotation.add_comment(&written.comment.unwrap_or_default());
+        for WrittenVariation { comment, turns } in written.variations {
+            let moves = Ok(parsed_line(line, comment, turns));
+            turn.variations.push(ParsedVariation { moves, fallback: Fallback::Refusal });
+        }
+        moves.turns.push(turn);
+    }
+    moves
+}
+
+/// About how many values a text of JSON has.
+pub(super) fn count_values(json: &str) -> usize {
+    let (mut bytes, mut in_string, mut count) = (json.bytes(), false, 0);
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' => _ = bytes.next(),
+            b'"' => in_string = !in_string,
+            b',' | b'[' if !in_string => count += 1,
+            _ => {}
+        }
+    }
+    count
 }

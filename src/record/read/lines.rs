@@ -4,10 +4,27 @@ use std::io::{self, Read};
 
 use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::MAX_TEXT;
-use crate::error::{Result, refuse};
+use super::{MAX_PASSED_OVER, MAX_TEXT};
+use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::text::is_unseen;
 
 const BLOCK: usize = 1 << 16;
+
+/// A line as it was found.
+pub(super) enum RawLine {
+    /// A run of zero bytes stands in it as one.
+    Text(String),
+    TooLong,
+}
+
+pub(super) fn not_text() -> Error {
+    Error::new(ErrorKind::Syntax, "this is not plain text: it holds a zero byte")
+}
+
+pub(super) fn line_too_long() -> Error {
+    let cause = format!("the line is longer than the limit of {} MiB", MAX_TEXT >> 20);
+    Error::new(ErrorKind::Limit, cause)
+}
 
 pub(crate) struct LineReader<R> {
     input: R,
@@ -38,14 +55,29 @@ impl<R: Read> LineReader<R> {
 
     /// The next line, without its end, which may be LF, CR or both.
     pub fn read(&mut self) -> Result<Option<String>> {
+        match self.read_within(MAX_TEXT)? {
+            Some(RawLine::Text(line)) if line.contains('\0') => Err(not_text()),
+            Some(RawLine::Text(line)) => Ok(Some(line)),
+            Some(RawLine::TooLong) => Err(line_too_long()),
+            None => Ok(None),
+        }
+    }
+
+    /// The next line, even if it is damaged. After an error no more can be read.
+    pub(super) fn read_raw(&mut self) -> Result<Option<RawLine>> {
+        self.read_within(MAX_PASSED_OVER)
+    }
+
+    fn read_within(&mut self, most: usize) -> Result<Option<RawLine>> {
         self.number += 1;
-        let mut line = Vec::new();
+        let (mut line, mut size) = (Vec::new(), 0);
         loop {
             if self.used == self.block.len() {
-                if self.ended {
-                    return Ok((!line.is_empty()).then(|| decode(line)));
-                }
-                if let Err(error) = self.fill() {
+                if self.ended && size == 0 {
+                    return Ok(None);
+                } else if self.ended {
+                    break;
+                } else if let Err(error) = self.fill() {
                     refuse!(Syntax, "it cannot be read: {error}");
                 }
                 continue;
@@ -54,22 +86,23 @@ impl<R: Read> LineReader<R> {
                 self.used += 1;
             }
             let rest = &self.block[self.used..];
-            let length = rest.iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
-            line.extend(&rest[..length.unwrap_or(rest.len())]);
-            if line.len() > MAX_TEXT {
-                refuse!(Limit, "the line is longer than the limit of {} MiB", MAX_TEXT >> 20);
+            let end = rest.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let part = &rest[..end.unwrap_or(rest.len())];
+            if line.len() <= MAX_TEXT {
+                append(&mut line, part);
             }
-            let end = length.map(|length| rest[length]);
-            self.used += length.map_or(rest.len(), |length| length + 1);
-            match end {
-                Some(0) => refuse!(Syntax, "this is not plain text: it holds a zero byte"),
-                Some(end) => {
-                    self.after_return = end == b'\r';
-                    return Ok(Some(decode(line)));
-                }
-                None => {}
+            size += part.len();
+            if size > most {
+                return Err(if line.contains(&0) { not_text() } else { line_too_long() });
+            }
+            self.used += part.len();
+            if let Some(end) = end {
+                self.after_return = rest[end] == b'\r';
+                self.used += 1;
+                break;
             }
         }
+        Ok(Some(if line.len() > MAX_TEXT { RawLine::TooLong } else { RawLine::Text(decode(line)) }))
     }
 
     fn fill(&mut self) -> io::Result<()> {
@@ -104,6 +137,18 @@ impl<R: Read> LineReader<R> {
     }
 }
 
+/// A crash can leave megabytes of zeros in a file, and the game after them is still wanted.
+fn append(line: &mut Vec<u8>, part: &[u8]) {
+    if !part.contains(&0) {
+        return line.extend(part);
+    }
+    for &byte in part {
+        if byte != 0 || line.last() != Some(&0) {
+            line.push(byte);
+        }
+    }
+}
+
 /// Takes a line as UTF-8 if it can be, and else as Windows' superset of Latin-1. Each line is
 /// judged alone, because files of both kinds get joined; so too may a byte-order mark be anywhere.
 fn decode(line: Vec<u8>) -> String {
@@ -112,6 +157,5 @@ fn decode(line: Vec<u8>) -> String {
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
     });
-    let unseen = |c| matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
-    if text.contains(unseen) { text.replace(unseen, "") } else { text }
+    if text.contains(is_unseen) { text.replace(is_unseen, "") } else { text }
 }

@@ -1,13 +1,14 @@
 //! Dividing a blog's text into rolls, moves, numbers and the remarks between them.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
-use super::draft::{NO_MOVE, check_words};
+use super::parsed::{NO_MOVE, check_words};
 use super::words::{self, Number, Word};
 use crate::error::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind<'a> {
+pub(super) enum LexemeKind<'a> {
     Number(Number),
     Roll(&'a str),
     /// A move, or a dash, that follows a roll.
@@ -18,21 +19,26 @@ pub(super) enum Kind<'a> {
     /// `Black resigns.` at the end of a line, as the result that it means.
     Resignation(&'static str),
     /// Any run of other words, among them moves with no roll in front.
-    Prose(&'a str),
+    Words(&'a str),
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Token<'a> {
-    pub kind: Kind<'a>,
+pub(super) struct Lexeme<'a> {
+    pub kind: LexemeKind<'a>,
     pub line: u64,
-    /// Whether it touches the token before it.
+    /// Where it starts and ends in the section.
+    pub start: usize,
+    pub end: usize,
+    /// Whether it touches the lexeme before it.
     pub attached: bool,
 }
 
-/// The tokens of a section, and what is known of its lines.
+/// The lexemes of a section, and what is known of its lines.
 #[derive(Default)]
-pub(super) struct Text<'a> {
-    pub tokens: Vec<Token<'a>>,
+pub(super) struct Prose<'a> {
+    pub lexemes: Vec<Lexeme<'a>>,
+    /// Where each outermost aside is, in order.
+    pub asides: Vec<Range<usize>>,
     pub prose_lines: HashSet<u64>,
     /// The lines that speak of a game's end.
     pub ending_lines: HashSet<u64>,
@@ -40,15 +46,22 @@ pub(super) struct Text<'a> {
 
 /// Where each aside in brackets ends, by where it starts. A bracket with no partner in its
 /// paragraph, or that is the mouth of a smiley, starts none.
-fn asides(paragraph: &str) -> HashMap<usize, usize> {
+fn asides(paragraph: &str) -> Result<HashMap<usize, usize>> {
     let (mut open, mut ends) = (Vec::new(), HashMap::new());
-    let bytes = paragraph.as_bytes();
-    for (index, &byte) in bytes.iter().enumerate() {
+    let (bytes, last_brace) = (paragraph.as_bytes(), paragraph.rfind('}'));
+    let mut index = 0;
+    while let Some(&byte) = bytes.get(index) {
         let smiley = matches!(bytes[..index], [.., b':' | b';'] | [.., b':' | b';', b'-']);
         match byte {
             b'(' if smiley && words::bracketed_roll(&paragraph[index..]).is_none() => {}
             b'(' => open.push((index, b')')),
-            b'[' | b'{' => open.push((index, byte + 2)),
+            b'[' => open.push((index, b']')),
+            // As in PGN, braces hold anything.
+            b'{' if last_brace > Some(index) => {
+                let start = index;
+                index += paragraph[start..].find('}').unwrap_or_default();
+                ends.insert(start, index + 1);
+            }
             _ => {
                 if let Some((start, _)) = open.pop_if(|last| last.1 == byte) {
                     ends.insert(start, index + 1);
@@ -58,8 +71,10 @@ fn asides(paragraph: &str) -> HashMap<usize, usize> {
         if open.len() > super::MAX_NESTING {
             open.clear();
         }
+        check_words(ends.len())?;
+        index += 1;
     }
-    ends
+    Ok(ends)
 }
 
 /// The result that `text` means if the rest of its line says only who resigned, and what follows.
@@ -76,62 +91,75 @@ fn resignation(text: &str) -> Option<(&'static str, &str)> {
     (rest.is_empty() || rest.starts_with('\n')).then_some((result, rest))
 }
 
-impl<'a> Text<'a> {
-    pub fn add_paragraph(&mut self, paragraph: &'a str, line: &mut u64) -> Result<()> {
-        check_words(paragraph.matches(['(', '[', '{']).count())?;
-        let asides = asides(paragraph);
+impl<'a> Prose<'a> {
+    /// Adds the paragraph that starts at `offset` in the section, on `line`.
+    pub fn add_paragraph(
+        &mut self,
+        paragraph: &'a str,
+        offset: usize,
+        line: &mut u64,
+    ) -> Result<()> {
+        let asides = asides(paragraph)?;
+        let place = |rest: &str| offset + paragraph.len() - rest.len();
         let (mut rest, mut attached) = (paragraph, false);
         while !rest.is_empty() {
             let (kind, after) = if rest.starts_with(char::is_whitespace) {
                 (None, rest.trim_start())
             } else if let Some((roll, after)) = words::bracketed_roll(rest) {
-                (Some(Kind::Roll(roll)), after)
+                (Some(LexemeKind::Roll(roll)), after)
             } else if let Some(&end) = asides.get(&(paragraph.len() - rest.len())) {
+                self.asides.push(place(rest)..offset + end);
                 (None, &paragraph[end..])
             } else if let Some((result, after)) = resignation(rest) {
                 self.ending_lines.insert(*line);
-                (Some(Kind::Resignation(result)), after)
+                (Some(LexemeKind::Resignation(result)), after)
             } else {
                 let (word, after) = words::next(rest);
                 (self.classify(word, attached), after)
             };
             if let Some(kind) = kind {
-                self.add(Token { kind, line: *line, attached });
-                check_words(self.tokens.len())?;
+                self.add(Lexeme {
+                    kind,
+                    line: *line,
+                    start: place(rest),
+                    end: place(after),
+                    attached,
+                });
             }
+            check_words(self.lexemes.len() + self.asides.len())?;
             *line += rest[..rest.len() - after.len()].matches('\n').count() as u64;
             (rest, attached) = (after, kind.is_some());
         }
         Ok(())
     }
 
-    fn classify(&self, word: Word<'a>, attached: bool) -> Option<Kind<'a>> {
-        let rolled = matches!(self.tokens.last(), Some(Token { kind: Kind::Roll(_), .. }));
+    fn classify(&self, word: Word<'a>, attached: bool) -> Option<LexemeKind<'a>> {
+        let rolled = matches!(self.lexemes.last(), Some(Lexeme { kind: LexemeKind::Roll(_), .. }));
         Some(match word {
-            Word::Number(number) => Kind::Number(number),
-            Word::Result(result) => Kind::Result(result),
-            Word::Move(mv) if rolled => Kind::Move(mv),
-            Word::Null if rolled => Kind::Move(NO_MOVE),
-            Word::Signs("-") if rolled && attached => Kind::Move(NO_MOVE),
-            Word::Null => Kind::Dash,
-            Word::Move(word) | Word::Other(word) => Kind::Prose(word),
+            Word::Number(number) => LexemeKind::Number(number),
+            Word::Result(result) => LexemeKind::Result(result),
+            Word::Move(mv) if rolled => LexemeKind::Move(mv),
+            Word::Null if rolled => LexemeKind::Move(NO_MOVE),
+            Word::Signs("-") if rolled && attached => LexemeKind::Move(NO_MOVE),
+            Word::Null => LexemeKind::Dash,
+            Word::Move(word) | Word::Other(word) => LexemeKind::Words(word),
             Word::Signs(_) => return None,
         })
     }
 
-    fn add(&mut self, token: Token<'a>) {
-        if let Kind::Prose(word) = token.kind {
+    fn add(&mut self, lexeme: Lexeme<'a>) {
+        if let LexemeKind::Words(word) = lexeme.kind {
             let lower = word.to_lowercase();
             if ["resign", "agreed", "result"].iter().any(|stem| lower.starts_with(stem)) {
-                self.ending_lines.insert(token.line);
+                self.ending_lines.insert(lexeme.line);
             }
-            let is_new_line = self.prose_lines.insert(token.line);
+            let is_new_line = self.prose_lines.insert(lexeme.line);
             if !is_new_line
-                && matches!(self.tokens.last(), Some(Token { kind: Kind::Prose(_), .. }))
+                && matches!(self.lexemes.last(), Some(Lexeme { kind: LexemeKind::Words(_), .. }))
             {
                 return;
             }
         }
-        self.tokens.push(token);
+        self.lexemes.push(lexeme);
     }
 }

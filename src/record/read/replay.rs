@@ -1,132 +1,182 @@
-//! Playing a draft through the referee, forgiving the slips whose meaning is plain.
+//! Playing a parsed line through the referee, forgiving the slips whose meaning is plain.
 
-use super::ReadOptions;
-use super::draft::{Draft, Entry};
-use super::words::{self, Number, Word};
+use super::MAX_PLAYED_NESTING;
+use super::parsed::{Fallback, ParsedLine, ParsedTurn, ParsedVariation, check_tokens};
+use super::words::Number;
 use crate::board::Color;
-use crate::error::{Error, Result, quoted, refuse};
-use crate::game::{Effect, Game, Outcome, Reason, Step};
+use crate::error::{Result, quoted, refuse};
+use crate::game::{Effect, Game, Step};
 use crate::record::turns::label;
-use crate::record::{Annotation, FORGOTTEN_ROLL, Record, Tags};
-use crate::rules::{Position, Token, Variant};
+use crate::record::{Annotation, Annotations, FORGOTTEN_ROLL, Variation};
+use crate::rules::{Position, Token};
 
-pub(super) fn replay(draft: Draft, options: ReadOptions) -> Result<Record> {
-    let at_start = |error: Error| error.at(format_args!("line {}", draft.line));
-    let mut tags = draft.tags.clone();
-    draft.stated.iter().for_each(|(name, value)| tags.set(name, value));
-    let variant = find_variant(&tags, &draft.entries, options.variant).map_err(at_start)?;
-    let (start, guess) = match tags.known("FEN") {
-        Some(fen) => Position::read_fen(variant, fen).map_err(at_start)?,
-        None => (Position::start(variant), None),
-    };
-    let mut record = Record::new(Game::from_position(start));
-    record.tags = draft.tags;
-    record.had_variations = draft.had_variations;
-    record.warnings = guess.into_iter().chain(draft.warnings).collect();
-
-    let mut replay = Replay {
-        record,
-        skip: Skip::None,
-        numbered: draft.entries.iter().any(|entry| entry.number.is_some()),
-        // A game from a position may count its moves from 1 or from where the FEN does.
-        offset: tags.known("FEN").is_none().then_some(0),
-    };
-    replay.keep(draft.opening);
-    let last_line = draft.entries.last().map_or(draft.line, |entry| entry.line);
-    draft.entries.into_iter().try_for_each(|entry| replay.enter(entry))?;
-    let mut record = replay.record;
-    conclude(&mut record, &tags, draft.result)
-        .map_err(|error| error.at(format_args!("line {last_line}")))?;
-    match record.warnings.first() {
-        Some(warning) if options.strict => {
-            // What follows the semicolon says how the slip would have been forgiven.
-            let slip = warning.rsplit_once(';').map_or(warning.as_str(), |parts| parts.0);
-            refuse!(Illegal, "{slip} (refused by --strict)")
-        }
-        _ => Ok(record),
-    }
-}
-
-fn find_variant(tags: &Tags, entries: &[Entry], asked: Option<Variant>) -> Result<Variant> {
-    let tagged = tags.known("Variant").filter(|name| !name.eq_ignore_ascii_case("From Position"));
-    let rolled = || entries.iter().flat_map(|e| &e.rolls).find_map(|r| words::variant_of_roll(r));
-    let shown = match tagged {
-        Some(name) => Some(name.parse()?),
-        None => rolled().or_else(|| Position::variant_of_fen(tags.get("FEN")?)),
-    };
-    match (shown, asked) {
-        (Some(shown), Some(asked)) if shown != asked => {
-            refuse!(Syntax, "the record shows the variant {shown}, not {asked}")
-        }
-        _ => Ok(shown.or(asked).unwrap_or(Variant::Chess)),
-    }
-}
+/// Why a turn may not have the several rolls that it is given.
+pub(crate) const NO_REROLL: &str = "it has several rolls, but the rules give no further try here";
 
 /// What is known of the skip that the last move earned.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Skip {
+enum SkipState {
     None,
     Due,
     Written,
 }
 
-struct Replay {
-    record: Record,
-    skip: Skip,
+/// The main line or a variation, as far as it has been played.
+pub(super) struct Replay<'a> {
+    pub game: Game,
+    pub annotations: Annotations,
+    /// The slips in this line.
+    pub warnings: Vec<String>,
+    /// Why variations, at any depth, were kept as comments.
+    pub unplayed: Vec<String>,
+    /// Whether a move may come without its roll.
+    pub rolls_optional: bool,
+    /// How far the written move numbers are ahead of the true ones, once that is known.
+    pub offset: Option<i64>,
+    /// Whether play went on past an automatic draw.
+    pub played_on: bool,
+    /// The text that variations were read from.
+    source: &'a str,
+    /// How many variations this line lies within.
+    depth: usize,
+    /// The tokens of the game's other lines so far.
+    other_tokens: usize,
+    skip: SkipState,
     /// Whether the writer numbers the moves.
     numbered: bool,
-    /// How far the written move numbers are ahead of the true ones.
-    offset: Option<i64>,
 }
 
-impl Replay {
+impl<'a> Replay<'a> {
+    pub fn new(start: Position, source: &'a str) -> Replay<'a> {
+        Replay {
+            game: Game::from_position(start),
+            annotations: Annotations::new(),
+            warnings: Vec::new(),
+            unplayed: Vec::new(),
+            rolls_optional: false,
+            offset: None,
+            played_on: false,
+            source,
+            depth: 0,
+            other_tokens: 0,
+            skip: SkipState::None,
+            numbered: false,
+        }
+    }
+
+    pub fn play_line(&mut self, moves: ParsedLine) -> Result<()> {
+        self.numbered = moves.turns.iter().any(|parsed| parsed.number.is_some());
+        self.keep(moves.opening);
+        for mut parsed in moves.turns {
+            self.enter(&parsed)?;
+            for variation in parsed.variations {
+                self.add_variation(variation, &mut parsed.annotation)?;
+            }
+            check_tokens(self.tokens())
+                .map_err(|error| error.at(format_args!("line {}", parsed.line)))?;
+            self.keep(parsed.annotation);
+        }
+        Ok(())
+    }
+
+    /// Sets aside a draw that came about by itself, since the record goes on.
+    pub fn play_on(&mut self) {
+        if let Some(reason) = self.game.play_on()
+            && !std::mem::replace(&mut self.played_on, true)
+        {
+            let number = self.position().board.move_number;
+            self.warnings.push(format!(
+                "move {number}: the rules make this a draw ({reason}), but play went on; \
+                 the game is followed as played"
+            ));
+        }
+    }
+
     fn position(&self) -> Position {
-        *self.record.game.position()
+        *self.game.position()
     }
 
-    fn steps(&self) -> usize {
-        self.record.game.steps().len()
+    fn tokens(&self) -> usize {
+        self.other_tokens + self.game.steps().len()
     }
 
-    fn keep(&mut self, note: Annotation) {
-        if !note.is_empty() {
-            let kept = self.record.annotations.entry(self.steps()).or_default();
-            kept.glyphs.extend(note.glyphs);
-            kept.add_comment(&note.comment);
+    fn keep(&mut self, annotation: Annotation) {
+        if !annotation.is_empty() {
+            self.annotations.entry(self.game.steps().len()).or_default().append(annotation);
         }
     }
 
-    fn enter(&mut self, entry: Entry) -> Result<()> {
-        if entry.is_null() && entry.rolls.is_empty() && self.skip == Skip::Due {
-            self.skip = Skip::Written;
-        } else if !entry.optional {
+    fn add_variation(
+        &mut self,
+        parsed: ParsedVariation,
+        annotation: &mut Annotation,
+    ) -> Result<()> {
+        match (parsed.moves.and_then(|moves| self.play_variation(moves)), parsed.fallback) {
+            (Ok(variation), _) => annotation.variations.push(variation),
+            (Err(error), Fallback::Refusal) => return Err(error.at("a variation")),
+            (Err(_), Fallback::Remark(span)) => annotation.add_comment(&self.source[span]),
+            (Err(error), Fallback::Comment(span)) => {
+                self.unplayed.push(format!("a variation: {error}; it is kept as a comment"));
+                annotation.add_comment(&self.source[span]);
+            }
+        }
+        check_tokens(self.tokens())
+    }
+
+    /// Plays an alternative to the last turn.
+    fn play_variation(&mut self, moves: ParsedLine) -> Result<Variation> {
+        let mut earlier = self.game.steps().iter().rev();
+        let Some(last) = earlier.next().filter(|_| !moves.turns.is_empty()) else {
+            refuse!(Syntax, "it has no move, or follows none")
+        };
+        if self.depth == MAX_PLAYED_NESTING {
+            refuse!(Limit, "variations nest deeper than {MAX_PLAYED_NESTING}");
+        }
+        let first = earlier.take_while(|step| step.effect == Effect::Reroll).last().unwrap_or(last);
+        let mut replay = Box::new(Replay::new(first.before, self.source));
+        (replay.depth, replay.other_tokens) = (self.depth + 1, self.tokens());
+        (replay.rolls_optional, replay.offset) = (true, self.offset);
+        let played = replay.play_line(moves);
+        self.other_tokens = replay.tokens() - self.game.steps().len();
+        played?;
+        self.unplayed.append(&mut replay.unplayed);
+        Ok(Variation { game: replay.game, annotations: replay.annotations })
+    }
+
+    fn enter(&mut self, parsed: &ParsedTurn) -> Result<()> {
+        if parsed.is_null() && parsed.rolls.is_empty() && self.skip == SkipState::Due {
+            self.skip = SkipState::Written;
+        } else if !parsed.optional {
             let place = |number: String| {
-                format!("line {}, move {number} {}", entry.line, quoted(&entry.mv))
+                format!("line {}, move {number} {}", parsed.line, quoted(&parsed.mv))
             };
-            self.settle_skip(&entry)?;
+            self.settle_skip(parsed)?;
+            self.play_on();
             let before = self.position();
-            self.check_number(&entry).and_then(|()| self.play(&entry)).map_err(|error| {
-                let written =
-                    |n: Number| format!("{}{}", n.value, if n.black { "..." } else { "." });
-                error.at(place(entry.number.map_or_else(|| label(&before), written)))
-            })?;
-            let earned = self.record.game.steps().last().is_some_and(|s| s.effect == Effect::Skip);
-            self.skip = if earned { Skip::Due } else { Skip::None };
+            let open = self.game.check_open();
+            open.and_then(|()| self.check_number(parsed))
+                .and_then(|()| self.play(parsed))
+                .map_err(|error| {
+                    let written =
+                        |n: Number| format!("{}{}", n.value, if n.black { "..." } else { "." });
+                    error.at(place(parsed.number.map_or_else(|| label(&before), written)))
+                })?;
+            let earned = self.game.steps().last().is_some_and(|s| s.effect == Effect::Skip);
+            self.skip = if earned { SkipState::Due } else { SkipState::None };
         }
-        self.keep(entry.note);
         Ok(())
     }
 
     /// Takes back the skip that the last move earned, if `next` shows that it was overlooked.
-    fn settle_skip(&mut self, next: &Entry) -> Result<()> {
-        let last = self.record.game.steps().last().filter(|_| self.skip != Skip::None);
+    fn settle_skip(&mut self, next: &ParsedTurn) -> Result<()> {
+        let last = self.game.steps().last().filter(|_| self.skip != SkipState::None);
         let Some(&Step { before, roll: Some(roll), mv: Some(mv), .. }) = last else {
             return Ok(());
         };
         let mover = before.turn();
         let overlooked = match next.black {
             Some(black) => black != (mover == Color::Black),
-            None if self.skip == Skip::Written => false,
+            None if self.skip == SkipState::Written => false,
             None => {
                 // A second move of White's would have had a number.
                 let implied = self.numbered && mover == Color::White;
@@ -134,9 +184,10 @@ impl Replay {
             }
         };
         if overlooked {
-            self.record.game.undo();
-            self.record.game.play_without_skip(Token { roll, mv: Some(mv) })?;
-            self.record.warnings.push(format!(
+            self.game.undo();
+            self.game.play_on();
+            self.game.play_without_skip(Token { roll, mv: Some(mv) })?;
+            self.warnings.push(format!(
                 "move {}: {mover}'s {} with the double {roll} earned a skip, but {} took a turn; \
                  the game is followed as played",
                 before.board.move_number,
@@ -149,12 +200,10 @@ impl Replay {
 
     /// Where turns can pass, a turn left out of the record may show only in the move numbers.
     /// In chess they matter only if they start again, as when games with no result are run together.
-    fn check_number(&mut self, entry: &Entry) -> Result<()> {
-        self.record.game.check_open()?;
+    fn check_number(&mut self, parsed: &ParsedTurn) -> Result<()> {
         let position = self.position();
-        let matters =
-            |&number: &Number| position.variant != Variant::Chess || number == Number::FIRST;
-        let Some(number) = entry.number.filter(matters) else {
+        let matters = |&number: &Number| position.variant.has_dice() || number == Number::FIRST;
+        let Some(number) = parsed.number.filter(matters) else {
             return Ok(());
         };
         let (turn, reached) = (position.turn(), position.board.move_number);
@@ -166,39 +215,36 @@ impl Replay {
         }
         if !in_step {
             let written = number.value;
+            if self.depth > 0 {
+                refuse!(Illegal, "it is numbered {written}, but stands at move {reached}");
+            }
             let warning =
                 format!("move {reached}: it is numbered {written}; no move is assumed lost");
-            self.record.warnings.push(warning);
+            self.warnings.push(warning);
         }
         Ok(())
     }
 
-    fn play(&mut self, entry: &Entry) -> Result<()> {
+    fn play(&mut self, parsed: &ParsedTurn) -> Result<()> {
         let variant = self.position().variant;
-        let game = &mut self.record.game;
-        let Some((last, failed)) = entry.rolls.split_last() else {
-            return match (variant, entry.is_null()) {
-                (Variant::Chess, true) => game.play_null(),
-                (Variant::Chess, false) => {
-                    game.play_bare(Some(game.position().read_move(None, &entry.mv)?))
-                }
-                (_, true) => refuse!(Illegal, "no skip is due, and a pass needs its roll"),
-                (_, false) => refuse!(Syntax, "its roll is missing, as in e4 {{[%roll 51]}}"),
-            };
+        let game = &mut self.game;
+        let (last, failed) = match (parsed.rolls.split_last(), parsed.is_null()) {
+            (Some((last, failed)), _) => (last.as_str(), failed),
+            (None, true) if !variant.has_dice() => return game.play_null(),
+            (None, _) if self.rolls_optional || !variant.has_dice() => (FORGOTTEN_ROLL, &[][..]),
+            (None, true) => refuse!(Illegal, "no skip is due, and a pass needs its roll"),
+            (None, false) => refuse!(Syntax, "its roll is missing, as in e4 {{[%roll 51]}}"),
         };
         for roll in failed {
             game.play(Token { roll: variant.parse_roll(roll)?, mv: None })?;
             if game.steps().last().is_some_and(|step| step.effect != Effect::Reroll) {
-                refuse!(
-                    Illegal,
-                    "it has several rolls, but only a Diced player in check rolls again"
-                );
+                refuse!(Illegal, "{NO_REROLL}");
             }
             game.check_open()?;
         }
         let roll = (last != FORGOTTEN_ROLL).then(|| variant.parse_roll(last)).transpose()?;
         let mv =
-            (!entry.is_null()).then(|| game.position().read_move(roll, &entry.mv)).transpose()?;
+            (!parsed.is_null()).then(|| game.position().read_move(roll, &parsed.mv)).transpose()?;
         match roll {
             Some(roll) => game.play(Token { roll, mv }),
             None => game.play_bare(mv),
@@ -206,54 +252,13 @@ impl Replay {
     }
 }
 
-/// Whether `entry` could be the turn of the side to move, which is not in check.
-fn fits(position: &Position, entry: &Entry) -> bool {
-    let Some(Ok(roll)) = entry.rolls.first().map(|roll| position.variant.parse_roll(roll)) else {
+/// Whether `parsed` could be the turn of the side to move, which is not in check.
+fn fits(position: &Position, parsed: &ParsedTurn) -> bool {
+    let Some(Ok(roll)) = parsed.rolls.first().map(|roll| position.variant.parse_roll(roll)) else {
         return false;
     };
-    match entry.is_null() {
+    match parsed.is_null() {
         true => position.legal_moves(roll).is_empty(),
-        false => position.read_move(Some(roll), &entry.mv).is_ok(),
+        false => position.read_move(Some(roll), &parsed.mv).is_ok(),
     }
-}
-
-/// Ends the game as the record says, if the rules have not.
-fn conclude(record: &mut Record, tags: &Tags, written: Option<&str>) -> Result<()> {
-    let tagged = match tags.known("Result").map(|tag| (tag, words::next(tag.trim()))) {
-        Some((_, (Word::Result(result), ""))) => Some(result),
-        Some((tag, _)) => refuse!(Syntax, "the Result tag is {}, not a result", quoted(tag)),
-        None => None,
-    };
-    let result = match [written, tagged].map(|result| result.filter(|&result| result != "*")) {
-        [Some(written), Some(tagged)] if written != tagged => {
-            refuse!(Syntax, "the moves end with {written}, but the Result tag is {tagged}")
-        }
-        [Some(result), _] | [_, Some(result)] => result,
-        _ => return Ok(()),
-    };
-    match record.game.outcome() {
-        Some(outcome) if outcome.result() == result => return Ok(()),
-        Some(outcome) => refuse!(Illegal, "the result is given as {result}, but is {outcome}"),
-        None if written.is_none() => record.warnings.push(format!(
-            "no result follows the moves, which may be cut short; the tag's {result} is taken"
-        )),
-        None => {}
-    }
-    let winner = Color::ALL.into_iter().find(|color| color.pick("1-0", "0-1") == result);
-    let usual = match winner {
-        Some(_) => Reason::Resignation,
-        None => record.game.claimable_draw().unwrap_or(Reason::Agreement),
-    };
-    let reason = match tags.termination() {
-        Some(reason @ (Reason::Time | Reason::Fault)) => reason,
-        Some(Reason::Agreement) if winner.is_none() => Reason::Agreement,
-        Some(stated) if stated != usual => {
-            let warning =
-                format!("the moves do not end in {stated}, as the record says; {usual} is assumed");
-            record.warnings.push(warning);
-            usual
-        }
-        _ => usual,
-    };
-    record.game.adjudicate(Outcome { winner, reason })
 }

@@ -1,51 +1,65 @@
 //! The inventor's notation, `1.(QP)e4 (QR)--`, picked out from whatever remarks surround it.
 
-use super::draft::{Draft, Entry, NO_MOVE};
-use super::prose::{Kind, Text, Token};
-use super::sections::Section;
+use std::ops::Range;
+
+use super::parsed::{NO_MOVE, ParsedGame, ParsedTurn};
+use super::prose::{Lexeme, LexemeKind, Prose};
+use super::remarks::Remarks;
+use super::section::Section;
 use super::words::Number;
 use crate::error::quoted;
 
-pub(super) fn read(section: Section) -> Vec<Draft> {
-    let mut text = Text::default();
-    let mut draft = section.draft;
-    let mut line = section.line;
-    for paragraph in section.body.split("\n\n") {
-        if let Err(error) = text.add_paragraph(paragraph, &mut line) {
-            draft.fail(line, error);
-            return vec![draft];
+pub(super) fn read(section: Section) -> Vec<ParsedGame> {
+    let (mut game, mut line) = (section.game, section.line);
+    game.source = section.body.into();
+    let source = game.source.clone();
+    let (mut prose, mut offset) = (Prose::default(), 0);
+    for paragraph in source.split("\n\n") {
+        if let Err(error) = prose.add_paragraph(paragraph, offset, &mut line) {
+            game.fail(line, error);
+            return vec![game];
         }
-        line += 2;
+        (offset, line) = (offset + paragraph.len() + 2, line + 2);
     }
     let mut picker = Picker {
-        text: &text,
+        prose: &prose,
+        remarks: Remarks::new(&source, &prose.asides),
+        first: 0,
         next: 0,
-        drafts: Vec::new(),
-        draft,
+        games: Vec::new(),
+        game,
+        spans: Vec::new(),
+        result_span: None,
         reached: None,
         last_taken: None,
         doubtful: None,
         stray: None,
         resigned: None,
     };
-    while picker.next < text.tokens.len() {
+    while picker.next < prose.lexemes.len() {
         picker.step();
     }
-    picker.end_game(line);
-    picker.drafts
+    picker.end_game(line, None);
+    picker.games
 }
 
-/// Decides which tokens belong to a game.
+/// Decides which lexemes belong to a game.
 struct Picker<'a> {
-    text: &'a Text<'a>,
+    prose: &'a Prose<'a>,
+    remarks: Remarks<'a>,
+    /// The indices of the first lexeme of the turn being read, and of the next lexeme.
+    first: usize,
     next: usize,
-    drafts: Vec<Draft>,
-    draft: Draft,
+    games: Vec<ParsedGame>,
+    game: ParsedGame,
+    /// Where each of the game's turns stands in the text, and its result. The rest is remarks.
+    spans: Vec<Range<usize>>,
+    result_span: Option<Range<usize>>,
     /// The last turn of the game so far, as nearly as the numbers show.
     reached: Option<Number>,
-    /// The index of the last token taken into the game.
+    /// The index of the last lexeme taken into the game.
     last_taken: Option<usize>,
-    /// The latest turn that was taken from a sentence: its number, and its place among the entries.
+    /// The latest turn that was taken from a sentence: its number, and its place among the turns.
     doubtful: Option<(Number, usize)>,
     /// The line and text of what looks like a move with no roll, right after the game so far.
     stray: Option<(u64, &'a str)>,
@@ -62,101 +76,113 @@ fn resembles_play(word: &str) -> bool {
 impl<'a> Picker<'a> {
     fn step(&mut self) {
         let start = self.next;
-        let first = self.text.tokens[start];
+        self.first = start;
+        let first = self.prose.lexemes[start];
         let number = match first.kind {
-            Kind::Number(number) => Some(number),
+            LexemeKind::Number(number) => Some(number),
             _ => None,
         };
         self.next += usize::from(number.is_some());
-        let Some(&token) = self.text.tokens.get(self.next) else { return };
+        let Some(&lexeme) = self.prose.lexemes.get(self.next) else { return };
         // A sentence may end with a number, and the next line start with a move.
-        if token.line != first.line && self.in_prose(first) {
+        if lexeme.line != first.line && self.in_prose(first) {
             return;
         }
-        match token.kind {
-            Kind::Number(_) => {}
-            Kind::Roll(_) => self.rolled_move(start, number),
-            Kind::Dash if !self.in_prose(token) => {
+        match lexeme.kind {
+            LexemeKind::Number(_) => {}
+            LexemeKind::Roll(_) => self.rolled_move(start, number),
+            LexemeKind::Dash if !self.in_prose(lexeme) => {
                 self.next += 1;
-                let entry = Entry::new(token.line, number, NO_MOVE);
+                let turn = ParsedTurn::new(lexeme.line, number, NO_MOVE);
                 if number.is_some() || self.follows_game(start) {
-                    self.take(Entry { optional: number.is_none(), ..entry });
+                    self.take(ParsedTurn { optional: number.is_none(), ..turn });
                 }
             }
-            Kind::Result(result) => {
+            LexemeKind::Result(result) => {
                 self.next += 1;
-                if self.is_games_result(self.next - 1, result) {
-                    self.draft.result.get_or_insert(result);
+                if self.is_games_result(self.next - 1, result) && self.game.result.is_none() {
+                    (self.game.result, self.result_span) = (Some(result), Some(self.span()));
                 }
             }
-            Kind::Resignation(result) => {
-                if self.follows_game(self.next) || !self.in_prose(token) {
+            LexemeKind::Resignation(result) => {
+                if self.follows_game(self.next) || !self.in_prose(lexeme) {
                     self.resigned = Some(result);
                 }
                 self.next += 1;
             }
-            Kind::Prose(word) => {
+            LexemeKind::Words(word) => {
                 self.next += 1;
                 if self.follows_game(start)
                     && self.shares_line_with_game(start)
                     && resembles_play(word)
                 {
-                    self.stray = Some((token.line, word));
+                    self.stray = Some((lexeme.line, word));
                 }
             }
             _ => self.next += 1,
         }
     }
 
-    /// Closes the game in hand, and starts another at `line`.
-    fn end_game(&mut self, line: u64) {
+    /// The text of what is being read.
+    fn span(&self) -> Range<usize> {
+        self.prose.lexemes[self.first].start..self.prose.lexemes[self.next - 1].end
+    }
+
+    /// Closes the game in hand, and starts another at `line`, whose first turn is at `sequel`.
+    fn end_game(&mut self, line: u64, sequel: Option<usize>) {
         // In the middle of a game a lost move makes the next one illegal. At the end nothing shows it.
         if let Some((line, word)) = self.stray.take() {
             self.leave_out(line, word, "follows the last move, but has no roll in brackets");
         }
         self.doubtful = None;
-        self.draft.result = self.draft.result.or(self.resigned.take());
-        self.drafts.push(std::mem::replace(&mut self.draft, Draft::at(line)));
+        self.game.result = self.game.result.or(self.resigned.take());
+        let spans = std::mem::take(&mut self.spans);
+        self.remarks.attach(&mut self.game, &spans, self.result_span.take(), sequel);
+        let next = ParsedGame::at(line, self.game.source.clone());
+        self.games.push(std::mem::replace(&mut self.game, next));
     }
 
     fn leave_out(&mut self, line: u64, word: &str, why: &str) {
         let warning = format!("line {line}: {} {why}; it is taken as a remark", quoted(word));
-        self.draft.warnings.push(warning);
+        self.game.warnings.push(warning);
     }
 
-    fn in_prose(&self, token: Token) -> bool {
-        self.text.prose_lines.contains(&token.line)
+    fn in_prose(&self, lexeme: Lexeme) -> bool {
+        self.prose.prose_lines.contains(&lexeme.line)
     }
 
     fn follows_game(&self, index: usize) -> bool {
         self.last_taken.is_some_and(|last| last + 1 == index)
     }
 
-    /// Whether the game's last move is on the line of the token at `index`.
+    /// Whether the game's last move is on the line of the lexeme at `index`.
     fn shares_line_with_game(&self, index: usize) -> bool {
-        let tokens = &self.text.tokens;
-        self.last_taken.is_some_and(|last| tokens[last].line == tokens[index].line)
+        let lexemes = &self.prose.lexemes;
+        self.last_taken.is_some_and(|last| lexemes[last].line == lexemes[index].line)
     }
 
     fn is_games_result(&self, index: usize, result: &str) -> bool {
-        let token = self.text.tokens[index];
-        let ends_line = self.text.tokens.get(index + 1).is_none_or(|next| next.line > token.line);
+        let lexeme = self.prose.lexemes[index];
+        let ends_line =
+            self.prose.lexemes.get(index + 1).is_none_or(|next| next.line > lexeme.line);
         let by_moves = self.shares_line_with_game(index) && (ends_line || self.follows_game(index));
-        let starts_line = index == 0 || self.text.tokens[index - 1].line < token.line;
-        let announced = self.text.ending_lines.contains(&token.line) && (starts_line || ends_line);
+        let starts_line = index == 0 || self.prose.lexemes[index - 1].line < lexeme.line;
+        let announced =
+            self.prose.ending_lines.contains(&lexeme.line) && (starts_line || ends_line);
         match result {
             // Asterisks also part paragraphs.
             "*" => self.follows_game(index) && ends_line,
-            _ => by_moves || !self.in_prose(token) || announced,
+            _ => by_moves || !self.in_prose(lexeme) || announced,
         }
     }
 
     /// Reads the rolls of one turn and its move, which a pass may lack.
     fn rolled_move(&mut self, start: usize, number: Option<Number>) {
-        let tokens = &self.text.tokens;
-        let first = tokens[self.next];
+        let lexemes = &self.prose.lexemes;
+        let first = lexemes[self.next];
         let mut rolls = Vec::new();
-        while let Some(&Token { kind: Kind::Roll(roll), attached, .. }) = tokens.get(self.next)
+        while let Some(&Lexeme { kind: LexemeKind::Roll(roll), attached, .. }) =
+            lexemes.get(self.next)
             && (attached || rolls.is_empty())
         {
             rolls.push(roll.to_owned());
@@ -165,10 +191,10 @@ impl<'a> Picker<'a> {
         let chained = self.follows_game(start)
             && (self.shares_line_with_game(start) || !self.in_prose(first));
         let expected = number.is_some() || chained;
-        let mv = match tokens.get(self.next).map(|&token| (token.kind, token)) {
-            Some((Kind::Move(mv), token)) => {
+        let mv = match lexemes.get(self.next).map(|&lexeme| (lexeme.kind, lexeme)) {
+            Some((LexemeKind::Move(mv), lexeme)) => {
                 self.next += 1;
-                let played = token.attached || expected || !self.in_prose(first);
+                let played = lexeme.attached || expected || !self.in_prose(first);
                 // A lone number in brackets more often starts an item of a list.
                 if !played && rolls[0].len() > 1 {
                     self.leave_out(first.line, mv, "stands apart from its roll, in a sentence");
@@ -176,70 +202,73 @@ impl<'a> Picker<'a> {
                 played.then_some(mv)
             }
             // A mistyped move is kept, to be refused.
-            Some((Kind::Prose(word), token)) if token.line == first.line => {
-                (expected && (token.attached || resembles_play(word))).then_some(word)
+            Some((LexemeKind::Words(word), lexeme)) if lexeme.line == first.line => {
+                (expected && (lexeme.attached || resembles_play(word))).then_some(word)
             }
             _ => expected.then_some(NO_MOVE),
         };
         if let Some(mv) = mv {
-            self.consider(Entry { rolls, ..Entry::new(first.line, number, mv) }, first);
+            self.consider(ParsedTurn { rolls, ..ParsedTurn::new(first.line, number, mv) }, first);
         }
     }
 
     /// Takes a move with its roll, unless its number shows it to be a look back or a new game.
-    fn consider(&mut self, entry: Entry, token: Token) {
-        let in_prose = self.in_prose(token);
+    fn consider(&mut self, turn: ParsedTurn, lexeme: Lexeme) {
+        let in_prose = self.in_prose(lexeme);
         let is_repeat =
-            |&mut (number, _): &mut (Number, usize)| !in_prose && entry.number == Some(number);
-        if self.draft.result.is_none()
-            && self.draft.entries.last().is_some_and(|last| !last.is_null())
+            |&mut (number, _): &mut (Number, usize)| !in_prose && turn.number == Some(number);
+        if self.game.result.is_none()
+            && self.game.moves.turns.last().is_some_and(|last| !last.is_null())
             && let Some((_, place)) = self.doubtful.take_if(is_repeat)
         {
             // A line of nothing but moves outranks a sentence.
-            let quoted = self.draft.entries.split_off(place).swap_remove(0);
+            self.spans.truncate(place);
+            let quoted = self.game.moves.turns.split_off(place).swap_remove(0);
             self.leave_out(quoted.line, &quoted.mv, "is replaced by a later move with its number");
-            return self.take(entry);
+            return self.take(turn);
         }
-        let first = self.draft.entries.is_empty().then_some(Number::FIRST);
-        if let Some(number) = entry.number.or(first).filter(|&number| Some(number) > self.reached) {
-            self.doubtful = in_prose.then_some((number, self.draft.entries.len()));
+        let first = self.game.moves.turns.is_empty().then_some(Number::FIRST);
+        if let Some(number) = turn.number.or(first).filter(|&number| Some(number) > self.reached) {
+            self.doubtful = in_prose.then_some((number, self.game.moves.turns.len()));
         }
-        let Some((number, reached)) = entry.number.zip(self.reached) else {
-            return self.take(entry);
+        let Some((number, reached)) = turn.number.zip(self.reached) else {
+            return self.take(turn);
         };
         let rolls_again =
-            number == reached && self.draft.entries.last().is_some_and(Entry::is_null);
+            number == reached && self.game.moves.turns.last().is_some_and(ParsedTurn::is_null);
         if number > reached || rolls_again {
-            return self.take(entry);
+            return self.take(turn);
         }
-        let has_ended = self.draft.result.or(self.resigned).is_some();
+        let has_ended = self.game.result.or(self.resigned).is_some();
         if number == Number::FIRST && (has_ended || !in_prose && reached > Number::FIRST) {
-            self.end_game(entry.line);
+            self.end_game(turn.line, Some(self.span().start));
         } else if in_prose {
-            return self.pass_over(&entry, number);
+            return self.pass_over(&turn, number);
         }
-        self.take(entry);
+        self.take(turn);
     }
 
     /// Leaves out an earlier move that a remark quotes, and the moves that follow from it.
-    fn pass_over(&mut self, entry: &Entry, number: Number) {
+    fn pass_over(&mut self, turn: &ParsedTurn, number: Number) {
         let why = format!("is numbered {}, a turn already played", number.value);
-        self.leave_out(entry.line, &entry.mv, &why);
-        let goes_on =
-            |token: &&Token| token.line == entry.line && !matches!(token.kind, Kind::Prose(_));
-        self.next += self.text.tokens[self.next..].iter().take_while(goes_on).count();
+        self.leave_out(turn.line, &turn.mv, &why);
+        let goes_on = |lexeme: &&Lexeme| {
+            lexeme.line == turn.line && !matches!(lexeme.kind, LexemeKind::Words(_))
+        };
+        self.next += self.prose.lexemes[self.next..].iter().take_while(goes_on).count();
     }
 
-    fn take(&mut self, entry: Entry) {
-        if !entry.rolls.is_empty() {
+    fn take(&mut self, turn: ParsedTurn) {
+        if !turn.rolls.is_empty() {
             // Play goes on, so what looked like a result was a remark.
-            (self.draft.result, self.resigned) = (None, None);
+            (self.game.result, self.result_span, self.resigned) = (None, None, None);
         }
         // A roll with no move may have been one of several in the same turn.
-        let alternates = self.draft.entries.last().is_some_and(|last| !last.is_null());
+        let alternates = self.game.moves.turns.last().is_some_and(|last| !last.is_null());
         let next = self.reached.map(|last| Number { black: last.black || alternates, ..last });
-        self.reached = entry.number.or(if entry.optional { self.reached } else { next });
+        self.reached = turn.number.or(if turn.optional { self.reached } else { next });
         (self.last_taken, self.stray) = (Some(self.next - 1), None);
-        self.draft.entries.push(entry);
+        self.spans.push(self.span());
+        self.game.moves.turns.push(turn);
     }
 }

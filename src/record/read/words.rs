@@ -1,7 +1,7 @@
 //! The words that PGN and the inventor's notation have in common.
 
 use crate::notation::{is_null_move, plain_dash};
-use crate::record::{FORGOTTEN_ROLL, SUFFIXES};
+use crate::record::{Annotation, FORGOTTEN_ROLL};
 use crate::rules::Variant;
 
 /// A move number as written: `12.`, or `12...` before a move of Black's.
@@ -54,12 +54,23 @@ pub(super) fn next(text: &str) -> (Word<'_>, &str) {
 }
 
 /// The words of a text, with no regard to comments.
-pub(super) fn all(mut text: &str) -> impl Iterator<Item = Word<'_>> {
+fn all(mut text: &str) -> impl Iterator<Item = Word<'_>> {
     std::iter::from_fn(move || {
         let (word, rest) = Some(text.trim_start()).filter(|text| !text.is_empty()).map(next)?;
         text = rest;
         Some(word)
     })
+}
+
+/// Whether a line starts as the moves of PGN do, and not as a title or a remark.
+pub(super) fn starts_moves(line: &str) -> bool {
+    // A few words tell, and a line may be long.
+    let mut words = all(line).take(12).peekable();
+    match words.peek() {
+        Some(Word::Move(_) | Word::Signs("{")) => true,
+        Some(Word::Number(_) | Word::Signs("1")) => words.any(|word| matches!(word, Word::Move(_))),
+        _ => false,
+    }
 }
 
 fn word_length(text: &str) -> usize {
@@ -131,16 +142,13 @@ fn is_move(word: &str) -> bool {
 
 /// A move without its `!` and `?`, and the glyph that they stand for.
 pub(super) fn split_suffix(word: &str) -> (&str, Option<u8>) {
-    let bare = word.trim_end_matches(['!', '?']);
-    let glyph = SUFFIXES.iter().zip(1..).find(|entry| *entry.0 == &word[bare.len()..]);
-    (bare, glyph.map(|entry| entry.1))
+    let bare = word.trim_end_matches(['!', '?', '‼', '⁇', '⁉', '⁈']);
+    (bare, Annotation::glyph_of(&word[bare.len()..]))
 }
 
 /// The variant that a roll belongs to.
 pub(crate) fn variant_of_roll(roll: &str) -> Option<Variant> {
-    [Variant::SixSpells, Variant::Diced]
-        .into_iter()
-        .find(|variant| variant.parse_roll(roll).is_ok())
+    Variant::with_dice().find(|variant| variant.parse_roll(roll).is_ok())
 }
 
 /// The roll in brackets that `text` starts with, and the rest. A mistyped roll counts if a move
