@@ -21,8 +21,9 @@ const PATIENCE: u64 = 2000;
 const MAX_TURNS: usize = 300;
 /// One move in so many is played at random, which varies the games and leaves things to find.
 const RANDOM_MOVE: usize = 16;
-/// How near to the end of a game of self-play longer mates are looked for, in steps.
+/// How near to the end of a game of self-play longer mates and rare ones are looked for, in steps.
 const LAST_STEPS: usize = 8;
+const SHORTEST: PuzzleKind = PuzzleKind::Mate(1);
 
 /// A kind of [`Puzzle`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -100,7 +101,7 @@ impl PuzzleFinder {
             let Some(roll) = step.roll else { continue };
             let rolls = RollSet::only(game.variant().index_of(roll)?);
             for kind in self.kinds.clone() {
-                let mut found = self.candidates(kind, step, rolls, stop)?;
+                let mut found = self.candidates(kind, &step.before, Some(roll), rolls, stop)?;
                 found.retain(|puzzle| puzzles.iter().all(|earlier| earlier.key != puzzle.key));
                 if let Some(puzzle) = found.pop() {
                     puzzles.push(self.accept(puzzle)?);
@@ -126,11 +127,8 @@ impl PuzzleFinder {
         let mut playout = Playout::new(evaluator, 1)?;
         let mut missing: Vec<&str> =
             variant.rolls().iter().filter_map(|&r| variant.spell(r)).collect();
-        // Only a mate can show that its key needs a spell that forbids moves.
-        if self.theme.is_some()
-            || count < 10 * missing.len()
-            || self.kinds == [PuzzleKind::BestMove]
-        {
+        // Mates in 1 are the only kind that is quick enough to sift for a rare spell.
+        if self.theme.is_some() || count < 10 * missing.len() || !self.kinds.contains(&SHORTEST) {
             missing.clear();
         }
         let (mut total, mut barren) = (0, 0);
@@ -148,9 +146,9 @@ impl PuzzleFinder {
             // The last places are kept for the spells that have not come up.
             let required = if count - total <= missing.len() { &missing[..] } else { &[] };
             // A theme may be rare in one kind, or impossible.
-            let turn =
-                if self.theme.is_some() || !required.is_empty() { number as usize } else { total };
-            let kind = self.kinds[turn % self.kinds.len()];
+            let turn = if self.theme.is_some() { number as usize } else { total };
+            let kind =
+                if required.is_empty() { self.kinds[turn % self.kinds.len()] } else { SHORTEST };
             barren += 1;
             if let Some(puzzle) = self.pick(&game, kind, required, &mut policy.0, stop)? {
                 missing.retain(|spell| !puzzle.has_theme(spell));
@@ -171,20 +169,31 @@ impl PuzzleFinder {
         dice: &mut Dice,
         stop: &Stop,
     ) -> Result<Option<Puzzle>> {
-        let steps = game.steps();
+        let (steps, all_rolls) = (game.steps(), game.variant().all_rolls());
+        let near_end = steps.len().saturating_sub(LAST_STEPS);
         let first = match kind {
-            PuzzleKind::Mate(1) => 0,
-            PuzzleKind::Mate(_) => steps.len().saturating_sub(LAST_STEPS),
+            SHORTEST => 0,
+            PuzzleKind::Mate(_) => near_end,
             PuzzleKind::BestMove => dice.below(steps.len().max(1)),
         };
+        let fits = |p: &Puzzle| required.is_empty() || required.iter().any(|t| p.has_theme(t));
         let mut found = Vec::new();
         for step in &steps[first..] {
-            found.extend(self.candidates(kind, step, game.variant().all_rolls(), stop)?);
-            found
-                .retain(|p| required.is_empty() || required.iter().any(|theme| p.has_theme(theme)));
+            found.extend(self.candidates(kind, &step.before, step.roll, all_rolls, stop)?);
             if kind == PuzzleKind::BestMove && !found.is_empty() {
                 break;
             }
+        }
+        found.retain(fits);
+        if found.is_empty() && kind == SHORTEST && (self.theme.is_some() || !required.is_empty()) {
+            // A rare mate turns up sooner one move off the game's path than in further games.
+            for Step { before, .. } in &steps[near_end..] {
+                for choice in before.choices() {
+                    let after = before.after(choice.mv, choice.again);
+                    found.extend(self.candidates(kind, &after, None, all_rolls, stop)?);
+                }
+            }
+            found.retain(fits);
         }
         // Otherwise the lowest roll would always be the one.
         let skipped = dice.below(found.len().max(1));
@@ -192,22 +201,21 @@ impl PuzzleFinder {
         Ok(found.into_iter().min_by_key(|p| self.counts.get(&(kind, p.themes.clone())).copied()))
     }
 
-    /// The puzzles in the position before `step`: mates with any of `rolls`, or the best move with
-    /// the step's own roll.
+    /// The puzzles in a position: mates with any of `rolls`, or the best move with `roll`.
     fn candidates(
         &mut self,
         kind: PuzzleKind,
-        step: &Step,
+        position: &Position,
+        roll: Option<Roll>,
         rolls: RollSet,
         stop: &Stop,
     ) -> Result<Vec<Puzzle>> {
-        let position = &step.before;
         if self.seen.contains(&position.board.key()) || !stands_alone(position) {
             return Ok(Vec::new());
         }
         let theme = self.theme.as_deref();
         let is_wanted = |puzzle: &Puzzle| theme.is_none_or(|theme| puzzle.has_theme(theme));
-        let mut found = match (kind, step.roll) {
+        let mut found = match (kind, roll) {
             (PuzzleKind::Mate(mate), _) => self.judge.mates(position, rolls, mate, stop)?,
             (PuzzleKind::BestMove, None) => Vec::new(),
             (PuzzleKind::BestMove, Some(roll)) => {

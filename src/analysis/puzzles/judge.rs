@@ -27,6 +27,13 @@ fn least_chance(mate: u32) -> f64 {
     if mate == 1 { 0.83 } else { 0.5 }
 }
 
+/// The least chance before the roll, if one of `rolls` gives a mate in 1 that is a puzzle.
+fn least_average(position: &Position, rolls: RollSet) -> f64 {
+    let variant = position.variant;
+    let rarest = rolls.iter().map(|roll| variant.chance(variant.rolls()[roll])).fold(1.0, f64::min);
+    rarest * least_chance(1)
+}
+
 pub(super) struct Judge {
     engine: Engine,
 }
@@ -49,6 +56,10 @@ impl Judge {
         let limits = Limits { stop: stop.clone(), ..Limits::default() };
         let mut solver = MateSolver::new(position.variant, position.turn(), mate, &limits)?;
         let (turns, mut puzzles) = (solver.turns(), Vec::new());
+        // Before the roll only checks are tried for a mate in 1, so this soon rules most out.
+        if mate == 1 && solver.chance(position, turns).to_f64() < least_average(position, rolls) {
+            return Ok(puzzles);
+        }
         let valued = solver.value(position, turns, rolls, Precision::Best);
         for index in rolls.iter() {
             let (roll, only) = (position.variant.rolls()[index], RollSet::only(index));
