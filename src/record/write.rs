@@ -2,10 +2,10 @@
 
 use super::tags::ROSTER;
 use super::{AnnotatedTurn, Annotations, Record, RollStyle, SUFFIXES, Tags, Turn};
-use super::{annotated_turns, termination};
+use super::{annotated_turns, termination, variant_of_roll};
 use crate::board::Color;
 use crate::game::Reason;
-use crate::rules::{Position, Variant};
+use crate::rules::{Position, Roll, Variant};
 
 /// PGN's export format keeps lines under 80 characters.
 const WIDTH: usize = 79;
@@ -33,9 +33,13 @@ impl Record {
         let variant = self.game.variant();
         // With no tag above it, an opening comment would be read as the last game's final one.
         let is_introduced = self.annotations.get(&0).is_some_and(|said| !said.comment.is_empty());
+        // Of two games with the same dice, rolls alone stand for the first.
+        let shows_variant = |roll: Roll| variant_of_roll(&roll.to_string()) == Some(variant);
         if variant == Variant::ORTHODOX {
             tags.set("Variant", "Standard");
-        } else if !is_introduced && self.game.steps().iter().any(|step| step.roll.is_some()) {
+        } else if !is_introduced
+            && self.game.steps().iter().any(|step| step.roll.is_some_and(shows_variant))
+        {
             tags.remove("Variant");
         }
         let in_comment = termination::in_comment(self.last_comment());

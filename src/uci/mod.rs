@@ -11,6 +11,7 @@ use std::io;
 use crate::board::Color;
 use crate::engine::Engine;
 use crate::error::{Result, quoted, refuse};
+use crate::play::narration;
 use crate::protocol::{
     InputLine, PositionArgs, Reply, Setting, SplitCommand, Transport, Verb, split_command,
 };
@@ -101,14 +102,7 @@ impl UciSession<'_> {
 
     fn diagram(&self) -> Result<String> {
         let game = self.state.game()?;
-        let (position, variant) = (game.position(), game.variant());
-        let turn = position.turn();
-        let state = match (game.outcome(), self.state.roll()?) {
-            (Some(outcome), _) => format!("Game over: {outcome}"),
-            _ if !variant.has_dice() => format!("{turn} to move"),
-            (_, Some(roll)) => format!("{turn} has rolled {roll}: {}", variant.meaning(roll)),
-            (_, None) => format!("{turn} to roll"),
-        };
+        let (position, state) = (game.position(), narration::situation(game, self.state.roll()?));
         Ok(format!("{}{state}\nFEN: {position}", position.diagram(Color::White)))
     }
 }
