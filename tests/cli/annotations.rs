@@ -87,6 +87,7 @@ fn a_blogs_heading_names_the_players() {
         tags("Club night\nLee-Ode (1850) v bob"),
         json!({"White": "Lee-Ode", "WhiteElo": "1850", "Black": "bob", "Event": "Club night"})
     );
+    assert_eq!(tags("Zoe\u{308} - Ben")["White"], "Zoe\u{308}");
     for remark in ["Diced Chess - Part One", "I was White - Ben lost the toss.", "{Ann - Ben}"] {
         assert_eq!(tags(remark), json!({}), "{remark}");
     }

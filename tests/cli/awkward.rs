@@ -44,6 +44,7 @@ fn no_damage_hides_a_later_game() {
     {
         assert_eq!(each(&read(untagged).lines().into(), "result"), ["0-1"], "{untagged}");
     }
+    assert_eq!(read(format!("\0{game}")).lines().len(), 1);
     let third = run_with("convert - --json --game-number 2", format!("{game}\0\n1. d4 *")).json();
     assert_eq!(third["turns"][0]["san"], "d4");
 }

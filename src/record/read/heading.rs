@@ -67,7 +67,9 @@ fn player(text: &str) -> Option<NamedPlayer<'_>> {
         let ends_sentence = word.ends_with('.') && word.chars().count() > 4;
         is_proper
             && !ends_sentence
-            && word.chars().all(|c| c.is_alphanumeric() || "-'’.,_".contains(c))
+            && word.chars().all(|c| {
+                c.is_alphanumeric() || "-'.,_".contains(c) || !c.is_ascii() && !"…—“”«»".contains(c)
+            })
             && !NO_NAMES.iter().any(|other| word.eq_ignore_ascii_case(other))
     };
     (name.starts_with(char::is_alphabetic) && words.len() <= 5 && words.iter().all(fits))

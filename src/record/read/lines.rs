@@ -109,11 +109,11 @@ impl<R: Read> LineReader<R> {
         self.used = 0;
         self.block.clear();
         if !std::mem::replace(&mut self.started, true) {
-            self.input.by_ref().take(2).read_to_end(&mut self.block)?;
-            // A byte-order mark, or else the zero half of a plain letter.
+            self.input.by_ref().take(4).read_to_end(&mut self.block)?;
+            // A byte-order mark, or else the zero halves of two plain letters.
             self.decoder = match self.block[..] {
-                [0xff, 0xfe] | [1..=255, 0] => Some(UTF_16LE.new_decoder()),
-                [0xfe, 0xff] | [0, 1..=255] => Some(UTF_16BE.new_decoder()),
+                [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => Some(UTF_16LE.new_decoder()),
+                [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => Some(UTF_16BE.new_decoder()),
                 _ => None,
             };
         } else {

@@ -1,5 +1,6 @@
 //! The moves of PGN, each followed by its rolls: `1. e4 {[%roll 51]} -- {[%roll 54]}`.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use super::parsed::{EARLY_ROLL, OPEN_COMMENT, check_tokens, check_words};
@@ -38,10 +39,17 @@ pub(super) fn read(section: Section) -> impl Iterator<Item = ParsedGame> {
 }
 
 /// Reads the aside at `span` of a text in the inventor's notation, where rolls come before moves.
-pub(super) fn read_aside(source: &str, span: Range<usize>) -> Result<ParsedLine> {
+/// `turns` counts those of all the game's asides, which share one limit.
+pub(super) fn read_aside(
+    source: &str,
+    span: Range<usize>,
+    turns: &Cell<usize>,
+) -> Result<ParsedLine> {
     let mut scanner = Scanner::new(&source[..span.end], span.start + 1, 0);
-    scanner.rolls_come_first = true;
-    let moves = scanner.variation(1)??;
+    (scanner.rolls_come_first, scanner.turns) = (true, turns.get());
+    let moves = scanner.variation(1);
+    turns.set(scanner.turns);
+    let moves = moves??;
     if !scanner.rest.is_empty() {
         refuse!(Syntax, ") closes nothing");
     }
@@ -181,6 +189,7 @@ impl<'a> Scanner<'a> {
         if !open.rolls.is_empty() {
             self.spoil(&mut open, Error::new(ErrorKind::Syntax, "a roll has no move"));
         }
+        open.moves.turns.shrink_to_fit();
         Ok(open.fault.map_or(Ok(open.moves), Err))
     }
 

@@ -1,6 +1,7 @@
 //! Keeping a blog's own words: all the text around a game's moves becomes comments, variations
 //! and tags.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use super::heading::{self, NamedPlayer};
@@ -14,11 +15,13 @@ pub(super) struct Remarks<'a> {
     asides: &'a [Range<usize>],
     /// Where the text of the game in hand begins.
     start: usize,
+    /// The turns in its variations so far.
+    turns: Cell<usize>,
 }
 
 impl<'a> Remarks<'a> {
     pub fn new(source: &'a str, asides: &'a [Range<usize>]) -> Remarks<'a> {
-        Remarks { source, asides, start: 0 }
+        Remarks { source, asides, start: 0, turns: Cell::new(0) }
     }
 
     /// Gives a game the text between its `turns` and its `result`, and that which follows them, up to
@@ -30,6 +33,7 @@ impl<'a> Remarks<'a> {
         result: Option<Range<usize>>,
         sequel: Option<usize>,
     ) {
+        self.turns.set(0);
         let last = turns.last().into_iter().chain(&result).map(|span| span.end).max();
         let end = sequel.map_or(self.source.len(), |sequel| {
             let lines = self.whole_lines(last.unwrap_or(self.start)..sequel);
@@ -143,7 +147,7 @@ impl<'a> Remarks<'a> {
         let inside = self.source[aside.clone()].strip_prefix('(')?.trim_start();
         let starts = matches!(words::next(inside).0, Word::Number(_) | Word::Signs("{" | "("));
         starts
-            .then(|| pgn::read_aside(self.source, aside.clone()).ok())?
+            .then(|| pgn::read_aside(self.source, aside.clone(), &self.turns).ok())?
             .filter(|line| !line.turns.is_empty())
     }
 }

@@ -41,7 +41,7 @@ impl Review {
                 }
                 @let (index, last) = run[run.len() - 1];
                 (paragraph(&last.comment))
-                @for variation in &last.variations { p.variation { (self.variation(variation)) } }
+                @for variation in &last.variations { p.variation { span.quiet { "Instead: " } (self.variation(variation)) } }
                 (self.note(&self.turns[index], drawn.contains(&index)))
             }
             (self.ending())

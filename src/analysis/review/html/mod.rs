@@ -40,30 +40,37 @@ impl Review {
 
     /// The event and the players, as far as they are known.
     pub(crate) fn headline(&self) -> String {
-        let tags = &self.record.tags;
-        match (tags.known("Event"), tags.known("White").or(tags.known("Black"))) {
-            (Some(event), Some(_)) => format!("{event}: {}", self.title()),
-            (Some(event), None) => event.to_owned(),
-            (None, Some(_)) => self.title(),
-            (None, None) => {
+        match (self.record.tags.known("Event"), self.has_names()) {
+            (Some(event), true) => format!("{event}: {}", self.title()),
+            (Some(event), false) => event.to_owned(),
+            (None, true) => self.title(),
+            (None, false) => {
                 format!("A game of {}", self.record.game.variant().description().full_title)
             }
         }
+    }
+
+    fn has_names(&self) -> bool {
+        ["White", "Black"].iter().any(|side| self.record.tags.known(side).is_some())
     }
 
     /// A page's part for this game, whose `number` tells its links from those of the others.
     pub(crate) fn html_section(&self, number: usize) -> String {
         let section = html! {
             section {
-                h1 { (self.headline()) }
+                @match self.record.tags.known("Event").filter(|_| self.has_names()) {
+                    Some(event) => { h1 { (event) } p.names { (self.title()) } }
+                    None => h1 { (self.headline()) },
+                }
                 p.quiet { (self.particulars()) }
                 p.verdict { (self.verdict()) }
                 (self.graph(number))
                 h2 { "The game" }
+                p.quiet { "Marks in boxes, and notes beside a line, are Aleator's. A game is 100 points." }
                 (self.game_text(number))
                 h2 { "Luck and errors" }
                 (self.players_table())
-                p.quiet { "A game is 100 points. " (self.account()) }
+                p.quiet { (self.account()) }
                 @for warning in &self.record.warnings {
                     p.quiet { "Note: " (warning) "." }
                 }
