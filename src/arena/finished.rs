@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 
 use super::referee::RefereedGame;
-use super::settings::Plan;
+use super::settings::MatchPlan;
 use super::summary::{GameSummary, JudgedLuck};
 use crate::board::Color;
 use crate::record::{ReadOptions, Record, RecordReader, pgn_date};
@@ -19,7 +19,12 @@ pub(super) struct FinishedGame {
 }
 
 impl FinishedGame {
-    pub fn new(game: RefereedGame, plan: &Plan, number: u64, judge: &str) -> Result<FinishedGame> {
+    pub fn new(
+        game: RefereedGame,
+        plan: &MatchPlan,
+        number: u64,
+        judge: &str,
+    ) -> Result<FinishedGame> {
         let names = plan.seats(number).map(|seat| &plan.settings.engines[seat].name);
         let fault = game.fault.map(|(side, cause)| format!("{} {cause}", names[side.index()]));
         let mut record = Record::new(game.live.into_game());

@@ -30,16 +30,29 @@ pub(crate) fn read_openings(
     Ok(openings)
 }
 
-/// Whether a line with a board comes before any tag or JSON.
+/// Whether a line with a board comes before any JSON, or any tag but `FEN` in a file of just those.
 fn has_positions(head: &[u8]) -> bool {
-    let mut lines = LineReader::new(head);
-    std::iter::from_fn(|| lines.read().ok()?)
-        .take_while(|line| !line.trim_start().starts_with(['[', '{']))
-        .any(|line| has_board(&line))
+    let lines = || {
+        let mut lines = LineReader::new(head);
+        std::iter::from_fn(move || lines.read().ok()?).filter(|line| !line.trim().is_empty())
+    };
+    let is_fen_tag = |line: String| line.trim_start().starts_with("[FEN ");
+    lines().take(100).all(is_fen_tag)
+        || lines()
+            .take_while(|line| !line.trim_start().starts_with(['[', '{']))
+            .any(|line| has_board(&line))
 }
 
+/// Whether the line starts with a board, good or bad, or with one after a label or in an address.
 fn has_board(line: &str) -> bool {
-    line.split_whitespace().next().is_some_and(|word| word.matches('/').count() >= 4)
+    starts_with_board(line)
+        || line.split_whitespace().take(3).any(|word| word.matches('/').count() >= 7)
+}
+
+fn starts_with_board(line: &str) -> bool {
+    let is_board =
+        |word: &str| word.matches('/').count() >= 4 && !word.contains([':', '%', '_', '.']);
+    line.split_whitespace().next().is_some_and(is_board)
 }
 
 fn read_positions(
@@ -58,8 +71,8 @@ fn read_positions(
             warn(format!("{place} is no position, and is taken as a title"));
             continue;
         }
-        let (position, note) =
-            Position::read_fen(variant, &fen_of_epd(line)).context(place.clone())?;
+        let fen = if starts_with_board(line) { fen_of_epd(line) } else { line.to_owned() };
+        let (position, note) = Position::read_fen(variant, &fen).context(place.clone())?;
         if let Some(note) = note.filter(|_| !guessed) {
             guessed = true;
             warn(format!("{place}, and perhaps others: {note}"));
@@ -74,7 +87,8 @@ fn read_games(
     variant: Variant,
     mut warn: impl FnMut(String),
 ) -> Result<Vec<Position>> {
-    let options = ReadOptions { variant: Some(variant), ..ReadOptions::default() };
+    let options =
+        ReadOptions { variant: Some(variant), rolls_optional: true, ..ReadOptions::default() };
     let mut openings = Vec::new();
     for (record, number) in RecordReader::new(input, options).zip(1..) {
         let record = record?;

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use super::log::Log;
 use super::player::{self, Failure, Launcher, Player};
 use super::referee::RefereedGame;
-use super::settings::Plan;
+use super::settings::MatchPlan;
 use crate::analysis::LuckJudge;
 use crate::board::Color;
 use crate::engine::Stop;
@@ -18,8 +18,8 @@ const MAX_RUNNING: usize = 8;
 
 /// What all runners share.
 #[derive(Clone, Copy)]
-pub(super) struct Shared<'a> {
-    pub plan: &'a Plan,
+pub(super) struct MatchContext<'a> {
+    pub plan: &'a MatchPlan,
     /// One for each engine.
     pub launchers: &'a [Launcher],
     pub log: &'a Log,
@@ -27,7 +27,7 @@ pub(super) struct Shared<'a> {
 }
 
 pub(super) struct GameRunner<'a> {
-    shared: Shared<'a>,
+    context: MatchContext<'a>,
     number: usize,
     /// The running engines under their places in the settings, the last to play last.
     running: Vec<(usize, Box<dyn Player + 'a>)>,
@@ -35,12 +35,12 @@ pub(super) struct GameRunner<'a> {
 }
 
 impl<'a> GameRunner<'a> {
-    pub fn new(shared: Shared<'a>, number: usize) -> GameRunner<'a> {
+    pub fn new(context: MatchContext<'a>, number: usize) -> GameRunner<'a> {
         GameRunner {
-            shared,
+            context,
             number,
             running: Vec::new(),
-            judge: LuckJudge::new(shared.plan.settings.variant),
+            judge: LuckJudge::new(context.plan.settings.variant),
         }
     }
 
@@ -52,7 +52,7 @@ impl<'a> GameRunner<'a> {
     /// lost games. Gives the warnings.
     pub fn try_engines(&mut self) -> Result<Vec<String>> {
         let mut warnings = Vec::new();
-        for (seat, spec) in self.shared.plan.settings.engines.iter().enumerate() {
+        for (seat, spec) in self.context.plan.settings.engines.iter().enumerate() {
             let who = format!("engine {}", quoted(&spec.name));
             let player = self.prepare(seat, || Dice::new(0)).map_err(anyhow::Error::from);
             let own = player.context(who.clone())?.warnings();
@@ -63,14 +63,14 @@ impl<'a> GameRunner<'a> {
 
     /// Plays a game to its end.
     pub fn play(&mut self, number: u64) -> Result<RefereedGame> {
-        let plan = self.shared.plan;
+        let plan = self.context.plan;
         let seats = plan.seats(number);
         let specs = seats.map(|seat| &plan.settings.engines[seat]);
         let who =
             |side: Color| format!("game {number}: engine {}", quoted(&specs[side.index()].name));
         let timers = specs.map(|spec| spec.time.map(Timer::new));
         let mut game = RefereedGame::new(plan.start(number), plan.dice(number), timers);
-        let log = self.shared.log.of(self.number, "manager");
+        let log = self.context.log.of(self.number, "manager");
         log.write('#', &format!("game {number}: {} v {}", specs[0].name, specs[1].name));
 
         let mut players = Vec::new();
@@ -84,7 +84,7 @@ impl<'a> GameRunner<'a> {
             }
         }
         while let Some((side, roll)) = game.next_roll() {
-            ensure!(!self.shared.stop.is_stopped(), "game {number} was interrupted");
+            ensure!(!self.context.stop.is_stopped(), "game {number} was interrupted");
             let player = players[side.index()].as_mut();
             game.play(roll, player, &self.judge).with_context(|| who(side))?;
         }
@@ -110,7 +110,7 @@ impl<'a> GameRunner<'a> {
                 return Ok(player);
             }
         }
-        let Shared { plan, launchers, log, stop } = self.shared;
+        let MatchContext { plan, launchers, log, stop } = self.context;
         let spec = &plan.settings.engines[seat];
         let log = log.of(self.number, &spec.name);
         let mut player =

@@ -29,7 +29,7 @@ pub(crate) struct MatchSettings {
 
 /// The settings with all that follows from them.
 #[derive(Debug)]
-pub(super) struct Plan {
+pub(super) struct MatchPlan {
     pub settings: MatchSettings,
     pub schedule: Schedule,
     pairings: Vec<[usize; 2]>,
@@ -37,8 +37,8 @@ pub(super) struct Plan {
     digest: String,
 }
 
-impl Plan {
-    pub fn new(settings: MatchSettings) -> Result<Plan> {
+impl MatchPlan {
+    pub fn new(settings: MatchSettings) -> Result<MatchPlan> {
         if settings.test.is_some() {
             ensure!(
                 settings.shard == Shard::WHOLE,
@@ -58,7 +58,7 @@ impl Plan {
             let network = spec.network(settings.variant).with_context(|| spec.name.clone())?;
             network.into_iter().for_each(|network| add(network.checksum().to_string()));
         }
-        Ok(Plan { settings, schedule, pairings, digest: format!("{:08x}", digest.finalize()) })
+        Ok(MatchPlan { settings, schedule, pairings, digest: format!("{:08x}", digest.finalize()) })
     }
 
     pub fn digest(&self) -> &str {

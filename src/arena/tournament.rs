@@ -13,9 +13,9 @@ use super::journal::Journal;
 use super::log::Log;
 use super::player::Launcher;
 use super::rating::{Numbers, Scoreboard};
-use super::runner::{GameRunner, Shared};
+use super::runner::{GameRunner, MatchContext};
 use super::schedule::Schedule;
-use super::settings::{MatchSettings, Plan};
+use super::settings::{MatchPlan, MatchSettings};
 use super::summary::GameSummary;
 use crate::engine::Stop;
 use crate::error::quoted;
@@ -32,7 +32,7 @@ pub(crate) enum News {
 
 /// A tournament that is ready to start or to go on.
 pub(crate) struct Tournament {
-    plan: Plan,
+    plan: MatchPlan,
     launchers: Vec<Launcher>,
     log: Log,
     stop: Stop,
@@ -57,7 +57,7 @@ impl Tournament {
         stop: Stop,
         mut warn: impl FnMut(String),
     ) -> Result<Tournament> {
-        let mut plan = Plan::new(settings)?;
+        let mut plan = MatchPlan::new(settings)?;
         let mut scoreboard = Scoreboard::new(plan.settings.test);
         let (mut saved, mut judges) = (Numbers::default(), BTreeSet::new());
         let digest = plan.digest().to_owned();
@@ -74,7 +74,7 @@ impl Tournament {
         let launchers = plan.settings.engines.iter().map(find).collect::<Result<Vec<_>>>()?;
         let log = log.map(|log| Log::open(log, pgn)).transpose()?.unwrap_or_default();
         let mut runner = GameRunner::new(
-            Shared { plan: &plan, launchers: &launchers, log: &log, stop: &stop },
+            MatchContext { plan: &plan, launchers: &launchers, log: &log, stop: &stop },
             0,
         );
         runner.try_engines()?.into_iter().for_each(&mut warn);
@@ -119,21 +119,22 @@ impl Tournament {
     pub fn run(mut self, concurrency: u64, tell: impl FnMut(News)) -> Result<Scoreboard> {
         let runners = concurrency.min(self.games_left()) as usize;
         let Tournament { plan, launchers, log, stop, saved, results } = &mut self;
-        let shared = Shared { plan, launchers, log, stop };
-        let queue = Queue::new(shared.plan.schedule, saved);
+        let context = MatchContext { plan, launchers, log, stop };
+        let queue = Queue::new(context.plan.schedule, saved);
         queue.close(results.scoreboard.decided());
         thread::scope(|scope| {
             let (sender, finished) = mpsc::sync_channel(16 * runners);
             let started = (1..=runners).try_for_each(|number| {
                 let (sender, queue) = (sender.clone(), &queue);
-                let serve = move || serve(GameRunner::new(shared, number), shared, queue, &sender);
+                let serve =
+                    move || serve(GameRunner::new(context, number), context, queue, &sender);
                 thread::Builder::new().spawn_scoped(scope, serve).map(drop)
             });
             drop(sender);
             let result = (started.context("cannot start a thread for each game"))
-                .and_then(|()| results.keep(finished, shared, &queue, tell));
+                .and_then(|()| results.keep(finished, context, &queue, tell));
             if result.is_err() {
-                shared.stop.stop();
+                context.stop.stop();
             }
             result
         })?;
@@ -182,7 +183,7 @@ impl<'a> Queue<'a> {
 /// Plays one game after another.
 fn serve(
     mut runner: GameRunner,
-    shared: Shared,
+    context: MatchContext,
     queue: &Queue,
     finished: &SyncSender<Result<FinishedGame>>,
 ) {
@@ -190,9 +191,9 @@ fn serve(
     while let Some(number) = queue.next() {
         let game = runner
             .play(number)
-            .and_then(|game| FinishedGame::new(game, shared.plan, number, &judge));
+            .and_then(|game| FinishedGame::new(game, context.plan, number, &judge));
         // A game that was cut short, or whose engine the same signal killed, is not a result.
-        if shared.stop.is_stopped() || finished.send(game).is_err() {
+        if context.stop.is_stopped() || finished.send(game).is_err() {
             return;
         }
     }
@@ -203,7 +204,7 @@ impl Results {
     fn keep(
         &mut self,
         finished: Receiver<Result<FinishedGame>>,
-        shared: Shared,
+        context: MatchContext,
         queue: &Queue,
         mut tell: impl FnMut(News),
     ) -> Result<()> {
@@ -218,7 +219,7 @@ impl Results {
                 tell(News::Game(self.scoreboard.summary()));
             }
             self.journal.sync()?;
-            shared.log.check()?;
+            context.log.check()?;
         }
         Ok(())
     }

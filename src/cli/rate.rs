@@ -47,10 +47,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         count_file(path, &mut scoreboard, &mut warn)?;
     }
     scoreboard.warnings().into_iter().for_each(warn);
-    let report = scoreboard.into_report();
-    ensure!(!report.is_empty(), "there is no finished game to rate");
-    report.advice().for_each(|advice| note(format_args!("note: {advice}")));
-    report.write(&mut io::stdout().lock(), args.json)?;
+    let ratings = scoreboard.into_ratings();
+    ensure!(!ratings.is_empty(), "there is no finished game to rate");
+    ratings.advice().for_each(|advice| note(format_args!("note: {advice}")));
+    ratings.write(&mut io::stdout().lock(), args.json)?;
     ensure!(!(args.strict && warned), "there were warnings, and --strict allows none");
     Ok(())
 }

@@ -148,12 +148,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let handler = stop.clone();
     on_interrupt(move || handler.stop())?;
 
-    let mut progress = Progress::new(saved, args.games.map(|_| tournament.games_left()));
+    let mut progress = MatchProgress::new(saved, args.games.map(|_| tournament.games_left()));
     let scoreboard = tournament.run(args.concurrency, |news| progress.tell(news));
     progress.bar.finish_and_clear();
-    let report = scoreboard?.into_report();
-    report.advice().for_each(|advice| note(format_args!("note: {advice}")));
-    report.write(&mut io::stdout().lock(), args.json)?;
+    let ratings = scoreboard?.into_ratings();
+    ratings.advice().for_each(|advice| note(format_args!("note: {advice}")));
+    ratings.write(&mut io::stdout().lock(), args.json)?;
     if stop.is_stopped() {
         note("Interrupted: the same command resumes");
         std::process::exit(INTERRUPTED);
@@ -162,14 +162,14 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 /// A bar on a terminal, and elsewhere a line now and then.
-struct Progress {
+struct MatchProgress {
     bar: ProgressBar,
     next_line: Option<Instant>,
 }
 
-impl Progress {
+impl MatchProgress {
     /// With no number of games `left` there is no telling how long it will take.
-    fn new(saved: u64, left: Option<u64>) -> Progress {
+    fn new(saved: u64, left: Option<u64>) -> MatchProgress {
         let bar = match left {
             Some(left) => progress_bar(saved + left, "games"),
             None => ProgressBar::new_spinner().with_style(
@@ -181,7 +181,7 @@ impl Progress {
         bar.reset_eta();
         bar.tick();
         let next_line = (!io::stderr().is_terminal()).then(|| Instant::now() + QUIET_PERIOD);
-        Progress { bar, next_line }
+        MatchProgress { bar, next_line }
     }
 
     fn tell(&mut self, news: News) {

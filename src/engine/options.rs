@@ -181,7 +181,7 @@ fn choice<T: Copy>(name: &str, value: &str, choices: &[(&str, T)]) -> Result<T> 
     Ok(found.1)
 }
 
-type Effect<T> = fn(&mut dyn Configurable, T) -> Result<()>;
+type Setter<T> = fn(&mut dyn Configurable, T) -> Result<()>;
 type ReadAndApply = dyn Fn(&mut dyn Configurable, &str) -> Result<()> + Send + Sync;
 
 pub(crate) struct EngineOption {
@@ -217,7 +217,7 @@ fn spin(
     name: &'static str,
     default: u64,
     range: RangeInclusive<u64>,
-    effect: Effect<u64>,
+    effect: Setter<u64>,
 ) -> EngineOption {
     // GUIs keep a spin in 32 bits. Larger values are accepted all the same.
     let declared = |number: u64| i32::try_from(number).unwrap_or(i32::MAX).into();
@@ -227,7 +227,7 @@ fn spin(
 }
 
 /// Off by default.
-fn check(name: &'static str, effect: Effect<bool>) -> EngineOption {
+fn check(name: &'static str, effect: Setter<bool>) -> EngineOption {
     let kind = OptionKind::Check { default: false };
     EngineOption::new(name, kind, move |on, value| effect(on, choice(name, value, &BOOLEANS)?))
 }
@@ -236,7 +236,7 @@ fn check(name: &'static str, effect: Effect<bool>) -> EngineOption {
 fn combo<T: Copy + Sync>(
     name: &'static str,
     choices: &'static [(&'static str, T)],
-    effect: Effect<T>,
+    effect: Setter<T>,
 ) -> EngineOption {
     let words: Vec<_> = choices.iter().map(|choice| choice.0.to_owned()).collect();
     let kind = OptionKind::Combo { default: words[0].clone(), choices: words };

@@ -7,7 +7,9 @@ mod score;
 
 pub(crate) use fifty::FADE_FROM;
 pub use score::Score;
-pub(crate) use score::{INFINITE, LOGIT, ONE, Value, WIN, clamped, from_logit, is_certain};
+pub(crate) use score::{
+    INFINITE, LOGIT, ONE, Value, WIN, centipawns_of, clamped, from_logit, is_certain,
+};
 
 use std::sync::Arc;
 

@@ -45,6 +45,12 @@ pub(crate) fn from_logit(logit: i32) -> Value {
     (low + (high - low) * part / STEP as i32) * logit.signum()
 }
 
+/// See [`Score::centipawns`].
+pub(crate) fn centipawns_of(expect: f64) -> i32 {
+    let expect = expect.clamp(0.0, 1.0);
+    (400.0 * (expect / (1.0 - expect)).log10()).clamp(-2000.0, 2000.0).round() as i32
+}
+
 /// How good a position or move is for the side to move. Better scores compare greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(pub(crate) Value);
@@ -58,8 +64,7 @@ impl Score {
     /// The expected score `e` as `400 log10(e / (1 - e))`, rounded and kept within ±2000, for
     /// programs that want centipawns.
     pub fn centipawns(self) -> i32 {
-        let expect = self.expect();
-        (400.0 * (expect / (1.0 - expect)).log10()).clamp(-2000.0, 2000.0).round() as i32
+        centipawns_of(self.expect())
     }
 
     /// `N` for a win within `2N` turns whatever the dice do, though a quicker one may exist. `-N`

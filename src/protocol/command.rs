@@ -97,7 +97,7 @@ pub(crate) enum Command<'a> {
     /// A button has no value.
     SetOption(&'a str, Option<String>),
     NewGame,
-    Position(PositionArgs<'a>),
+    Position(PositionCommand<'a>),
     Roll(Roll),
     Go(Go),
     Stop,
@@ -114,7 +114,7 @@ impl fmt::Display for Command<'_> {
                 value.iter().try_for_each(|value| write!(f, " value {value}"))
             }
             Command::NewGame => f.write_str("ucinewgame"),
-            Command::Position(PositionArgs { fen, tokens }) => {
+            Command::Position(PositionCommand { fen, tokens }) => {
                 match fen {
                     Some(fen) => write!(f, "position fen {fen}")?,
                     None => f.write_str("position startpos")?,
@@ -176,19 +176,19 @@ impl Setting<'_> {
 
 /// The arguments of `position`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct PositionArgs<'a> {
+pub(crate) struct PositionCommand<'a> {
     /// `None` for the starting position.
     pub fen: Option<&'a str>,
     /// Parted by white space.
     pub tokens: &'a str,
 }
 
-impl<'a> PositionArgs<'a> {
-    pub fn parse(arguments: &'a str) -> Result<PositionArgs<'a>> {
+impl<'a> PositionCommand<'a> {
+    pub fn parse(arguments: &'a str) -> Result<PositionCommand<'a>> {
         let (start, tokens) = split_at_keyword(arguments.trim(), "moves");
         let (kind, rest) = first_word(start);
         if kind.eq_ignore_ascii_case("fen") {
-            return Ok(PositionArgs { fen: Some(rest), tokens });
+            return Ok(PositionCommand { fen: Some(rest), tokens });
         }
         if !kind.eq_ignore_ascii_case("startpos") {
             refuse!(Syntax, "position needs startpos or fen, not {}", quoted(kind));
@@ -196,11 +196,11 @@ impl<'a> PositionArgs<'a> {
         if !rest.is_empty() {
             refuse!(Syntax, "startpos is followed by {}, not by moves", quoted(first_word(rest).0));
         }
-        Ok(PositionArgs { fen: None, tokens })
+        Ok(PositionCommand { fen: None, tokens })
     }
 
     /// The tokens added to `earlier`, if this is the same game carried on.
-    pub fn beyond(self, earlier: PositionArgs) -> Option<&'a str> {
+    pub fn beyond(self, earlier: PositionCommand) -> Option<&'a str> {
         let added = self.tokens.strip_prefix(earlier.tokens)?;
         let between_tokens =
             earlier.tokens.is_empty() || added.chars().next().is_none_or(char::is_whitespace);
@@ -226,7 +226,7 @@ mod tests {
     #[test]
     fn a_game_is_carried_on_only_from_the_same_start_and_whole_tokens() {
         let beyond = |now, then| {
-            PositionArgs::parse(now).unwrap().beyond(PositionArgs::parse(then).unwrap())
+            PositionCommand::parse(now).unwrap().beyond(PositionCommand::parse(then).unwrap())
         };
         assert_eq!(beyond("startpos moves e2e4", "startpos"), Some("e2e4"));
         assert_eq!(beyond("startpos moves e2e4 e7e5", "startpos moves e2e4"), Some(" e7e5"));

@@ -14,12 +14,13 @@ pub(crate) enum Task {
     Move,
     /// The best move for every roll.
     Preroll,
+    Rollout,
     Mate(u32),
     Perft(u32),
 }
 
 /// A task and its limits. Arrays are indexed by colour.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Go {
     pub task: Task,
     pub depth: Option<u32>,
@@ -33,11 +34,15 @@ pub(crate) struct Go {
     /// The time starts to run, and the answer may be given, at `ponderhit`.
     pub ponder: bool,
     pub moves: Vec<String>,
+    /// These three are only for a rollout.
+    pub games: Option<u64>,
+    pub margin: Option<f64>,
+    pub seed: Option<u64>,
     /// The words that were passed over.
     pub unknown: Vec<String>,
 }
 
-const KEYWORDS: [&str; 14] = [
+const KEYWORDS: [&str; 15] = [
     "depth",
     "nodes",
     "movetime",
@@ -50,22 +55,28 @@ const KEYWORDS: [&str; 14] = [
     "ponder",
     "searchmoves",
     "preroll",
+    "rollout",
     "mate",
     "perft",
 ];
+
+const ROLLOUT_KEYWORDS: [&str; 3] = ["games", "margin", "seed"];
 
 /// Deeper than any search goes. GUIs ask for depths up to this to mean "as deep as you can".
 pub(crate) const MAX_DEPTH_ASKED: u32 = 255;
 /// Over thirty years, in milliseconds. Longer times are cut to it, so that sums cannot overflow.
 const LONGEST_TIME: i64 = 1 << 40;
 
-fn keyword(word: &str) -> Option<&'static str> {
-    KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word))
-}
-
 impl Go {
     pub fn parse(arguments: &str) -> Result<Go> {
         let mut go = Go::default();
+        let rolls_out =
+            arguments.split_whitespace().any(|word| word.eq_ignore_ascii_case("rollout"));
+        let keyword = |word: &str| {
+            let mut known =
+                KEYWORDS.into_iter().chain(ROLLOUT_KEYWORDS.into_iter().filter(|_| rolls_out));
+            known.find(|keyword| keyword.eq_ignore_ascii_case(word))
+        };
         let mut words = arguments.split_whitespace().peekable();
         while let Some(word) = words.next() {
             let Some(name) = keyword(word) else {
@@ -84,6 +95,10 @@ impl Go {
                 "infinite" => go.infinite = true,
                 "ponder" => go.ponder = true,
                 "preroll" => go.set_task(Task::Preroll)?,
+                "rollout" => go.set_task(Task::Rollout)?,
+                "games" => go.games = Some(count(name, words.next())?),
+                "margin" => go.margin = Some(margin(words.next())?),
+                "seed" => go.seed = Some(count(name, words.next())?),
                 "mate" => go.set_task(Task::Mate(count(name, words.next())?))?,
                 "perft" => go.set_task(Task::Perft(count(name, words.next())?))?,
                 _ => {
@@ -103,7 +118,7 @@ impl Go {
 
     /// Whether there is a limit apart from the clocks.
     pub fn has_fixed_limit(&self) -> bool {
-        let is_finite = matches!(self.task, Task::Mate(_) | Task::Perft(_));
+        let is_finite = !matches!(self.task, Task::Move | Task::Preroll);
         is_finite || self.depth.is_some() || self.nodes.is_some() || self.move_time.is_some()
     }
 
@@ -123,7 +138,7 @@ impl Go {
 
     fn set_task(&mut self, task: Task) -> Result<()> {
         if self.task != Task::Move {
-            refuse!(Syntax, "go takes only one of preroll, mate and perft");
+            refuse!(Syntax, "go takes only one of preroll, rollout, mate and perft");
         }
         self.task = task;
         Ok(())
@@ -181,6 +196,12 @@ fn count<T: TryFrom<u64>>(name: &str, word: Option<&str>) -> Result<T> {
         }
         Err(_) => refuse!(Syntax, "{name} needs a whole number from 0 up, not {}", quoted(word)),
     }
+}
+
+fn margin(word: Option<&str>) -> Result<f64> {
+    let word = word.unwrap_or_default();
+    word.parse()
+        .or_else(|_| refuse!(Syntax, "margin needs a number such as 0.002, not {}", quoted(word)))
 }
 
 /// A GUI sends a negative time once a flag has fallen, and still wants a move.

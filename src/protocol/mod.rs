@@ -10,10 +10,10 @@ mod reply;
 mod transport;
 
 pub(crate) use command::{
-    Command, PositionArgs, Setting, SplitCommand, Verb, first_word, split_command,
+    Command, PositionCommand, Setting, SplitCommand, Verb, first_word, split_command,
 };
 pub(crate) use declaration::Declaration;
 pub(crate) use engine_line::{EngineLine, MainLine, UciScore};
 pub(crate) use go::{Go, MAX_DEPTH_ASKED, Task};
-pub(crate) use reply::{BEST_MOVE, Info, InfoScore, READY_OK, Reply, UCI_OK};
+pub(crate) use reply::{BEST_MOVE, Info, InfoScore, READY_OK, Reply, RolloutInfo, UCI_OK};
 pub(crate) use transport::{InputLine, Reaction, Transport};

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
+use crate::analysis::rollout::RolledMove;
 use crate::board::Move;
 use crate::error::Error;
-use crate::eval::Score;
+use crate::eval::{Score, centipawns_of};
 use crate::game::{Game, Outcome};
 use crate::rules::{Roll, Token};
 
@@ -46,6 +47,8 @@ pub(crate) struct Info<'a> {
     /// Named only before the dice are thrown.
     pub roll: Option<Roll>,
     pub score: InfoScore,
+    /// An endgame table gave the score.
+    pub exact: bool,
     pub nodes: u64,
     pub time: Duration,
     /// The first token's roll is known already, and so is not written.
@@ -59,9 +62,45 @@ pub(crate) enum InfoScore {
     Exact { win_chance: f64, mate: Option<u32> },
 }
 
+/// What a rollout has found for one move, or before the roll for the position.
+#[derive(Clone, Copy)]
+pub(crate) struct RolloutInfo<'a> {
+    pub expect: f64,
+    pub margin: f64,
+    pub games: u64,
+    pub time: Duration,
+    /// The move, with its rank from 1.
+    pub candidate: Option<(usize, &'a RolledMove)>,
+}
+
+impl fmt::Display for RolloutInfo<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let RolloutInfo { expect, margin, games, time, candidate } = *self;
+        let score = InfoScore::Estimate { expect, centipawns: centipawns_of(expect), mate: None };
+        f.write_str("info")?;
+        if let Some((rank, _)) = candidate {
+            write!(f, " multipv {rank}")?;
+        }
+        write!(f, " {score} margin {margin:.4} games {games} time {}", time.as_millis())?;
+        let Some((_, RolledMove { mv, behind, behind_margin, .. })) = candidate else {
+            return Ok(());
+        };
+        write!(f, " behind {behind:.4} behindmargin {behind_margin:.4} pv {}", Move::text(*mv))
+    }
+}
+
 impl Info<'_> {
     pub fn unsearched(score: InfoScore) -> Info<'static> {
-        Info { depth: 0, rank: None, roll: None, score, nodes: 0, time: Duration::ZERO, pv: &[] }
+        Info {
+            depth: 0,
+            rank: None,
+            roll: None,
+            score,
+            exact: false,
+            nodes: 0,
+            time: Duration::ZERO,
+            pv: &[],
+        }
     }
 
     /// A game that is over, which by the rules the mover has lost or drawn.
@@ -132,7 +171,8 @@ impl fmt::Display for Info<'_> {
         }
         let (nodes, millis) = (self.nodes, self.time.as_millis());
         let speed = u128::from(nodes) * 1_000_000 / self.time.as_micros().max(1);
-        write!(f, " {} nodes {nodes} nps {speed} time {millis}", self.score)?;
+        let exact = if self.exact { " exact 1" } else { "" };
+        write!(f, " {}{exact} nodes {nodes} nps {speed} time {millis}", self.score)?;
         if let Some((first, rest)) = self.pv.split_first() {
             write!(f, " pv {}", Move::text(first.mv))?;
             rest.iter().try_for_each(|token| write!(f, " {token}"))?;

@@ -99,13 +99,13 @@ impl Inbox {
 }
 
 /// What the two threads share. Whoever needs both locks takes the inbox first.
-struct Shared {
+struct Channel {
     inbox: Mutex<Inbox>,
     changed: Condvar,
     output: Mutex<Box<dyn Write + Send>>,
 }
 
-impl Shared {
+impl Channel {
     fn inbox(&self) -> MutexGuard<'_, Inbox> {
         self.inbox.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -163,7 +163,7 @@ impl Shared {
 }
 
 /// The session's end of a conversation.
-pub(crate) struct Transport(Arc<Shared>);
+pub(crate) struct Transport(Arc<Channel>);
 
 impl Transport {
     /// Starts reading. The reading thread is not joined, because a read cannot be interrupted: it
@@ -173,7 +173,7 @@ impl Transport {
         output: impl Write + Send + 'static,
     ) -> io::Result<Transport> {
         let output = Mutex::new(Box::new(output) as Box<dyn Write + Send>);
-        let shared = Arc::new(Shared { inbox: Mutex::default(), changed: Condvar::new(), output });
+        let shared = Arc::new(Channel { inbox: Mutex::default(), changed: Condvar::new(), output });
         let reader = Arc::clone(&shared);
         thread::Builder::new().spawn(move || reader.read_all(BufReader::new(input)))?;
         Ok(Transport(shared))
@@ -245,7 +245,7 @@ impl Drop for Transport {
 }
 
 /// A search's hold on the input.
-pub(crate) struct Watching<'a>(&'a Shared);
+pub(crate) struct Watching<'a>(&'a Channel);
 
 impl Watching<'_> {
     /// Waits until an endless search is told to end, or released.

@@ -57,6 +57,7 @@ impl UciSession<'_> {
                 Ok(Reply::NoBestMove)
             }),
             (Task::Mate(moves), None) => self.solve(&go, &game, moves),
+            (Task::Rollout, None) => self.roll_out(&go, &game),
             (Task::Move | Task::Preroll, None) => self.search(&go, &game),
         }
     }

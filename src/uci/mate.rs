@@ -132,6 +132,7 @@ impl UciSession<'_> {
                     rank: (limits.lines > 1 && roll.is_some()).then_some(rank),
                     roll: None,
                     score: InfoScore::Exact { win_chance: chance, mate },
+                    exact: false,
                     nodes: search.nodes,
                     time: started.elapsed(),
                     pv: token.as_slice(),

@@ -3,6 +3,7 @@
 mod go;
 mod mate;
 mod options;
+mod rollout;
 mod search;
 mod state;
 
@@ -13,7 +14,7 @@ use crate::engine::Engine;
 use crate::error::{Result, quoted, refuse};
 use crate::play::narration;
 use crate::protocol::{
-    InputLine, PositionArgs, Reply, Setting, SplitCommand, Transport, Verb, split_command,
+    InputLine, PositionCommand, Reply, Setting, SplitCommand, Transport, Verb, split_command,
 };
 use options::GoOptions;
 use state::PositionState;
@@ -26,6 +27,7 @@ Aleator speaks UCI, with dice. For its other uses, run aleator --help. Try:
   legal, fen, status, eval, d               ask about the position
   go movetime 1000                          the best move for the roll
   go preroll depth 3                        the best move for every roll
+  go rollout movetime 5000                  the best moves played out, with margins
   quit";
 
 /// Carries out commands until `quit` or the end of input.
@@ -74,7 +76,7 @@ impl UciSession<'_> {
             Verb::NewGame => self.engine.new_game(),
             Verb::Position => {
                 if let Some(note) =
-                    self.state.set_position(arguments.and_then(PositionArgs::parse))?
+                    self.state.set_position(arguments.and_then(PositionCommand::parse))?
                 {
                     self.transport.send(Reply::Note(note));
                 }

@@ -59,12 +59,13 @@ impl UciSession<'_> {
 
 /// The `info` lines for one state of the search.
 fn report(analysis: &Analysis, preroll: bool, ranked: bool) -> String {
-    let Analysis { depth, nodes, time, score, .. } = *analysis;
-    let whole = Info { depth, nodes, time, ..Info::unsearched(score.into()) };
+    let Analysis { depth, nodes, time, score, exact, .. } = *analysis;
+    let whole = Info { depth, nodes, time, exact, ..Info::unsearched(score.into()) };
     let lines = analysis.lines.iter().zip(1..).map(|(line, rank)| Info {
         rank: (ranked && !preroll).then_some(rank),
         roll: preroll.then_some(line.roll),
         score: line.score.into(),
+        exact: line.exact,
         pv: &line.pv,
         ..whole
     });

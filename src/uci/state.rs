@@ -6,7 +6,7 @@
 use crate::board::Move;
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::game::Game;
-use crate::protocol::PositionArgs;
+use crate::protocol::PositionCommand;
 use crate::rules::{Dice, Position, Roll, Variant};
 
 pub(super) struct PositionState {
@@ -32,7 +32,7 @@ impl Loaded {
         Loaded { game: Game::new(variant), fen: None, tokens: String::new(), note: None }
     }
 
-    fn read(variant: Variant, arguments: PositionArgs) -> Result<Loaded> {
+    fn read(variant: Variant, arguments: PositionCommand) -> Result<Loaded> {
         let (start, note) = match arguments.fen {
             Some(fen) => Position::read_fen(variant, fen)?,
             None => (Position::start(variant), None),
@@ -48,9 +48,9 @@ impl Loaded {
     }
 
     /// Plays just the new tokens, if `arguments` only adds some and they are legal.
-    fn carry_on(mut self, arguments: PositionArgs) -> Option<Loaded> {
+    fn carry_on(mut self, arguments: PositionCommand) -> Option<Loaded> {
         let added =
-            arguments.beyond(PositionArgs { fen: self.fen.as_deref(), tokens: &self.tokens })?;
+            arguments.beyond(PositionCommand { fen: self.fen.as_deref(), tokens: &self.tokens })?;
         self.game.play_all(added.split_whitespace()).ok()?;
         self.tokens += added;
         Some(self)
@@ -96,7 +96,7 @@ impl PositionState {
     }
 
     /// Gives a note for the user if anything was assumed.
-    pub fn set_position(&mut self, arguments: Result<PositionArgs>) -> Result<Option<&str>> {
+    pub fn set_position(&mut self, arguments: Result<PositionCommand>) -> Result<Option<&str>> {
         self.roll = Ok(None);
         let unset = Err(Error::new(ErrorKind::Position, "no position is set"));
         let earlier = std::mem::replace(&mut self.game, unset).ok();

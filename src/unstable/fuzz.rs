@@ -121,9 +121,18 @@ fn session(bytes: &[u8], run: fn(&Transport) -> io::Result<()>) {
     }
 }
 
-/// The text protocol.
+/// The text protocol: as commands to us, and as what a guest engine says in a match.
 pub fn uci(bytes: &[u8]) {
     session(bytes, crate::uci::run);
+    for line in String::from_utf8_lossy(bytes).lines() {
+        if let crate::protocol::EngineLine::Option(option) =
+            crate::protocol::EngineLine::parse(line)
+        {
+            // Whatever spelling is sent to the engine is one that it takes.
+            let spell = |value: &str| option.kind.spelling(&option.name, value);
+            line.split(' ').flat_map(spell).for_each(|value| assert!(spell(&value).is_ok()));
+        }
+    }
 }
 
 /// The XBoard protocol.

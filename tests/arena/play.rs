@@ -54,7 +54,7 @@ fn the_engine_beats_a_random_mover_in_every_game_that_it_knows() {
         assert!(said.number("first_ms_per_move") > 0.0);
         assert_eq!(folder.run(&format!("rate --strict --json {variant}.pgn")).out, said.out);
         let game = &folder.games(&format!("{variant}.pgn"))[0];
-        assert!(game.0.contains("{expect=0."));
+        assert!(game.0.contains("expect=0."));
         assert_eq!(game.tag("LuckJudge").is_empty(), variant == "chess");
     }
 }
@@ -234,6 +234,33 @@ fn each_opening_is_played_with_both_colours() {
     ] {
         folder.write("bad.epd", text);
         folder.refuse(&format!("{line} --openings bad.epd --pgn c.out"), cause);
+    }
+}
+
+#[test]
+fn openings_are_read_as_people_have_them() {
+    let folder = Folder::new();
+    let start = |variant: &str, text: &str| {
+        folder.write("book", text);
+        folder.write("a.pgn", "");
+        folder.run(&format!(
+            "match --variant {variant} {RANDOM} --games 3 --openings book --pgn a.pgn"
+        ));
+        folder.games("a.pgn")[2].tag("FEN").to_owned()
+    };
+    let book = "[Result \"*\"]\n\n1. e4 d5 2. exd5 Nf6 *\n";
+    let board = "rnbqkb1r/ppp1pppp/5n2/3P4/8/8/PPPP1PPP/RNBQKBNR";
+    assert_eq!(start("diced", book), format!("{board} w KQkq - 1 3"));
+    assert_eq!(start("sixspells", book), format!("{board}[p] w KQkq - 1 3"));
+
+    let (first, fen) = ("4k3/8/8/8/8/8/8/Q3K3 w - - 0 1", "4k3/8/8/8/8/8/8/R3K3 b - - 90 47");
+    for text in [
+        format!("{first}\n4k3/8/8/8/8/8/8/R3K3 b - - hmvc 90; fmvn 47;"),
+        format!("FEN: {first}\nFEN: {}", fen.replace(' ', "%20")),
+        format!("[FEN \"{first}\"]\n[FEN \"{fen}\"]"),
+        format!("{first}\nhttps://example.org/analysis/{}", fen.replace(' ', "_")),
+    ] {
+        assert_eq!(start("diced", &text), fen, "{text}");
     }
 }
 

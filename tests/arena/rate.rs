@@ -107,6 +107,34 @@ fn games_from_elsewhere_count_one_by_one() {
 }
 
 #[test]
+fn other_managers_endings_keep_their_meaning() {
+    let folder = Folder::new();
+    for (termination, result, ending, counted) in [
+        ("adjudication", "1-0", "adjudication", "wins"),
+        ("adjudication", "1/2-1/2", "adjudication", "draws"),
+        ("stalled connection", "0-1", "fault", "losses"),
+        ("abandoned", "0-1", "abandonment", "losses"),
+        ("time forfeit", "1/2-1/2", "time", "draws"),
+    ] {
+        let tags = format!("[Result \"{result}\"]\n[Termination \"{termination}\"]");
+        folder.write("a.pgn", format!("{tags}\n\n1. e4 {{+0.3/10 0.1s}} e5 {result}\n"));
+        let json = folder.run("rate --strict --json a.pgn").json();
+        assert_eq!(json["endings"][ending][counted], 1, "{termination}: {json}");
+    }
+}
+
+#[test]
+fn a_bad_byte_costs_only_its_own_game() {
+    let folder = Folder::new();
+    folder.write(
+        "a.pgn",
+        three_pairs().replacen("e4 {[%roll 51]} 1-0", "e\x004 {[%roll 51]} 1-0", 1),
+    );
+    let said = folder.run("rate --json a.pgn");
+    assert!(said.number("games") == 5.0 && said.err.contains("game 2"), "{}", said.err);
+}
+
+#[test]
 fn tournaments_between_the_same_names_are_pooled() {
     let folder = Folder::new();
     let line = format!("match --variant diced {RANDOM} --games 6 --json");

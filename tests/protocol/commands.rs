@@ -74,6 +74,14 @@ fn eval_is_the_librarys_value_whatever_roll_is_set() {
 }
 
 #[test]
+fn only_a_tables_value_is_marked_exact() {
+    for (position, exact) in [("fen 8/8/8/4k3/8/8/8/R3K3 w", Some("1")), ("startpos", None)] {
+        let lines = run(&format!("{DICED}; position {position}; roll 44; go depth 1"));
+        assert_eq!(field(&lines[lines.len() - 2], "exact"), exact, "{lines:?}");
+    }
+}
+
+#[test]
 fn bare_moves_earn_no_skip() {
     let lines = run(&format!("{DICED}; position startpos moves e2e4 0000 d2d4; status"));
     assert_eq!(lines, ["status * playing turn b check 0 tries 1 last move"]);

@@ -6,6 +6,7 @@ mod commands;
 mod data;
 mod manual;
 mod pipe;
+mod rollout;
 mod soak;
 mod specification;
 mod timing;

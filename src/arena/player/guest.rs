@@ -7,7 +7,7 @@ use super::response::Response;
 use super::{ChosenMove, Failure, MoveRequest, Player};
 use crate::arena::spec::Spec;
 use crate::engine::options;
-use crate::protocol::{Command, PositionArgs};
+use crate::protocol::{Command, PositionCommand};
 use crate::rules::{Dice, Position, Variant};
 
 /// How long an engine that is out of time has to obey `stop`, and so show that it has not hung.
@@ -62,7 +62,7 @@ impl Player for Guest<'_> {
     fn choose(&mut self, request: &MoveRequest) -> Result<ChosenMove, Failure> {
         let start = request.game.start();
         let fen = (*start != self.start).then(|| start.to_string());
-        let position = PositionArgs { fen: fen.as_deref(), tokens: request.tokens };
+        let position = PositionCommand { fen: fen.as_deref(), tokens: request.tokens };
         let mut commands = vec![Command::Position(position)];
         commands.extend(self.variant.has_dice().then_some(Command::Roll(request.roll)));
         commands.push(Command::Go(request.go(self.spec)));

@@ -11,7 +11,7 @@ use super::stand_in::{MAX_ODD_NODES, StandIn, is_odd};
 use super::{ChosenMove, Failure, MoveRequest, Player};
 use crate::board::Move;
 use crate::game::{Effect, Game};
-use crate::protocol::{Command, Go, PositionArgs, UciScore};
+use crate::protocol::{Command, Go, PositionCommand, UciScore};
 use crate::rules::{Dice, Position, Variant};
 
 /// The depth for the position after a move that the engine cannot name.
@@ -21,11 +21,11 @@ const OBEDIENCE_TEST: (&str, [&str; 2]) =
     ("6k1/5pp1/7p/3q4/4P3/8/5PPP/3R2K1 w - - 0 30", ["h2h3", "g2g3"]);
 
 /// Centipawns for the side to move, or near [`MATE`] a mate, less one for each ply on the way.
-type Value = i64;
-const MATE: Value = 1 << 40;
+type Merit = i64;
+const MATE: Merit = 1 << 40;
 
 /// A move, and its value if the engine gave one.
-type Valued = (Move, Option<Value>);
+type Valued = (Move, Option<Merit>);
 
 pub(super) struct Orthodox<'a> {
     launch: Launch<'a>,
@@ -59,7 +59,7 @@ impl<'a> Orthodox<'a> {
     pub fn start(launch: Launch<'a>) -> Result<Orthodox<'a>, Failure> {
         let mut connection = Connection::open(&launch)?;
         let (fen, moves) = OBEDIENCE_TEST;
-        let position = Command::Position(PositionArgs { fen: Some(fen), tokens: "" });
+        let position = Command::Position(PositionCommand { fen: Some(fen), tokens: "" });
         let go = Go { depth: Some(2), moves: moves.map(String::from).into(), ..Go::default() };
         let response = connection.search(&[position, Command::Go(go)], launch.spec.patience())?;
         let offered: Vec<_> = moves.iter().filter_map(|mv| mv.parse().ok()).collect();
@@ -155,7 +155,7 @@ impl<'a> Orthodox<'a> {
 
     /// An engine need not survive a position that chess cannot reach. If it does not, it is
     /// started again at no cost to it.
-    fn ask(&mut self, question: &Question) -> Result<(Option<Move>, Option<Value>), Failure> {
+    fn ask(&mut self, question: &Question) -> Result<(Option<Move>, Option<Merit>), Failure> {
         let odd = is_odd(&question.position);
         if let Some(stand_in) = self.stand_in.as_mut().filter(|_| odd) {
             let time = question.time.map(|[_, usual]| usual);
@@ -179,9 +179,9 @@ impl<'a> Orthodox<'a> {
     fn ask_engine(
         &mut self,
         question: &Question,
-    ) -> Result<(Option<Move>, Option<Value>), Failure> {
+    ) -> Result<(Option<Move>, Option<Merit>), Failure> {
         let (fen, tokens) = (question.history.0.to_string(), &question.history.1);
-        let position = Command::Position(PositionArgs { fen: Some(&fen), tokens });
+        let position = Command::Position(PositionCommand { fen: Some(&fen), tokens });
         let limit = question.time.unwrap_or_default()[0] + self.launch.spec.patience();
         let response =
             self.connection.search(&[position, Command::Go(question.go.clone())], limit)?;
@@ -259,12 +259,12 @@ fn history(game: &Game) -> (Position, String) {
 }
 
 /// The last exact score of a search, or failing that the last bound.
-fn value_in(response: &Response) -> Option<Value> {
+fn value_in(response: &Response) -> Option<Merit> {
     let exact = response.main_lines().filter(|line| !line.is_bound);
     exact.chain(response.main_lines()).find_map(|line| line.score).map(value_of)
 }
 
-fn value_of(score: UciScore) -> Value {
+fn value_of(score: UciScore) -> Merit {
     match score {
         UciScore::Centipawns(centipawns) => centipawns.into(),
         UciScore::Mate(moves) => mate_in(moves),
@@ -272,12 +272,12 @@ fn value_of(score: UciScore) -> Value {
 }
 
 /// The value of UCI's `score mate`, which counts moves and is not above 0 for the loser.
-fn mate_in(moves: i32) -> Value {
-    let plies = 2 * Value::from(moves);
+fn mate_in(moves: i32) -> Merit {
+    let plies = 2 * Merit::from(moves);
     if moves > 0 { MATE - (plies - 1) } else { -MATE - plies }
 }
 
-fn a_ply_earlier(value: Value) -> Value {
+fn a_ply_earlier(value: Merit) -> Merit {
     if value.abs() > MATE / 2 { value - value.signum() } else { value }
 }
 

@@ -4,16 +4,16 @@
 //! best multiple is 1, but weak ones waste their luck. So the pairs are dealt into folds, and each
 //! fold's weight is fitted to the others: it is then independent of the luck that it multiplies.
 
-use super::sample::{Sample, student};
+use super::sample::{ScoreSample, student};
 
 const FOLDS: usize = 8;
 
 /// Some groups of games, from which their scores can be had at any weight of luck.
 #[derive(Clone, Copy, Debug, Default)]
 struct Fold {
-    raw: Sample,
+    raw: ScoreSample,
     /// With all of the luck taken out.
-    full: Sample,
+    full: ScoreSample,
     /// The sum over the groups of the product of those two leads.
     cross: f64,
 }
@@ -30,7 +30,7 @@ impl Fold {
         Fold { raw, full, cross: self.cross - part.cross }
     }
 
-    fn weighted(&self, weight: f64) -> Sample {
+    fn weighted(&self, weight: f64) -> ScoreSample {
         self.raw.blend(self.full, self.cross, weight)
     }
 
@@ -67,18 +67,18 @@ impl Scores {
         self.all.merge(&group);
     }
 
-    pub fn raw(&self) -> Sample {
+    pub fn raw(&self) -> ScoreSample {
         self.all.raw
     }
 
-    pub fn adjusted(&self) -> Sample {
+    pub fn adjusted(&self) -> ScoreSample {
         self.adjusted_with_weight().0
     }
 
     /// The scores less their luck, and the mean weight that it was given. If that would add
     /// noise they are the raw scores.
-    pub fn adjusted_with_weight(&self) -> (Sample, f64) {
-        let (mut adjusted, mut weights) = (Sample::default(), 0.0);
+    pub fn adjusted_with_weight(&self) -> (ScoreSample, f64) {
+        let (mut adjusted, mut weights) = (ScoreSample::default(), 0.0);
         for fold in self.folds.iter().filter(|fold| fold.raw.groups() > 0.0) {
             let weight = self.all.without(fold).fitted_weight();
             adjusted.merge(fold.weighted(weight));

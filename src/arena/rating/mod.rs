@@ -121,24 +121,24 @@ impl Scoreboard {
         self.rosters.iter().flat_map(Roster::warnings).chain(namesakes).collect()
     }
 
-    pub fn into_report(mut self) -> Report {
+    pub fn into_ratings(mut self) -> Ratings {
         for ((_, _, index), game) in self.halves {
             self.pairings[index].add_group(&[game]);
         }
         let tests = self.pairings.iter_mut().filter_map(|pairing| pairing.sprt.as_mut());
         tests.for_each(sprt::Sprt::close_gaps);
         self.pairings.sort_by_key(|pairing| pairing.order);
-        Report { pairings: self.pairings }
+        Ratings { pairings: self.pairings }
     }
 }
 
 /// The results of every pairing.
 #[derive(Debug)]
-pub(crate) struct Report {
+pub(crate) struct Ratings {
     pairings: Vec<Pairing>,
 }
 
-impl Report {
+impl Ratings {
     pub fn is_empty(&self) -> bool {
         self.pairings.is_empty()
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::adjustment::Scores;
 use super::repeats::Repeats;
-use super::sample::Sample;
+use super::sample::ScoreSample;
 use super::sprt::{Hypotheses, Sprt};
 use crate::arena::summary::{Effort, GameSummary};
 use crate::game::Reason;
@@ -43,7 +43,7 @@ pub(super) struct Pairing {
     pub efforts: [Effort; 2],
     pub judges: BTreeSet<String>,
     /// The first player's results, each game taken alone.
-    pub singles: Sample,
+    pub singles: ScoreSample,
     pub first: Scores,
     pub white: Scores,
     pub repeats: Repeats,
@@ -59,7 +59,7 @@ impl Pairing {
             endings: BTreeMap::new(),
             efforts: Default::default(),
             judges: BTreeSet::new(),
-            singles: Sample::default(),
+            singles: ScoreSample::default(),
             first: Scores::default(),
             white: Scores::default(),
             repeats: Repeats::default(),

@@ -17,7 +17,7 @@ fn elo_of(score: f64) -> f64 {
 /// Scores, in groups that are independent of each other: pairs, and games that have no partner.
 /// Only sums are kept, of each group's games and of its lead over an even score.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Sample {
+pub(super) struct ScoreSample {
     groups: f64,
     games: f64,
     games_squared: f64,
@@ -26,12 +26,12 @@ pub(super) struct Sample {
     lead_by_games: f64,
 }
 
-impl Sample {
+impl ScoreSample {
     /// Adds one group, given each game's score.
     pub fn add(&mut self, scores: impl IntoIterator<Item = f64>) {
         let (games, lead) =
             scores.into_iter().fold((0.0, 0.0), |sum, score| (sum.0 + 1.0, sum.1 + (score - 0.5)));
-        self.merge(Sample {
+        self.merge(ScoreSample {
             groups: 1.0,
             games,
             games_squared: games * games,
@@ -41,7 +41,7 @@ impl Sample {
         });
     }
 
-    pub fn merge(&mut self, other: Sample) {
+    pub fn merge(&mut self, other: ScoreSample) {
         self.groups += other.groups;
         self.games += other.games;
         self.games_squared += other.games_squared;
@@ -51,8 +51,8 @@ impl Sample {
     }
 
     /// The groups that are left when `part` of them is taken away.
-    pub fn without(self, part: Sample) -> Sample {
-        Sample {
+    pub fn without(self, part: ScoreSample) -> ScoreSample {
+        ScoreSample {
             groups: self.groups - part.groups,
             games: self.games - part.games,
             games_squared: self.games_squared - part.games_squared,
@@ -64,9 +64,9 @@ impl Sample {
 
     /// Each group's score moved a `share` of the way to its score in `other`, which has the same
     /// groups. `cross` sums the products of each group's two leads.
-    pub fn blend(self, other: Sample, cross: f64, share: f64) -> Sample {
+    pub fn blend(self, other: ScoreSample, cross: f64, share: f64) -> ScoreSample {
         let rest = 1.0 - share;
-        Sample {
+        ScoreSample {
             lead: rest * self.lead + share * other.lead,
             lead_squared: rest * rest * self.lead_squared
                 + 2.0 * rest * share * cross
@@ -81,8 +81,8 @@ impl Sample {
     }
 
     /// The same games as the opponent sees them.
-    pub fn reversed(self) -> Sample {
-        Sample { lead: -self.lead, lead_by_games: -self.lead_by_games, ..self }
+    pub fn reversed(self) -> ScoreSample {
+        ScoreSample { lead: -self.lead, lead_by_games: -self.lead_by_games, ..self }
     }
 
     pub fn groups(&self) -> f64 {
@@ -154,7 +154,7 @@ mod tests {
 
     #[test]
     fn pairs_get_the_textbook_interval() {
-        let mut sample = Sample::default();
+        let mut sample = ScoreSample::default();
         for pair in [[1.0, 1.0], [1.0, 0.0], [0.0, 1.0], [1.0, 0.5], [0.0, 0.0], [1.0, 1.0]] {
             sample.add(pair);
         }
@@ -169,7 +169,7 @@ mod tests {
 
     #[test]
     fn a_clean_sweep_claims_no_certainty() {
-        let mut sample = Sample::default();
+        let mut sample = ScoreSample::default();
         (0..10).for_each(|_| sample.add([1.0, 1.0]));
         let estimate = sample.estimate();
         assert_eq!((estimate.score, estimate.margin), (1.0, 0.15));

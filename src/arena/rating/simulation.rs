@@ -60,7 +60,7 @@ fn simulate(truth: f64, pairs: u64, test: Option<Hypotheses>, dice: &mut Dice) -
             break;
         }
     }
-    scoreboard.into_report().pairings.remove(0)
+    scoreboard.into_ratings().pairings.remove(0)
 }
 
 #[test]

@@ -7,7 +7,7 @@ use anyhow::{Context, Error, Result, bail, ensure};
 use serde::Serialize;
 
 use super::adjustment::Scores;
-use super::sample::{Sample, score_of};
+use super::sample::{ScoreSample, score_of};
 
 /// Scatter that the test assumes on top of what it sees: that of one pair won 1½-½. Without it, a
 /// few like results at the start would pass for certainty.
@@ -70,7 +70,7 @@ pub(super) struct Sprt {
     pub hypotheses: Hypotheses,
     scores: Scores,
     /// The adjusted `scores`.
-    sample: Sample,
+    sample: ScoreSample,
     next: u64,
     early: BTreeMap<(u64, usize), Pair>,
 }
@@ -80,7 +80,7 @@ impl Sprt {
         Sprt {
             hypotheses,
             scores: Scores::default(),
-            sample: Sample::default(),
+            sample: ScoreSample::default(),
             next: 0,
             early: BTreeMap::new(),
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::pairing::Pairing;
-use super::sample::{Estimate, Sample};
+use super::sample::{Estimate, ScoreSample};
 use super::sprt::{Hypothesis, Sprt};
 use crate::rules::Variant;
 use crate::text::printable;
@@ -63,7 +63,8 @@ fn write_pairing(out: &mut impl Write, pairing: &Pairing) -> io::Result<()> {
         row(out, [label, &percent(first), &elo(first), &percent(white)])?;
     }
 
-    let variance = |(sample, of): (Sample, &str)| Some(format!("{:.3} {of}", sample.variance()?));
+    let variance =
+        |(sample, of): (ScoreSample, &str)| Some(format!("{:.3} {of}", sample.variance()?));
     write_list(out, "Variance", variances.into_iter().filter_map(variance))?;
     let ending = |(reason, &counts)| format!("{reason} {}", record(counts));
     write_list(out, "Endings", pairing.endings.iter().map(ending))?;
@@ -113,10 +114,10 @@ fn write_standings(
     variant: Variant,
     pairings: &[&Pairing],
 ) -> io::Result<()> {
-    let mut players = BTreeMap::<String, (u64, [Sample; 2])>::new();
+    let mut players = BTreeMap::<String, (u64, [ScoreSample; 2])>::new();
     for pairing in pairings {
         let first = [pairing.first.raw(), pairing.first.adjusted()];
-        for (name, samples) in pairing.names.iter().zip([first, first.map(Sample::reversed)]) {
+        for (name, samples) in pairing.names.iter().zip([first, first.map(ScoreSample::reversed)]) {
             let total = players.entry(printable(name).into_owned()).or_default();
             total.0 += pairing.games();
             total.1.iter_mut().zip(samples).for_each(|(total, sample)| total.merge(sample));

@@ -1,0 +1,65 @@
+//! `go rollout`: values with margins, from games played out.
+
+use std::time::{Duration, Instant};
+
+use super::UciSession;
+use super::go::supervise;
+use crate::analysis::rollout::{MAX_GAMES, Rollout, RolloutOptions, rollout};
+use crate::error::Result;
+use crate::game::Game;
+use crate::protocol::{Go, Reply, RolloutInfo};
+
+/// The least time between two reports of progress.
+const REPORT_INTERVAL: Duration = Duration::from_millis(500);
+
+impl UciSession<'_> {
+    pub(super) fn roll_out(&mut self, go: &Go, game: &Game) -> Result<()> {
+        let (roll, transport) = (self.state.roll()?, self.transport);
+        let candidates = self.chosen_moves(go, game.position(), roll)?;
+        let limits = self.limits(go, game)?;
+        // The usual margin would end a rollout that is meant to use its time, or to go on.
+        let runs_on = go.infinite || go.ponder && limits.allowance().is_some();
+        supervise(transport, go, limits, |limits| {
+            let games = go.games.into_iter().chain(limits.nodes).min();
+            let games = games.map(|games| games.clamp(1, MAX_GAMES));
+            let usual = RolloutOptions::default();
+            let options = RolloutOptions {
+                candidates,
+                games: games.or(runs_on.then_some(MAX_GAMES)),
+                margin: go.margin,
+                time: limits.allowance(),
+                stop: limits.stop.clone(),
+                seed: go.seed.unwrap_or(usual.seed),
+                cutoff: go.depth,
+                ..usual
+            };
+            let started = Instant::now();
+            let mut next_report = started;
+            let found = rollout(&self.engine, game, roll, &options, |found| {
+                if Instant::now() >= next_report {
+                    next_report = Instant::now() + REPORT_INTERVAL;
+                    transport.send(report(found, started.elapsed()));
+                }
+            })?;
+            transport.send(report(&found, started.elapsed()));
+            let best =
+                found.moves.first().map(|best| Reply::BestMove { mv: best.mv, ponder: None });
+            Ok(best.unwrap_or(Reply::NoBestMove))
+        })
+    }
+}
+
+/// A line for each candidate, or before the roll one for the position.
+fn report(found: &Rollout, time: Duration) -> String {
+    let Rollout { expect, margin, games, .. } = *found;
+    let whole = RolloutInfo { expect, margin, games, time, candidate: None };
+    let moves = found.moves.iter().zip(1..).map(|(rolled, rank)| RolloutInfo {
+        expect: rolled.expect,
+        margin: rolled.margin,
+        games: rolled.games,
+        time,
+        candidate: Some((rank, rolled)),
+    });
+    let lines = moves.chain(found.moves.is_empty().then_some(whole));
+    lines.map(|line| line.to_string()).collect::<Vec<_>>().join("\n")
+}
