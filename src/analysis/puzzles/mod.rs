@@ -137,6 +137,7 @@ mod tests {
 
     use super::*;
     use crate::search::enumeration::enumerate;
+    use crate::search::{Stop, solve};
 
     #[test]
     fn the_enumeration_confirms_every_built_in_mate_and_its_one_key() {
@@ -149,7 +150,12 @@ mod tests {
             let (above, below) = fraction.split_once('/').unwrap_or((&fraction, "1"));
             let claimed = above.parse::<f64>().unwrap() / below.parse::<f64>().unwrap();
             assert!(position.legal_moves(roll).contains(&key), "{position}");
-            for mv in position.legal_moves(roll) {
+            // Enumerating a longer mate's other moves takes far longer than its key does. So
+            // the solver rules them out for all, and the enumeration again for a sample.
+            let solved = solve(&position, Some(roll), position.turn(), mate, &Stop::default());
+            assert!(solved.unwrap().unwrap().keys.iter().map(|key| key.mv).eq([key]), "{position}");
+            let is_whole = mate == 1 || mates % 25 == 0;
+            for mv in position.legal_moves(roll).into_iter().filter(|&mv| is_whole || mv == key) {
                 let after = position.after(mv, position.earns_skip(roll, mv));
                 let chance = enumerate(&after, None, position.turn(), 2 * mate - 1);
                 match mv == key {

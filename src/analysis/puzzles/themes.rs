@@ -81,7 +81,8 @@ mod tests {
             (Variant::Diced, "4k3/8/8/8/8/8/8/K6R w", "42", "h1e1", "forfeit"),
             (Variant::Diced, "4k3/8/8/8/8/8/8/K6R w", "44", "h1h7", "skip"),
             (Variant::Diced, "6k1/5ppp/8/8/8/8/8/R3K3 w", "41", "a1a8", ""),
-            (Variant::Diced, "3rk3/8/8/8/8/8/3R4/3RK3 w", "41", "d2d7", "quiet"),
+            (Variant::Diced, "3r2k1/8/8/8/8/8/3R4/3RK3 w", "41", "d2d7", "quiet"),
+            (Variant::Diced, "3rk3/8/8/8/8/8/3R4/3RK3 w", "41", "d2d7", "sacrifice quiet"),
         ] {
             let position = Position::from_fen(variant, fen).unwrap();
             let found =
