@@ -66,6 +66,9 @@ mod xboard;
 pub use analysis::CostlyMove;
 pub use analysis::review::{LuckMark, MoveMark, Review, ReviewedTurn, RolloutCheck, Totals};
 pub use analysis::rollout::{RolledMove, Rollout, RolloutOptions, rollout};
+pub use analysis::stats::{
+    GameStats, Grade, MistakeKind, MistakeTotal, PlayerStats, Statistics, Trend,
+};
 pub use analysis::{
     Branch, BranchKind, Goal, Problem, Puzzle, PuzzleFinder, PuzzleKind, SolutionTree, SolvedMove,
     SolvedRoll, TreeMove, TreeNode, Try,

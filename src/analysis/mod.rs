@@ -5,6 +5,7 @@ mod puzzles;
 pub(crate) mod review;
 pub(crate) mod rollout;
 mod solving;
+pub(crate) mod stats;
 mod tutor;
 
 pub(crate) use luck::{LuckJudge, luck_in};

@@ -17,6 +17,7 @@ mod serve;
 mod signals;
 mod solve;
 mod speak;
+mod stats;
 mod tables;
 mod tournament;
 mod train;
@@ -55,6 +56,7 @@ enum Command {
     Solve(solve::Args),
     Puzzles(puzzles::Args),
     Review(review::Args),
+    Stats(stats::Args),
     Convert(convert::Args),
     Diagram(diagram::Args),
     Match(tournament::Args),
@@ -82,6 +84,7 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Solve(args) => solve::run(args),
         Command::Puzzles(args) => puzzles::run(args),
         Command::Review(args) => review::run(args),
+        Command::Stats(args) => stats::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Diagram(args) => diagram::run(args),
         Command::Match(args) => tournament::run(args),

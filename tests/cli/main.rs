@@ -15,6 +15,7 @@ mod puzzles;
 mod review;
 mod rollout;
 mod solve;
+mod stats;
 mod tables;
 
 use std::io::Write;

@@ -1,0 +1,117 @@
+//! Sorting mistakes by how the move played differs from the best.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::analysis::review::ReviewedTurn;
+use crate::board::{Move, Piece};
+use crate::rules::{Position, Roll};
+
+/// A kind of mistake. A move is of the first kind that fits. It displays as words, such as
+/// `missed capture`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum MistakeKind {
+    /// Most of the loss came from not taking a skip that the move earned.
+    OverlookedSkip,
+    /// The best move earns a skip, and this does not.
+    MissedSkip,
+    /// The best move captures, and this does not.
+    MissedCapture,
+    /// The best move gives check, and this does not.
+    MissedCheck,
+    /// This leaves more to be taken than the best does.
+    HangingPiece,
+    /// The best move is one that ordinary chess would not allow, and this is not.
+    MissedSpell,
+    /// This captures, and the best is another capture or none.
+    WrongCapture,
+    /// Any other.
+    Positional,
+}
+
+/// A player's mistakes of one kind.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct MistakeTotal {
+    /// The kind.
+    pub kind: MistakeKind,
+    /// How many there were.
+    pub count: usize,
+    /// What they cost in all.
+    pub loss: f64,
+}
+
+/// What can be seen of a move with no search.
+struct Traits {
+    skips: bool,
+    captures: bool,
+    checks: bool,
+    is_spell: bool,
+    /// In pawns, the most that one ordinary capture would then win for the opponent.
+    hanging: i32,
+}
+
+impl Traits {
+    fn of(position: &Position, roll: Option<Roll>, mv: Move) -> Traits {
+        let (side, board) = (position.turn(), position.after(mv, false).board);
+        let worth = |square| [1, 3, 3, 5, 9, 20][board.occupant(square).index()];
+        let gains = (board.side(side) ^ board.of(side, Piece::King)).into_iter().filter_map(|at| {
+            let attacker =
+                board.attackers(at, !side, board.occupied()).into_iter().map(worth).min()?;
+            let is_guarded = board.attackers(at, side, board.occupied()).any();
+            Some(worth(at) - if is_guarded { attacker } else { 0 })
+        });
+        Traits {
+            skips: roll.is_some_and(|roll| position.earns_skip(roll, mv)),
+            captures: position.board.victim(mv).is_some(),
+            checks: board.in_check(),
+            is_spell: !position.ordinary_moves().contains(&mv),
+            hanging: gains.fold(0, i32::max),
+        }
+    }
+}
+
+impl MistakeKind {
+    /// The kind of a turn that a review marks.
+    pub fn of(reviewed: &ReviewedTurn) -> Option<MistakeKind> {
+        reviewed.move_mark()?;
+        if 2.0 * reviewed.skip_loss > reviewed.loss {
+            return Some(MistakeKind::OverlookedSkip);
+        }
+        let turn = &reviewed.turn;
+        let traits = |mv| Traits::of(&turn.before, turn.roll, mv);
+        let (best, played) = (traits(reviewed.best?), traits(turn.mv?));
+        let kinds = [
+            (best.skips && !played.skips, MistakeKind::MissedSkip),
+            (best.captures && !played.captures, MistakeKind::MissedCapture),
+            (best.checks && !played.checks, MistakeKind::MissedCheck),
+            (played.hanging > best.hanging, MistakeKind::HangingPiece),
+            (best.is_spell && !played.is_spell, MistakeKind::MissedSpell),
+            (played.captures, MistakeKind::WrongCapture),
+        ];
+        Some(kinds.iter().find(|(fits, _)| *fits).map_or(MistakeKind::Positional, |kind| kind.1))
+    }
+}
+
+impl fmt::Display for MistakeKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            MistakeKind::OverlookedSkip => "overlooked skip",
+            MistakeKind::MissedSkip => "missed skip",
+            MistakeKind::MissedCapture => "missed capture",
+            MistakeKind::MissedCheck => "missed check",
+            MistakeKind::HangingPiece => "hanging piece",
+            MistakeKind::MissedSpell => "missed spell",
+            MistakeKind::WrongCapture => "wrong capture",
+            MistakeKind::Positional => "positional",
+        })
+    }
+}
+
+impl Serialize for MistakeKind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
