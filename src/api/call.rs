@@ -41,6 +41,7 @@ pub(crate) struct Answer(Body);
 
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
+#[allow(clippy::large_enum_variant, reason = "each is written out as soon as it is made")]
 enum Body {
     Variants { variants: Vec<VariantInfo> },
     Game(GameView),

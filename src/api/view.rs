@@ -96,7 +96,7 @@ impl PositionView {
         PositionView {
             fen: position.to_string(),
             turn: turn.into(),
-            number: position.board.move_number.into(),
+            number: position.board.move_number,
             check: position.in_check().then(|| position.board.king(turn).to_string()),
         }
     }

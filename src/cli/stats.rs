@@ -22,7 +22,7 @@ const NAMES_SHOWN: usize = 20;
 
 /// Sum up each player's games: errors, grade, level, trend, luck, and whether the dice were fair
 ///
-/// Every game is reviewed three turns deep, which takes about a second. Other limits apply to each
+/// Every game is reviewed three turns deep, which takes about half a second. Other limits apply to each
 /// position, and make the level rough.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -144,7 +144,7 @@ impl Diagram {
     }
 
     fn squares(&self) -> Markup {
-        let dark = Square::all().filter(|square| (square.file() + square.rank()) % 2 == 0);
+        let dark = Square::all().filter(|square| square.file() % 2 == square.rank() % 2);
         html! {
             rect width=(BOARD) height=(BOARD) fill=(LIGHT_SQUARE) {}
             path d=(self.outline(dark)) fill=(DARK_SQUARE) {}

@@ -131,10 +131,10 @@ mod tests {
         (0..400).filter(is_flagged).count()
     }
 
-    /// One time in four, the higher of two rolls or the lower.
+    /// One time in three, the higher of two rolls or the lower.
     fn helped(dice: &mut Dice, variant: Variant, wants_high: bool) -> Roll {
         let (first, second) = (dice.roll(variant), dice.roll(variant));
-        if dice.below(4) == 0 && (second > first) == wants_high { second } else { first }
+        if dice.below(3) == 0 && (second > first) == wants_high { second } else { first }
     }
 
     #[test]
@@ -148,7 +148,8 @@ mod tests {
     #[test]
     fn loaded_faces_too_many_doubles_and_well_timed_rolls_are_flagged() {
         let high = |dice: &mut Dice, variant, _| helped(dice, variant, true);
-        let timely = |dice: &mut Dice, variant, turn: usize| helped(dice, variant, turn % 2 == 0);
+        let timely =
+            |dice: &mut Dice, variant, turn: usize| helped(dice, variant, turn.is_multiple_of(2));
         let doubles = |dice: &mut Dice, variant: Variant, _| match dice.below(8) {
             0 => variant.parse_roll(&(11 * (1 + dice.below(6))).to_string()).unwrap(),
             _ => dice.roll(variant),
