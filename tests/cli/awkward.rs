@@ -56,6 +56,7 @@ fn whatever_is_accepted_survives_every_format() {
     let wrapped =
         read("1. e4 {[%roll 51]} {( 1.(QP)e4 1-0\n[Event \"x\"] ( *} e5 {[%roll 61]} 1-0");
     assert_eq!(each(&wrapped.json()["turns"], "san"), ["e4", "e5"]);
+    assert_eq!(read("{[%evp 1\n2]}\n1. e4 *").json()["comment"], "[%evp 1 2]");
     let tags: String = (0..500).map(|n| format!("[T{n} \"\"]\n")).collect();
     assert_round_trips(&format!("{tags}\n1.(QP)e4 1-0"));
     assert_round_trips("[FEN \"4k2R/8/8/8/8/8/8/K7 b\"]\n1...(RB)(?)Ke7");

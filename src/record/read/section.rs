@@ -31,6 +31,8 @@ pub(super) struct Section {
     pub open_comment: Option<u64>,
     /// Whether the file's games are known to start with `Event`.
     pub event_leads: bool,
+    /// That comment so far, if it is among the tags. A command in it may span lines.
+    header_comment: String,
     after_blank: bool,
     /// Whether the last line of moves ended with a result.
     closed: bool,
@@ -80,6 +82,7 @@ impl Section {
                 self.game.fail(number, Error::new(ErrorKind::Limit, cause()));
             }
             self.body.clear();
+            self.header_comment.clear();
             self.game.moves.opening.comment.clear();
             self.next_heading = None;
         }
@@ -130,8 +133,11 @@ impl Section {
         while !line.is_empty() {
             if self.open_comment.is_some() {
                 let (comment, rest) = line.split_once('}').unwrap_or((line, ""));
-                self.open_comment.take_if(|_| comment.len() < line.len());
-                self.add_opening_comment(comment, number);
+                self.header_comment.extend([comment, " "]);
+                if self.open_comment.take_if(|_| comment.len() < line.len()).is_some() {
+                    let whole = std::mem::take(&mut self.header_comment);
+                    self.add_opening_comment(&whole, number);
+                }
                 line = rest;
             } else if let Some((name, value, rest)) = tag_line::read(line) {
                 if self.is_next_games(name) {
