@@ -145,7 +145,7 @@ impl Engine {
     }
 
     /// What a position is worth to the side to move before the roll, with no search. In check, the
-    /// risk of losing to the roll is counted exactly.
+    /// risk of losing to the roll is counted exactly. An endgame table gives its own value.
     ///
     /// ```
     /// use aleator::{Engine, Position, Variant};
@@ -155,7 +155,12 @@ impl Engine {
     /// ```
     pub fn evaluate(&self, position: &Position) -> Result<Score> {
         let mut evaluator = self.evaluator(position.variant)?;
-        Ok(search::evaluate(&mut evaluator, position))
+        let estimate = search::evaluate(&mut evaluator, position);
+        Ok(self
+            .tablebases
+            .probe(position)?
+            .filter(|_| estimate.mate().is_none())
+            .unwrap_or(estimate))
     }
 
     pub(crate) fn evaluator(&self, variant: Variant) -> Result<Evaluator> {
