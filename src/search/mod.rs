@@ -5,6 +5,7 @@
 //! as far as it is likely to be played. `root` deepens either; `solver` counts exact win chances.
 
 mod chance;
+mod endgame;
 #[cfg(any(test, feature = "unstable"))]
 pub(crate) mod enumeration;
 mod exact;

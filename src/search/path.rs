@@ -49,7 +49,7 @@ pub(super) struct SearchPath<'a> {
     /// the way here.
     doubled: u64,
     /// How often this position has occurred, if a move of the search made it; otherwise 0.
-    occurrences: u8,
+    pub occurrences: u8,
     /// A hash of all the positions that could still recur, in any order.
     history: u64,
     parent: Option<&'a SearchPath<'a>>,

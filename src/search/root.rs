@@ -11,7 +11,7 @@ use super::selective::{DOUBLING, Node, SETTLED, TURN, sharpness};
 use super::{Limits, MAX_DEPTH};
 use crate::error::{Result, refuse};
 use crate::eval::{INFINITE, ONE, Score, Value, WIN, clamped, is_certain};
-use crate::game::{FIFTY_MOVE_LIMIT, Game};
+use crate::game::Game;
 use crate::rules::{Roll, RollSet, Rules, with_rules};
 
 /// How much flatter the root's softmax is than that of other nodes: its choice is the one played.
@@ -86,7 +86,10 @@ impl<'a, R: Rules> Root<'a, R> {
             searcher.evaluate_statically(&mut worker, &path, candidate);
         }
         if config.endgames.covers(&path.board) {
-            list.sort_by_cached_key(|candidate| Reverse(promptness(&searcher, &path, candidate)));
+            searcher.put_quickest_first(&path, &mut list);
+            if chosen.is_some() && limits.lines <= 1 {
+                searcher.steer_clear_of_repetition(&path, &mut list);
+            }
         }
         Root { searcher, worker, path, limits, chosen, roll, list, empty, depth: 1 }
     }
@@ -195,14 +198,6 @@ impl<'a, R: Rules> Root<'a, R> {
         let exact = report.is_exact();
         Analysis { exact, depth: *depth, nodes, time: searcher.started.elapsed(), score, lines }
     }
-}
-
-/// What a move in an endgame table would be worth with the fifty moves nearly up. With time to
-/// spare, many moves are as good as won, and this tells which of them gets on with it.
-fn promptness<R: Rules>(searcher: &Searcher<R>, path: &SearchPath, candidate: &Candidate) -> Value {
-    let mut board = searcher.child(path, candidate).board;
-    board.halfmove_clock = FIFTY_MOVE_LIMIT - 16;
-    searcher.config.endgames.value(&board).map_or(0, |value| candidate.orient(value))
 }
 
 /// Every roll is reported, so at the root no roll's chance counts. The `full` best moves of each get
