@@ -126,7 +126,7 @@ impl View<'_> {
 
     fn table(&self, analysis: &Analysis) -> String {
         match self.roll {
-            Some(roll) => self.moves_table(roll, analysis),
+            Some(_) => self.moves_table(analysis),
             None => self.rolls_table(analysis),
         }
     }
@@ -156,7 +156,7 @@ impl View<'_> {
         format!("{table}{whole}  {}\n", self.screen.bar(analysis.score.expect(), BAR))
     }
 
-    fn moves_table(&self, roll: Roll, analysis: &Analysis) -> String {
+    fn moves_table(&self, analysis: &Analysis) -> String {
         let heading = format!("{:5}{:9}{:>7}  {:BAR$}{:>7}  Then", "", "Move", "Score", "", "Cost");
         let mut table = self.screen.bold(&heading) + "\n";
         for (line, rank) in analysis.lines.iter().zip(1..) {

@@ -51,7 +51,8 @@ fn in_address(text: &str) -> &str {
         return fen;
     }
     let host = text.split('/').next().unwrap_or(text);
-    if !text.contains("://") && !(host.contains('.') && host.ends_with(char::is_alphabetic)) {
+    let is_host = host.contains('.') && host.ends_with(char::is_alphabetic);
+    if !text.contains("://") && !is_host {
         return text;
     }
     let path = text.split(['?', '#']).next().unwrap_or(text);
