@@ -27,7 +27,9 @@ pub fn fen(bytes: &[u8]) {
             assert_eq!(Position::from_fen(variant, &next.to_string()), Ok(next), "{position}");
         }
         let game = Game::from_position(position);
-        let limits = Limits { nodes: Some(2000), ..Limits::default() };
+        // With no time limit the search would wait for the endgame tables.
+        let time = Some(std::time::Duration::from_millis(100));
+        let limits = Limits { nodes: Some(2000), time, ..Limits::default() };
         let mut engine = Engine::new();
         engine.set_hash(1).expect("a megabyte can be had");
         assert_eq!(engine.search(&game, None, &limits, |_| {}).is_ok(), game.outcome().is_none());
