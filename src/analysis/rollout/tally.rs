@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::game::STRATUM;
 use crate::board::Move;
 use crate::engine::Line;
 
@@ -62,6 +63,8 @@ impl Rollout {
 const PARTS: f64 = 65_536.0;
 /// The corrections can take a game's value past 0 or 1, but never this far.
 const WIDEST: f64 = 4.0;
+/// The standard deviation of a typical game's value.
+const USUAL_SPREAD: f64 = 0.15;
 /// How many margins behind a move is dropped. It is looked at often, so one would be too few.
 const CLEARLY_BEHIND: f64 = 1.7;
 
@@ -86,6 +89,9 @@ impl Sums {
             return (self.count > 0).then_some((mean / PARTS, 1.0));
         }
         let variance = (self.squares as f64 - n * mean * mean).max(0.0) / (n - 1.0);
+        // Until every first roll has had its turn, games may agree by chance.
+        let least = if self.count < STRATUM { (USUAL_SPREAD * PARTS).powi(2) / n } else { 0.0 };
+        let variance = variance.max(least);
         // Close to Student's t.
         let t = 1.96 + 2.4 / (n - 1.0) + 8.0 / (n - 1.0).powi(2);
         Some((mean / PARTS, (t * (variance / n).sqrt() / PARTS).min(1.0)))
