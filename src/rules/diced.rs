@@ -84,7 +84,8 @@ impl Rules for Diced {
     const PASSES: bool = true;
     const SKIPS: bool = true;
     const TRIES: u8 = 3;
-    const PIECE_ODDS: Option<PieceOdds> = Some(PieceOdds { allowing: [0, 16, 24, 30], skipping: 1 });
+    const PIECE_ODDS: Option<PieceOdds> =
+        Some(PieceOdds { allowing: [0, 16, 24, 30], skipping: 1 });
 
     #[inline(always)]
     fn generate(board: &Board, mut sink: impl FnMut(Batch, RollSet)) {

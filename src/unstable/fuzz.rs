@@ -10,6 +10,7 @@ use crate::engine::{Engine, Limits, Stop, solve};
 use crate::eval::Evaluator;
 use crate::eval::network::Network;
 use crate::game::Game;
+#[cfg(feature = "cli")]
 use crate::protocol::Transport;
 use crate::record::{ReadOptions, Record, RecordReader};
 use crate::rules::{Position, Rules, Variant, with_rules};
@@ -115,6 +116,7 @@ fn substance(record: &Record) -> (Vec<(String, String)>, String) {
 }
 
 /// Runs a session that ends in `quit`, without the commands that claim memory, threads or files.
+#[cfg(feature = "cli")]
 fn session(bytes: &[u8], run: fn(&Transport) -> io::Result<()>) {
     let text = String::from_utf8_lossy(bytes).to_lowercase();
     if !["hash", "threads", "memory", "cores", "evalfile"].iter().any(|word| text.contains(word)) {
@@ -124,6 +126,7 @@ fn session(bytes: &[u8], run: fn(&Transport) -> io::Result<()>) {
 }
 
 /// The text protocol: as commands to us, and as what a guest engine says in a match.
+#[cfg(feature = "cli")]
 pub fn uci(bytes: &[u8]) {
     session(bytes, crate::uci::run);
     for line in String::from_utf8_lossy(bytes).lines() {
@@ -138,6 +141,7 @@ pub fn uci(bytes: &[u8]) {
 }
 
 /// The XBoard protocol.
+#[cfg(feature = "cli")]
 pub fn xboard(bytes: &[u8]) {
     session(bytes, crate::xboard::run);
 }

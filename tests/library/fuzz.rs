@@ -92,11 +92,13 @@ fn records() {
     run(fuzz::records, seeds("records").chain([first_game]), 2000);
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn uci() {
     run(fuzz::uci, seeds("uci"), 300);
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn xboard() {
     run(fuzz::xboard, seeds("xboard"), 300);
