@@ -124,7 +124,7 @@ check: string | null, };
  */
 export type Prompt = { "need": "roll", says: string, } | { "need": "move", turn: TurnAnswer, } | { "need": "engineMove", turn: TurnAnswer, } | { "need": "noMove", turn: TurnAnswer, } | { "need": "nothing" };
 
-export type RankedMove = { roll: string, move: string | null, san: string, expect: number, loss: number, mark: string | null, sequel: string, };
+export type RankedMove = { roll: string, move: string | null, san: string, expect: number, loss: number, mark: string | null, sequel: string, exact: boolean, };
 
 export type ReviewAnswer = { summary: ReviewSummary, turns: Array<TurnReview>, html: string, pgn: string, };
 
@@ -141,7 +141,7 @@ export type SearchAnswer = { depth: number,
 /**
  * The expected score of the side to move.
  */
-expect: number, lines: Array<RankedMove>, };
+expect: number, exact: boolean, lines: Array<RankedMove>, };
 
 /**
  * With a level, asks for the move that the engine plays. Without, asks for every move of the roll

@@ -33,6 +33,7 @@ pub(super) struct SearchAnswer {
     depth: u32,
     /// The expected score of the side to move.
     expect: f64,
+    exact: bool,
     lines: Vec<RankedMove>,
 }
 
@@ -47,6 +48,7 @@ struct RankedMove {
     loss: f64,
     mark: Option<&'static str>,
     sequel: String,
+    exact: bool,
 }
 
 impl SearchRequest {
@@ -96,9 +98,15 @@ fn describe(game: &Game, analysis: &Analysis) -> SearchAnswer {
             loss,
             mark: MoveMark::of(loss).map(MoveMark::suffix),
             sequel: sequel(game, line),
+            exact: line.exact,
         }
     });
-    SearchAnswer { depth: analysis.depth, expect: whole, lines: lines.collect() }
+    SearchAnswer {
+        depth: analysis.depth,
+        expect: whole,
+        exact: analysis.exact,
+        lines: lines.collect(),
+    }
 }
 
 /// What may follow a line's move, as in `(51) e5 (32) Nf3`.
