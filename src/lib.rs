@@ -33,6 +33,7 @@ mod engine;
 mod error;
 mod eval;
 mod game;
+mod host;
 mod notation;
 mod play;
 mod record;
@@ -73,6 +74,9 @@ pub use analysis::{
     Branch, BranchKind, Goal, Problem, Puzzle, PuzzleFinder, PuzzleKind, SolutionTree, SolvedMove,
     SolvedRoll, TreeMove, TreeNode, Try,
 };
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub use api::browser;
 pub use board::{Color, Move, Piece, Square};
 #[cfg(feature = "cli")]
 #[doc(hidden)]

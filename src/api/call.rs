@@ -83,6 +83,7 @@ impl Call {
     /// Carries it out. `send` gets any provisional answers, then the final one or an `error`.
     /// `stop` cuts the work short.
     pub fn answer(&self, stop: &Stop, send: &(dyn Fn(Answer) + Sync)) {
+        let refuse = |error| send(Answer::refusal(&error));
         let send = |body| send(Answer(body));
         let answer = match &self.0 {
             Request::Variants => Ok(Body::Variants { variants: variants::all() }),
@@ -98,11 +99,15 @@ impl Call {
                 review::answer(record, stop, &|done| send(Body::Reviewing(done))).map(Body::Review)
             }
         };
-        send(answer.unwrap_or_else(|error| Body::Refusal { error: error.to_string() }));
+        answer.map_or_else(refuse, send);
     }
 }
 
 impl Answer {
+    pub fn refusal(error: &Error) -> Answer {
+        Answer(Body::Refusal { error: error.to_string() })
+    }
+
     /// The answer as a line of JSON, with its end.
     pub fn to_line(&self) -> String {
         serde_json::to_string(self).expect("an answer has no keys but its fields' names") + "\n"

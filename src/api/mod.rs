@@ -4,6 +4,8 @@
 //! restart loses none, and [`Call`] answers a request with no socket in sight. The page's types are
 //! generated from those here.
 
+#[cfg(target_arch = "wasm32")]
+pub mod browser;
 mod call;
 mod files;
 mod line;

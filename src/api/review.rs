@@ -1,6 +1,6 @@
 //! A game's review, for the page to draw and to save.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -8,6 +8,7 @@ use super::files::GameRecord;
 use crate::analysis::review::{LuckMark, MoveMark, Review, ReviewSummary, ReviewedTurn};
 use crate::engine::{Engine, Limits, Stop};
 use crate::error::{Result, refuse};
+use crate::host::Instant;
 use crate::tablebase::Tablebases;
 
 /// The longest review. That of a real game takes some seconds.

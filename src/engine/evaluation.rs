@@ -12,8 +12,9 @@ use crate::rules::Variant;
 pub(crate) fn built_in(variant: Variant) -> Option<Arc<Network>> {
     static UNPACKED: [OnceLock<Arc<Network>>; Variant::ALL.len()] =
         [const { OnceLock::new() }; Variant::ALL.len()];
-    let bytes = variant.description().network?;
-    let unpack = || Arc::new(Network::from_bytes(bytes).expect("a built-in network is whole"));
+    let file = variant.description().network?;
+    let unpack =
+        || Arc::new(Network::from_bytes(&file.bytes()).expect("a built-in network is whole"));
     Some(UNPACKED[variant as usize].get_or_init(unpack).clone())
 }
 

@@ -5,7 +5,6 @@ pub(crate) mod options;
 mod skill;
 
 use std::path::Path;
-use std::time::Instant;
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -18,6 +17,7 @@ use crate::error::{Result, refuse};
 use crate::eval::Evaluator;
 pub use crate::eval::Score;
 use crate::game::Game;
+use crate::host::Instant;
 use crate::rules::{Position, Roll, Variant};
 use crate::search::{self, SearchConfig, TranspositionTable};
 pub use crate::search::{Analysis, Clock, Fraction, Key, Limits, Line, Solution, Stop, solve};

@@ -1,5 +1,7 @@
 //! What is said and shown of a game, apart from its rules.
 
+use crate::host::BundledFile;
+
 /// A game's names and words, and the network that plays it.
 #[derive(Debug)]
 pub(crate) struct Description {
@@ -20,7 +22,7 @@ pub(crate) struct Description {
     pub faces: Faces,
     pub card: RulesCard,
     /// The file of the built-in network. Without one the hand-made evaluation plays.
-    pub network: Option<&'static [u8]>,
+    pub network: Option<BundledFile>,
     /// The built-in puzzles, as `aleator puzzles --json` writes them.
     pub puzzles: &'static str,
 }

@@ -1,7 +1,5 @@
 //! Seedable dice.
 
-use std::hash::{BuildHasher, RandomState};
-
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
@@ -37,7 +35,7 @@ impl Dice {
     }
 
     pub(crate) fn system_seed() -> u64 {
-        RandomState::new().hash_one(0u8)
+        crate::host::seed()
     }
 
     /// Throws the dice of `variant`.

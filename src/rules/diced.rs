@@ -75,7 +75,7 @@ impl Rules for Diced {
                 "Castling needs a rook, a king or a double.",
             ],
         },
-        network: Some(include_bytes!("../../networks/diced.net")),
+        network: Some(crate::host::bundled_file!("networks/diced.net")),
         puzzles: include_str!("../../puzzles/diced.jsonl"),
     };
     const ROLLS: &'static [Roll] = &TABLES.rolls;

@@ -43,7 +43,7 @@ impl Rules for SixSpells {
                  stalemated.",
             ],
         },
-        network: Some(include_bytes!("../../networks/sixspells.net")),
+        network: Some(crate::host::bundled_file!("networks/sixspells.net")),
         puzzles: include_str!("../../puzzles/sixspells.jsonl"),
     };
     const ROLLS: &'static [Roll] = &[

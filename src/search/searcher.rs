@@ -4,7 +4,6 @@ use std::marker::PhantomData;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
 use super::chance::Candidate;
 use super::path::{GameHistory, SearchPath};
@@ -12,6 +11,7 @@ use super::{Limits, TranspositionTable};
 use crate::board::Board;
 use crate::eval::{Evaluator, FADE_FROM, Value};
 use crate::game::Game;
+use crate::host::Instant;
 use crate::rules::Rules;
 use crate::tablebase::TableSet;
 

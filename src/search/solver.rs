@@ -6,7 +6,6 @@
 use std::cmp::{Ordering, Reverse};
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
-use std::time::Instant;
 
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -16,6 +15,7 @@ use super::{Fraction, Limits};
 use crate::board::{Board, Color, Move};
 use crate::error::{Result, refuse};
 use crate::eval::handmade::gain;
+use crate::host::Instant;
 use crate::rules::{
     Checks, MAX_ROLLS, NoMove, Position, Roll, RollSet, Rules, Tries, Variant, with_rules,
 };

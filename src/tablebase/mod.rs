@@ -22,7 +22,7 @@ mod tests;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -34,6 +34,7 @@ use self::table::MAX_MEN;
 pub(crate) use self::table::TableSet;
 use crate::error::{Result, quoted, refuse};
 use crate::eval::Score;
+use crate::host::Instant;
 use crate::rules::Position;
 use crate::stop::Stop;
 
@@ -151,13 +152,17 @@ impl Tablebases {
 fn load_in_background(requests: Vec<(Request, bool)>, deadline: Option<Instant>, stop: &Stop) {
     const POLL: Duration = Duration::from_millis(5);
     let (done, waiting) = mpsc::channel::<()>();
-    let job = move || {
-        // A refusal is kept with the table's name, for whoever asks next.
-        requests.iter().for_each(|(request, whole)| drop(request.load(*whole)));
-        drop(done);
+    // A refusal is kept with the table's name, for whoever asks next.
+    let load = |(request, whole): &(Request, bool)| drop(request.load(*whole));
+    let Some(loader) = &*LOADER else {
+        // With no threads, as in a browser, what is not begun in time is left to a later search.
+        let in_time = |_: &_| deadline.is_none_or(|end| Instant::now() < end);
+        return requests.iter().take_while(in_time).for_each(load);
     };
-    let Some(loader) = &*LOADER else { return job() };
-    loader.spawn(job);
+    loader.spawn(move || {
+        requests.iter().for_each(load);
+        drop(done);
+    });
     let left = || deadline.map_or(POLL, |end| end.saturating_duration_since(Instant::now()));
     while !stop.is_stopped()
         && !left().is_zero()

@@ -73,16 +73,23 @@ impl Review {
                 100.0 * gain.abs()
             ),
         };
+        let (name, was) = match self.record.player(color) {
+            name if name == self.record.player(!color) => (format!("{name} ({color})"), "was"),
+            name if name.eq_ignore_ascii_case("you") => (name.to_owned(), "were"),
+            name => (name.to_owned(), "was"),
+        };
+        let outplayed = format!("{was} outplayed");
         let played =
-            describe(play, ["was outplayed", "played as well as the opponent", "played better"]);
+            describe(play, [&outplayed, "played as well as the opponent", "played better"]);
         if !self.record.game.variant().has_dice() {
-            return format!("{} {played}.", self.record.player(color));
+            return format!("{name} {played}.");
         }
-        let rolled = describe(luck, ["was unlucky", "had even dice", "was lucky"]);
+        let rolled =
+            describe(luck, [&format!("{was} unlucky"), "had even dice", &format!("{was} lucky")]);
         let opposed = play * luck < 0.0 && play.abs().min(luck.abs()) >= NEGLIGIBLE;
         let joint = if opposed { "but" } else { "and" };
         let uncertainty = self.unexplained().abs();
-        let mut verdict = format!("{} {played}, {joint} {rolled}.", self.record.player(color));
+        let mut verdict = format!("{name} {played}, {joint} {rolled}.");
         if [play, luck].iter().any(|gain| (NEGLIGIBLE..uncertainty).contains(&gain.abs())) {
             verdict += &format!(
                 " In this game a margin under {:.0} points is uncertain.",

@@ -1,10 +1,9 @@
 //! One game of a rollout: its dice, and its value with their luck taken out.
 
-use std::time::Instant;
-
 use super::RolloutOptions;
 use crate::board::Color;
 use crate::game::{Game, Outcome};
+use crate::host::Instant;
 use crate::play::playout::{PlayedTurn, Playout, Policy, corrected_values};
 use crate::rules::{Dice, Position, Roll, Variant};
 use crate::search::RollValue;

@@ -12,7 +12,7 @@ mod tally;
 mod tests;
 
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use self::game::{Plan, STRATUM};
 pub(crate) use self::shard::{MAX_SHARD_BYTES, RolloutShard};
@@ -22,6 +22,7 @@ use crate::board::Move;
 use crate::engine::{Engine, Limits, Line, Stop};
 use crate::error::{Result, refuse};
 use crate::game::Game;
+use crate::host::Instant;
 use crate::play::playout::Playout;
 use crate::rules::{Position, Roll, Token};
 use crate::shard::Shard;
