@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Not;
 
+use super::{Bitboard, Square};
+
 /// A side. `!color` is the other one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
@@ -87,6 +89,16 @@ impl Piece {
             4 => Piece::Queen,
             _ => Piece::King,
         }
+    }
+
+    /// The kind whose set has `square`, given one for each kind. With none it is the pawn.
+    #[inline(always)]
+    pub(crate) fn among(sets: &[Bitboard; 6], square: Square) -> Piece {
+        let [_, knights, bishops, rooks, queens, kings] = *sets;
+        let bit = |set: Bitboard| usize::from(set.contains(square));
+        Piece::from_index(
+            bit(knights | rooks | kings) | bit(bishops | rooks) << 1 | bit(queens | kings) << 2,
+        )
     }
 
     /// The capital letter of SAN and FEN.

@@ -93,6 +93,11 @@ impl Board {
         *held += 1;
     }
 
+    /// For a game that has no check.
+    pub fn forget_checks(&mut self) {
+        self.checkers = Bitboard::EMPTY;
+    }
+
     /// Ends the setting up, keeping only those rights that the pieces bear out.
     pub fn settle(&mut self, turn: Color, castling: u8, en_passant: Option<Square>) {
         if turn != self.turn {
@@ -151,11 +156,7 @@ impl Board {
     /// The kind of piece on a square that is known to be occupied.
     #[inline(always)]
     pub fn occupant(&self, square: Square) -> Piece {
-        let [_, knights, bishops, rooks, queens, kings] = self.pieces;
-        let bit = |set: Bitboard| usize::from(set.contains(square));
-        Piece::from_index(
-            bit(knights | rooks | kings) | bit(bishops | rooks) << 1 | bit(queens | kings) << 2,
-        )
+        Piece::among(&self.pieces, square)
     }
 
     pub fn piece_at(&self, square: Square) -> Option<(Color, Piece)> {
@@ -203,6 +204,18 @@ impl Board {
     #[inline(always)]
     pub fn key(&self) -> u64 {
         self.key
+    }
+
+    /// What one man adds to a key.
+    #[inline(always)]
+    pub fn piece_key(color: Color, piece: Piece, square: Square) -> u64 {
+        zobrist::piece(color, piece, square)
+    }
+
+    /// The castling rights that a move between these squares ends.
+    #[inline(always)]
+    pub fn rights_ended(from: Square, to: Square) -> u8 {
+        RIGHTS_ENDED[from.index()] | RIGHTS_ENDED[to.index()]
     }
 
     /// A hash that also tells the rolls of one turn apart, for search tables.
@@ -340,7 +353,7 @@ impl Board {
                 next.toggle(us, Piece::Rook, to.offset(beside));
             }
             next.toggle(us, piece, from);
-            let ended = self.castling & (RIGHTS_ENDED[from.index()] | RIGHTS_ENDED[to.index()]);
+            let ended = self.castling & Board::rights_ended(from, to);
             if ended != 0 {
                 next.set_castling(self.castling ^ ended);
             }

@@ -14,6 +14,7 @@ mod roll;
 mod roll_set;
 mod scatter;
 mod token;
+pub(crate) mod turn;
 mod variant;
 
 pub(crate) use batch::{Batch, Choice};
