@@ -218,6 +218,12 @@ impl Board {
         RIGHTS_ENDED[from.index()] | RIGHTS_ENDED[to.index()]
     }
 
+    /// The same hash whichever side is to move.
+    #[inline(always)]
+    pub fn key_for_either_turn(&self) -> u64 {
+        self.key ^ self.turn.pick(0, zobrist::BLACK_TO_MOVE)
+    }
+
     /// A hash that also tells the rolls of one turn apart, for search tables.
     #[inline(always)]
     pub fn table_key(&self) -> u64 {

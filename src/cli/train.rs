@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 
 use super::common::{INTERRUPTED, note, on_interrupt, progress_bar};
 use crate::engine::{MAX_THREADS, Stop, built_in};
-use crate::eval::network::{Network, Shape};
+use crate::eval::network::{Layout, Network, Shape};
 use crate::files;
 use crate::rules::{Position, Variant};
 use crate::shard::Shard;
@@ -18,6 +18,7 @@ use crate::tablebase::Tablebases;
 use crate::train::{self, DataPlan, Plan};
 
 const BUILT_IN: &str = "built-in";
+const USUAL_WIDTH: usize = 256;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -74,6 +75,15 @@ struct Fitting {
     /// The learning rate at the start; it falls to a fiftieth of this
     #[arg(long, default_value_t = 0.0015)]
     rate: f64,
+    /// Teach the --from network's ranker, which tells the search what moves to evaluate
+    #[arg(long, requires = "from")]
+    ranker: bool,
+    /// The size of the first layer, a multiple of 128 [default: 256, or that of --from]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+    /// Also show the network how each check could be answered, if it does not see that yet
+    #[arg(long, conflicts_with = "no_attacks")]
+    answers: bool,
     /// Take the positions from files made by --generate, in turn, instead of playing
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "depth")]
     data: Vec<PathBuf>,
@@ -88,9 +98,6 @@ struct Fitting {
 #[derive(clap::Args)]
 #[group(conflicts_with = "from")]
 struct ShapeArgs {
-    /// The size of the first layer, a multiple of 128
-    #[arg(long, value_name = "N", default_value_t = 256)]
-    width: usize,
     /// Sets of piece weights, from 1 to 3, chosen by the rank of the mover's king
     #[arg(long, value_name = "N", default_value_t = 1)]
     king_buckets: usize,
@@ -147,8 +154,21 @@ impl Meter {
     }
 }
 
+/// A new network's shape, or that which `from` grows into.
+fn shape_for(args: &Args, from: Option<&Network>) -> Result<Shape> {
+    let ShapeArgs { king_buckets, no_mirror, no_attacks } = args.shape;
+    let layout = if no_attacks { Layout::Men } else { Layout::Threats };
+    let new = || Shape::new(args.variant, USUAL_WIDTH, king_buckets, !no_mirror, layout);
+    let Shape { variant, inputs, width: least } = from.map_or_else(new, |from| Ok(from.shape()))?;
+    let Fitting { width, answers, ranker, .. } = args.fitting;
+    let width = width.unwrap_or(least);
+    ensure!(from.is_none() || width >= least, "--width cannot be under that of --from, {least}");
+    let layout = if answers || ranker { Layout::Answers } else { inputs.layout };
+    Ok(Shape::new(variant, width, inputs.king_buckets, inputs.mirror, layout)?)
+}
+
 fn work(args: &Args, stop: &Stop) -> Result<bool> {
-    let Args { variant, depth, seed, ref out, ref fitting, ref shape, .. } = *args;
+    let Args { variant, depth, seed, ref out, ref fitting, .. } = *args;
     let from = args.from.as_deref().map(|path| load(path, variant)).transpose()?;
     if let Some((games, network)) = args.generate.zip(from.clone()) {
         let plan =
@@ -156,24 +176,25 @@ fn work(args: &Args, stop: &Stop) -> Result<bool> {
         let mut meter = Meter::new("games");
         return train::generate(&plan, out, stop, |done, all| meter.show(done, all, String::new()));
     }
-    let Fitting { positions, reuse, rate, ref data, composed, ref tables } = *fitting;
+    let Fitting { positions, reuse, rate, ref data, composed, ref tables, ranker, .. } = *fitting;
     ensure!(rate > 0.0 && rate <= 0.1, "--rate must be above 0 and at most 0.1, not {rate:?}");
-    let shape = match &from {
-        Some(network) => network.shape(),
-        None => Shape::new(
-            variant,
-            shape.width,
-            shape.king_buckets,
-            !shape.no_mirror,
-            !shape.no_attacks,
-        )?,
-    };
+    let shape = shape_for(args, from.as_deref())?;
     let tables =
         tables.as_deref().map_or(Ok(Tablebases::default()), Tablebases::in_existing_folder)?;
     let composed =
         composed.then(|| tables.for_playouts(&Position::start(variant), None, stop)).transpose()?;
-    let plan =
-        Plan { composed, shape, from, data: data.clone(), positions, reuse, depth, rate, seed };
+    let plan = Plan {
+        composed,
+        shape,
+        from,
+        ranker,
+        data: data.clone(),
+        positions,
+        reuse,
+        depth,
+        rate,
+        seed,
+    };
     let mut meter = Meter::new("positions");
     train::train(&plan, out, stop, |done, error| {
         meter.show(done, positions, format!("typical error {error:.4}"));

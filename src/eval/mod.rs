@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use self::network::{Kernel, Network, NetworkEvaluator};
 use crate::board::Board;
-use crate::rules::Rules;
+use crate::rules::{Choice, Rules};
 
 /// A way to value positions, with whatever one thread keeps between calls.
 #[derive(Clone)]
@@ -35,10 +35,22 @@ impl Evaluator {
     pub fn evaluate<R: Rules>(&mut self, board: &Board) -> Value {
         let value = match self {
             Evaluator::HandMade => handmade::evaluate::<R>(board),
-            Evaluator::Network(network) if R::RESERVES => from_logit(network.logit::<true>(board)),
+            Evaluator::Network(network) if R::SKIPS => from_logit(network.logit::<true>(board)),
             Evaluator::Network(network) => from_logit(network.logit::<false>(board)),
         };
         if board.halfmove_clock > FADE_FROM { fifty::fade(value, board) } else { value }
+    }
+
+    pub fn has_ranker(&self) -> bool {
+        matches!(self, Evaluator::Network(network) if network.has_ranker())
+    }
+
+    /// If there is a ranker, gives each choice the base-2 logarithm of its odds of being a roll's best.
+    #[inline(always)]
+    pub fn rank(&mut self, board: &Board, choices: &[Choice], scores: &mut Vec<f32>) {
+        if let Evaluator::Network(network) = self {
+            network.rank(board, choices, scores);
+        }
     }
 
     /// One word that differs between evaluators that give different values.

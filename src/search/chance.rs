@@ -148,7 +148,9 @@ impl<R: Rules> Chance<R> {
 
     #[inline(always)]
     pub fn record_all(mut self, candidates: &[Candidate]) -> Chance<R> {
-        candidates.iter().for_each(|candidate| self.record(candidate.rolls, candidate.value));
+        for run in candidates.chunk_by(|a, b| a.rolls == b.rolls) {
+            self.record(run[0].rolls, run.iter().fold(-INFINITE, |best, c| best.max(c.value)));
+        }
         self
     }
 
@@ -201,12 +203,12 @@ impl<R: Rules> Chance<R> {
     #[inline(always)]
     pub fn window(&self, rolls: RollSet, alpha: Value, beta: Value) -> (Value, Value) {
         let floor = if R::HAS_DICE { -INFINITE } else { alpha };
-        (self.alpha_for(rolls).max(floor), self.beta_for(rolls, beta))
+        (self.least_of(rolls).max(floor), self.beta_for(rolls, beta))
     }
 
     /// A move that `rolls` allow changes nothing unless it is worth more than this.
     #[inline(always)]
-    fn alpha_for(&self, rolls: RollSet) -> Value {
+    pub fn least_of(&self, rolls: RollSet) -> Value {
         rolls.iter().map(|roll| self.best[roll]).min().unwrap_or(INFINITE)
     }
 
@@ -218,7 +220,7 @@ impl<R: Rules> Chance<R> {
             return beta;
         }
         if beta > ONE {
-            return if self.alpha_for(R::ALL_ROLLS & !rolls) >= beta { beta } else { INFINITE };
+            return if self.least_of(R::ALL_ROLLS & !rolls) >= beta { beta } else { INFINITE };
         }
         let deficit = (i64::from(beta) * self.total - self.numerator() - 1) / self.scale + 1;
         loop {

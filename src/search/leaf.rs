@@ -6,7 +6,7 @@ use crate::board::Board;
 use crate::eval::handmade::{WORTH, gain};
 use crate::eval::{Evaluator, INFINITE, Score, Value};
 use crate::game::Game;
-use crate::rules::{Checks, Position, RollSet, Rules, with_rules};
+use crate::rules::{Checks, Choice, Position, RollSet, Rules, Variant, with_rules};
 
 /// A position's static value, or its result if the game would be over there.
 pub(crate) fn evaluate(evaluator: &mut Evaluator, position: &Position) -> Score {
@@ -15,6 +15,23 @@ pub(crate) fn evaluate(evaluator: &mut Evaluator, position: &Position) -> Score 
         Some(outcome) if outcome.winner.is_none() => 0,
         _ => with_rules!(position.variant, R => static_value::<R>(evaluator, board, 0)),
     })
+}
+
+/// Lists every way to play a turn, with its static value for the mover.
+pub(crate) fn valued_moves(
+    evaluator: &mut Evaluator,
+    variant: Variant,
+    board: &Board,
+    moves: &mut Vec<(Choice, Score)>,
+) {
+    moves.clear();
+    with_rules!(variant, R => {
+        R::choices(board, |choice| moves.push((choice, Score(0))));
+        for (choice, score) in moves {
+            let value = static_value::<R>(evaluator, &R::play(board, choice.mv, choice.again), 1);
+            *score = Score(if choice.again { value } else { -value });
+        }
+    });
 }
 
 /// The evaluation, less the exact risk of losing to the roll when in check.

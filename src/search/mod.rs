@@ -9,6 +9,7 @@ mod endgame;
 #[cfg(any(test, feature = "unstable"))]
 pub(crate) mod enumeration;
 mod exact;
+mod expand;
 mod fraction;
 mod leaf;
 mod limits;
@@ -18,15 +19,17 @@ mod roll_values;
 mod root;
 mod searcher;
 mod selective;
+mod shares;
 mod solution;
 mod solver;
 mod table;
 #[cfg(test)]
 mod textbook;
+mod tuning;
 
 pub use crate::stop::Stop;
 pub use fraction::Fraction;
-pub(crate) use leaf::evaluate;
+pub(crate) use leaf::{evaluate, valued_moves};
 pub(crate) use limits::MAX_DEPTH;
 pub use limits::{Clock, Limits};
 pub use report::{Analysis, Line};
@@ -37,3 +40,4 @@ pub(crate) use solution::solve_within;
 pub use solution::{Key, Solution, solve};
 pub(crate) use solver::{MAX_MATE, MateSolver, Precision, ValuedMove};
 pub(crate) use table::TranspositionTable;
+pub(crate) use tuning::Tuning;

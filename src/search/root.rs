@@ -7,17 +7,16 @@ use super::exact::{Bounded, Tally, put_leaders_first};
 use super::path::SearchPath;
 use super::report::{Analysis, Report};
 use super::searcher::{SearchConfig, Searched, Searcher, Worker};
-use super::selective::{DOUBLING, Node, SETTLED, TURN, sharpness};
-use super::{Limits, MAX_DEPTH};
+use super::selective::{DOUBLING, Node, SETTLED, Scratch, TURN};
+use super::shares::{Costs, sharpness};
+use super::{Limits, MAX_DEPTH, Tuning};
 use crate::error::{Result, refuse};
 use crate::eval::{INFINITE, ONE, Score, Value, WIN, clamped, is_certain};
 use crate::game::Game;
 use crate::rules::{Roll, RollSet, Rules, with_rules};
 
-/// How much flatter the root's softmax is than that of other nodes: its choice is the one played.
-const ROOT_BREADTH: f64 = 2.0;
-/// The most that a root move's effort falls behind, so that every move is looked at in the end.
-const MAX_ROOT_COST: i32 = 8 * DOUBLING;
+/// A hasty search lists the moves that a node with this effort would.
+const HASTY_EFFORT: i32 = TURN;
 
 /// As deep as the greatest effort reaches. Only a position with a draw close ahead gets there.
 const MAX_SELECTIVE_DEPTH: u32 = (SETTLED as i32 / TURN) as u32 + 1;
@@ -72,7 +71,7 @@ impl<'a, R: Rules> Root<'a, R> {
         let path = SearchPath::root(game.position().board, &searcher.played);
         let mut list = Vec::new();
         let empty = if hasty {
-            chance::list_likely::<R>(&path.board, 0, &mut list).0
+            searcher.list_for(&mut worker, &path.board, 0, HASTY_EFFORT, &mut list).0
         } else {
             chance::list::<R>(&path.board, 0, &mut list)
         };
@@ -171,9 +170,12 @@ impl<'a, R: Rules> Root<'a, R> {
         }
         let mut node = Node::whole(list, self.empty.clone());
         let goal = (depth as i32 - 1) * TURN - 2 * DOUBLING;
-        let price = |node: &Node<R>, costs: &mut Vec<i32>| root_costs::<R>(node.list, full, costs);
+        let (tuning, mut scratch) = (&searcher.config.tuning, Scratch::default());
+        let price = |node: &Node<R>, costs: &mut Costs| {
+            root_costs::<R>(tuning, node.list, full, &mut costs.costs)
+        };
         (0..TURN / DOUBLING).rev().try_for_each(|short| {
-            searcher.spend(worker, path, &mut node, goal - short * DOUBLING, &mut Vec::new(), price)
+            searcher.spend(worker, path, &mut node, goal - short * DOUBLING, &mut scratch, price)
         })
     }
 
@@ -202,16 +204,16 @@ impl<'a, R: Rules> Root<'a, R> {
 
 /// Every roll is reported, so at the root no roll's chance counts. The `full` best moves of each get
 /// the whole effort, and the others less by how far they fall short of those.
-fn root_costs<R: Rules>(list: &[Candidate], full: usize, costs: &mut Vec<i32>) {
+fn root_costs<R: Rules>(tuning: &Tuning, list: &[Candidate], full: usize, costs: &mut Vec<i32>) {
     costs.clear();
-    costs.resize(list.len(), MAX_ROOT_COST);
+    costs.resize(list.len(), tuning.max_root_cost);
     for roll in 0..R::ROLLS.len() {
         let allowed = |candidate: &&Candidate| candidate.rolls.contains(roll);
         let mut values: Vec<Value> =
             list.iter().filter(allowed).map(|c| clamped(c.value)).collect();
         values.sort_unstable_by_key(|&value| Reverse(value));
         let Some(&bar) = values.get(full - 1).or(values.last()) else { continue };
-        let rate = sharpness(bar) * f64::from(DOUBLING) / ROOT_BREADTH;
+        let rate = sharpness(tuning, bar) * f64::from(DOUBLING) / tuning.root_breadth;
         for (candidate, cost) in list.iter().zip(costs.iter_mut()).filter(|pair| allowed(&pair.0)) {
             let shortfall = (bar - candidate.value.max(-ONE)).max(0);
             *cost = (*cost).min((f64::from(shortfall) * rate) as i32);

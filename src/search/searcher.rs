@@ -7,12 +7,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::chance::Candidate;
 use super::path::{GameHistory, SearchPath};
-use super::{Limits, TranspositionTable};
+use super::selective::Scratch;
+use super::shares::Costs;
+use super::{Limits, TranspositionTable, Tuning};
 use crate::board::Board;
 use crate::eval::{Evaluator, FADE_FROM, Value};
 use crate::game::Game;
 use crate::host::Instant;
-use crate::rules::Rules;
+use crate::rules::{Choice, Rules};
 use crate::tablebase::TableSet;
 
 /// The means that a search works with.
@@ -27,6 +29,7 @@ pub(crate) struct SearchConfig<'a> {
     pub exact: bool,
     /// Whether captures and checks are played out at the leaves.
     pub quiescence: bool,
+    pub tuning: Tuning,
 }
 
 impl<'a> SearchConfig<'a> {
@@ -39,6 +42,7 @@ impl<'a> SearchConfig<'a> {
             threads: 1,
             exact: false,
             quiescence: !evaluator.sees_threats(),
+            tuning: if evaluator.has_ranker() { Tuning::RANKED } else { Tuning::FULL_WIDTH },
         }
     }
 }
@@ -57,11 +61,24 @@ pub(super) struct Worker {
     /// Nodes not yet added to the shared count.
     nodes: u64,
     spare_lists: Vec<Vec<Candidate>>,
+    pub scratch: Vec<Scratch>,
+    /// The moves that are being ranked, their scores and their costs.
+    pub choices: Vec<Choice>,
+    pub scores: Vec<f32>,
+    pub ranks: Costs,
 }
 
 impl Worker {
     pub fn new(evaluator: &Evaluator) -> Worker {
-        Worker { evaluator: evaluator.clone(), nodes: 0, spare_lists: Vec::new() }
+        Worker {
+            evaluator: evaluator.clone(),
+            nodes: 0,
+            spare_lists: Vec::new(),
+            scratch: Vec::new(),
+            choices: Vec::new(),
+            scores: Vec::new(),
+            ranks: Costs::default(),
+        }
     }
 
     /// Lends `job` an empty list. Lists grow as needed, so no position has too many moves.

@@ -15,8 +15,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Plan;
-use super::model::Model;
-use crate::eval::network::Network;
+use crate::eval::network::{Layout, Network};
 use crate::files::{self, Lock};
 
 const FORMAT: u32 = 2;
@@ -67,7 +66,9 @@ fn settings(plan: &Plan) -> Value {
         "width": plan.shape.width,
         "king-buckets": inputs.king_buckets,
         "no-mirror": !inputs.mirror,
-        "no-attacks": !inputs.attacks,
+        "no-attacks": inputs.layout == Layout::Men,
+        "answers": (inputs.layout == Layout::Answers).then_some(true),
+        "ranker": plan.ranker.then_some(true),
         "from": plan.from.as_deref().map(name_of),
         "data": plan.data.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>(),
         "positions": plan.positions,
@@ -143,13 +144,10 @@ impl<'a> Checkpoint<'a> {
 
     /// All that can be told of a network with no checksum to go by.
     fn may_have_made(&self, network: &Network, progress: Progress) -> bool {
-        let Plan { shape, seed, ref from, .. } = *self.plan;
         if progress.rounds > 0 {
-            return network.shape() == shape;
+            return network.shape() == self.plan.shape;
         }
-        let mut start =
-            from.as_deref().map_or_else(|| Model::random(shape, seed), Model::from_network);
-        start.averaged_network().checksum() == network.checksum()
+        self.plan.learner(None).network().checksum() == network.checksum()
     }
 
     fn foreign(&self) -> String {

@@ -3,10 +3,12 @@
 //! Training goes in rounds. The latest network plays some games, their positions replace the oldest
 //! in a pool, and the network is fitted to random batches from the pool.
 
+mod adam;
 mod checkpoint;
 mod composed;
 mod data;
 mod model;
+mod ranking;
 mod selfplay;
 
 use std::path::{Path, PathBuf};
@@ -18,11 +20,12 @@ use rayon::prelude::*;
 use self::checkpoint::{Checkpoint, Progress};
 pub(crate) use self::data::{DataPlan, generate};
 use self::model::{BATCH, Model};
+use self::ranking::RankerModel;
 use self::selfplay::{Sample, SelfPlay};
 use crate::engine::Stop;
+use crate::eval::Evaluator;
 use crate::eval::network::{Network, Shape};
-use crate::eval::{Evaluator, Score};
-use crate::rules::{Dice, with_rules};
+use crate::rules::Dice;
 use crate::tablebase::TableSet;
 
 const GAMES_PER_ROUND: u64 = 500;
@@ -39,6 +42,8 @@ pub(crate) struct Plan {
     pub shape: Shape,
     /// The network to go on from, instead of random weights.
     pub from: Option<Arc<Network>>,
+    /// Whether the ranker learns, and the values stay as they are.
+    pub ranker: bool,
     /// Files of positions to learn from, instead of playing.
     pub data: Vec<PathBuf>,
     /// How many new positions to learn from.
@@ -53,6 +58,35 @@ pub(crate) struct Plan {
     pub seed: u64,
 }
 
+/// Weights in floating point that are being fitted: the network's own, or its ranker's.
+trait Learner {
+    /// Learns from a batch at this rate.
+    fn fit(&mut self, batch: &[Sample], rate: f32);
+
+    /// The network as it now stands.
+    fn network(&mut self) -> Network;
+
+    /// How wrong `network` is about the samples, in expected score.
+    fn typical_error(&self, network: &Arc<Network>, samples: &[Sample]) -> f64;
+}
+
+impl Plan {
+    /// What learns, going on from `saved` if there is a checkpoint.
+    fn learner(&self, saved: Option<&Network>) -> Box<dyn Learner> {
+        let mut model = Model::new(self.shape, saved.or(self.from.as_deref()), self.seed);
+        match self.ranker {
+            true => Box::new(RankerModel::new(model.network().into(), self.seed)),
+            false => Box::new(model),
+        }
+    }
+}
+
+/// For each range, so many weights about a middle, at most some spread from it.
+fn random_weights(ranges: &[(usize, f64, f64)], dice: &mut Dice) -> Vec<f32> {
+    let each = ranges.iter().flat_map(|&(count, middle, spread)| vec![(middle, spread); count]);
+    each.map(|(middle, spread)| (middle + spread * (2.0 * dice.fraction() - 1.0)) as f32).collect()
+}
+
 /// Trains a network into the file `out`, going on from that file's checkpoint if it has one.
 /// `report` hears the positions done and the network's typical error. Returns false if stopped.
 pub(crate) fn train(
@@ -64,13 +98,12 @@ pub(crate) fn train(
     let mut files = data::Cycle::open(&plan.data, plan.shape.variant)?;
     let mut checkpoint = Checkpoint::new(plan, out)?;
     let (saved, mut progress) = checkpoint.load()?;
-    let start = saved.as_ref().or(plan.from.as_deref());
-    let mut model = start.map_or_else(|| Model::random(plan.shape, plan.seed), Model::from_network);
+    let mut model = plan.learner(saved.as_ref());
     if let Some(files) = &mut files {
         files.skip(progress.rounds * GAMES_PER_ROUND)?;
     }
     let (mut pool, mut recent_error) = (Pool::default(), None);
-    let mut network = Arc::new(model.averaged_network());
+    let mut network = Arc::new(model.network());
     let mut dice = Dice::with_stream(!plan.seed, progress.rounds);
 
     while progress.positions < plan.positions && !stop.is_stopped() {
@@ -83,7 +116,7 @@ pub(crate) fn train(
         }
         ensure!(!fresh.is_empty(), "there are no positions to learn from");
         // Measured before the network has seen these positions.
-        let error = typical_error(&network, &fresh);
+        let error = model.typical_error(&network, &fresh);
         let error = *recent_error.insert(0.9 * recent_error.unwrap_or(error) + 0.1 * error);
         let trained = plan.from.is_some() || files.is_some();
         let room = if trained { usize::MAX } else { (progress.positions / POOL_SHARE) as usize };
@@ -98,7 +131,7 @@ pub(crate) fn train(
         for _ in 0..batches {
             model.fit(&pool.batch(&mut dice), rate as f32);
         }
-        network = Arc::new(model.averaged_network());
+        network = Arc::new(model.network());
 
         let positions = progress.positions + fresh.len() as u64;
         progress = Progress { rounds: progress.rounds + 1, positions };
@@ -109,17 +142,6 @@ pub(crate) fn train(
     }
     checkpoint.save(&network, progress)?;
     Ok(progress.positions >= plan.positions)
-}
-
-/// The root mean square of a network's errors, over some of the samples.
-fn typical_error(network: &Arc<Network>, samples: &[Sample]) -> f64 {
-    let mut evaluator = Evaluator::with_network(network.clone());
-    let squares = samples.iter().step_by(4).map(|Sample { board, target }| {
-        let value = with_rules!(network.shape().variant, R => evaluator.evaluate::<R>(board));
-        (Score(value).expect() - f64::from(*target)).powi(2)
-    });
-    let count = squares.len();
-    (squares.sum::<f64>() / count as f64).sqrt()
 }
 
 fn play_round(plan: &Plan, network: &Arc<Network>, round: u64, stop: &Stop) -> Result<Vec<Sample>> {

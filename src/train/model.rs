@@ -3,9 +3,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 
+use std::sync::Arc;
+
+use super::adam::AdamStep;
 use super::selfplay::Sample;
-use crate::eval::network::{BLOCK, HIDDEN, HIDDEN_LIMIT, Network, Shape, WEIGHT_LIMIT};
-use crate::rules::Dice;
+use super::{Learner, random_weights};
+use crate::eval::network::{BLOCK, HIDDEN, HIDDEN_LIMIT, Network, Ranker, Shape};
+use crate::eval::{Evaluator, Score};
+use crate::rules::{Dice, with_rules};
 
 /// Samples in one step.
 pub(super) const BATCH: usize = 1024;
@@ -15,9 +20,6 @@ const CHUNK: usize = 256;
 /// in the processor's cache. Strips pair up into blocks.
 const STRIP: usize = BLOCK / 2;
 
-const MOMENTUM: f32 = 0.9;
-const VARIANCE_MEMORY: f32 = 0.999;
-const WEIGHT_DECAY: f32 = 0.01;
 /// The most steps that count in the average of the weights.
 const AVERAGED_STEPS: i32 = 1000;
 
@@ -44,6 +46,8 @@ impl Weights {
 
 pub(super) struct Model {
     shape: Shape,
+    /// It is handed on as it is.
+    ranker: Option<Ranker>,
     weights: Weights,
     gradient: Weights,
     /// Running means of the gradient and of its square.
@@ -60,7 +64,9 @@ pub(super) struct Model {
 }
 
 impl Model {
-    pub fn random(shape: Shape, seed: u64) -> Model {
+    /// Starts from random weights, or from a network of this shape or a lesser one. Its values stay
+    /// as they were: further inputs begin with no effect, and further sums with no say.
+    pub fn new(shape: Shape, from: Option<&Network>, seed: u64) -> Model {
         let mut dice = Dice::with_stream(seed, u64::MAX);
         let [rows, hidden, ..] = shape.parts();
         // Sums and units start inside their clipped range, where they have a gradient.
@@ -71,17 +77,23 @@ impl Model {
             (HIDDEN, 0.3, 0.1),
             (HIDDEN + 1, 0.0, 0.3),
         ];
-        let mut floats = Vec::new();
-        for (count, middle, spread) in ranges {
-            floats.extend(
-                (0..count).map(|_| (middle + spread * (2.0 * dice.fraction() - 1.0)) as f32),
-            );
+        let mut floats = random_weights(&ranges, &mut dice);
+        let Some(from) = from else { return Model::from_floats(shape, &floats) };
+        let (old, lesser) = (from.floats(), from.shape());
+        let (old_rows, old_dense) = old.split_at(lesser.parts()[0]);
+        let (inputs, biases) = old_rows.split_at(old_rows.len() - lesser.width);
+        let nothing = vec![0.0; lesser.width];
+        let padding = std::iter::repeat_n(&nothing[..], shape.rows() - lesser.rows());
+        let old_rows = inputs.chunks(lesser.width).chain(padding).chain([biases]);
+        for (row, old) in floats.chunks_mut(shape.width).zip(old_rows) {
+            row[..lesser.width].copy_from_slice(old);
         }
-        Model::from_floats(shape, &floats)
-    }
-
-    pub fn from_network(network: &Network) -> Model {
-        Model::from_floats(network.shape(), &network.floats())
+        let (old_hidden, last) = old_dense.split_at(lesser.parts()[1]);
+        floats.truncate(rows);
+        floats.extend(old_hidden);
+        floats.resize(rows + hidden, 0.0);
+        floats.extend(last);
+        Model { ranker: from.ranker().cloned(), ..Model::from_floats(shape, &floats) }
     }
 
     fn from_floats(shape: Shape, floats: &[f32]) -> Model {
@@ -93,6 +105,7 @@ impl Model {
         let zeros = Weights { rows: vec![ZERO; rows.len()], dense: vec![0.0; dense.len()] };
         Model {
             shape,
+            ranker: None,
             weights,
             gradient: zeros.clone(),
             moments: [zeros.clone(), zeros],
@@ -104,46 +117,15 @@ impl Model {
         }
     }
 
-    /// The recent weights, averaged and quantised.
-    pub fn averaged_network(&mut self) -> Network {
-        let (average, updated) = &mut self.average;
-        let new = self.steps - std::mem::replace(updated, self.steps);
-        let share = new as f32 / (new + (self.steps / 20).min(AVERAGED_STEPS)).max(1) as f32;
-        let (strips, count) = (&self.weights.rows, self.shape.rows());
-        let rows = (0..count).flat_map(|row| strips[row..].iter().step_by(count));
-        let weights = rows.flat_map(|strip| &strip.0).chain(&self.weights.dense);
-        average
-            .iter_mut()
-            .zip(weights)
-            .for_each(|(mean, weight)| *mean += share * (weight - *mean));
-        Network::from_floats(self.shape, average)
-    }
-
-    /// Takes one step down the cross-entropy of a batch.
-    pub fn fit(&mut self, batch: &[Sample], rate: f32) {
-        dispatch!(Level::new(), simd => {
-            for chunk in batch.chunks(CHUNK) {
-                self.find_active(chunk);
-                self.add_rows(simd);
-                for (index, sample) in chunk.iter().enumerate() {
-                    self.propagate(simd, index, sample.target);
-                }
-                self.spread_gradient(simd);
-            }
-            self.step(rate);
-        });
-    }
-
     #[inline(always)]
     fn find_active(&mut self, samples: &[Sample]) {
-        let inputs = self.shape.inputs;
+        let (inputs, level) = (self.shape.inputs, Level::new());
+        let (planes, maps) = (&mut Default::default(), &mut Default::default());
         self.active.clear();
         self.ends.clear();
         for Sample { board, .. } in samples {
-            let view = inputs.view(board);
-            for (plane, bits) in inputs.planes(board).into_iter().enumerate() {
-                view.rows(plane, bits, |row| self.active.push(row as u32));
-            }
+            inputs.find(level, board, planes, maps);
+            inputs.view(board).rows(planes, |row| self.active.push(row as u32));
             self.active.push(inputs.count() as u32);
             self.ends.push(self.active.len());
         }
@@ -243,28 +225,57 @@ impl Model {
     #[inline(always)]
     fn step(&mut self, rate: f32) {
         self.steps = self.steps.saturating_add(1);
-        // The means start at zero, and the first steps are small while they settle.
-        let warm_up = (self.steps as f32 / 200.0).min(1.0);
-        let rate = rate * warm_up;
-        let unbiased = rate * (1.0 - VARIANCE_MEMORY.powi(self.steps)).sqrt();
+        let step = AdamStep::new(self.steps, rate);
         let [means, variances] = &mut self.moments;
         let moments = means.slices().zip(variances.slices());
         for ((weights, gradients), (means, variances)) in
             self.weights.slices().zip(self.gradient.slices()).zip(moments)
         {
-            for ((weight, gradient), (mean, variance)) in
-                weights.iter_mut().zip(gradients).zip(means.iter_mut().zip(variances))
-            {
-                // The tiny terms keep unused weights' means from becoming slow subnormal numbers.
-                let slope = std::mem::take(gradient);
-                *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope + 1e-20;
-                *variance =
-                    VARIANCE_MEMORY * *variance + (1.0 - VARIANCE_MEMORY) * slope * slope + 1e-20;
-                let change = unbiased * *mean / (variance.sqrt() + 1e-6);
-                *weight = (*weight * (1.0 - rate * WEIGHT_DECAY) - change)
-                    .clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
-            }
+            step.apply(weights, gradients, [means, variances]);
         }
+    }
+}
+
+impl Learner for Model {
+    /// The recent weights, averaged and quantised.
+    fn network(&mut self) -> Network {
+        let (average, updated) = &mut self.average;
+        let new = self.steps - std::mem::replace(updated, self.steps);
+        let share = new as f32 / (new + (self.steps / 20).min(AVERAGED_STEPS)).max(1) as f32;
+        let (strips, count) = (&self.weights.rows, self.shape.rows());
+        let rows = (0..count).flat_map(|row| strips[row..].iter().step_by(count));
+        let weights = rows.flat_map(|strip| &strip.0).chain(&self.weights.dense);
+        average
+            .iter_mut()
+            .zip(weights)
+            .for_each(|(mean, weight)| *mean += share * (weight - *mean));
+        Network::from_floats(self.shape, average).with_ranker(self.ranker.clone())
+    }
+
+    /// Takes one step down the cross-entropy of a batch.
+    fn fit(&mut self, batch: &[Sample], rate: f32) {
+        dispatch!(Level::new(), simd => {
+            for chunk in batch.chunks(CHUNK) {
+                self.find_active(chunk);
+                self.add_rows(simd);
+                for (index, sample) in chunk.iter().enumerate() {
+                    self.propagate(simd, index, sample.target);
+                }
+                self.spread_gradient(simd);
+            }
+            self.step(rate);
+        });
+    }
+
+    /// The root mean square of the errors, over some of the samples.
+    fn typical_error(&self, network: &Arc<Network>, samples: &[Sample]) -> f64 {
+        let mut evaluator = Evaluator::with_network(network.clone());
+        let squares = samples.iter().step_by(4).map(|Sample { board, target }| {
+            let value = with_rules!(network.shape().variant, R => evaluator.evaluate::<R>(board));
+            (Score(value).expect() - f64::from(*target)).powi(2)
+        });
+        let count = squares.len();
+        (squares.sum::<f64>() / count as f64).sqrt()
     }
 }
 
@@ -306,10 +317,9 @@ fn store<S: Simd>(vectors: [f32x16<S>; 4], strip: &mut Strip) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::{Evaluator, Score};
+    use crate::eval::network::Layout;
     use crate::game::random_positions;
     use crate::rules::{Diced, Variant};
-    use crate::train::typical_error;
 
     /// The output's error in floating point, which is the gradient of the output's bias.
     fn error(model: &mut Model, sample: &Sample) -> f64 {
@@ -334,15 +344,20 @@ mod tests {
                 target: expect(&mut Evaluator::HandMade, board) as f32,
             })
             .collect();
-        let mut model = Model::random(Shape::new(Variant::Diced, 128, 2, true, true).unwrap(), 1);
-        let before = typical_error(&model.averaged_network().into(), &samples);
+        let mut model =
+            Model::new(Shape::new(Variant::Diced, 128, 2, true, Layout::Threats).unwrap(), None, 1);
+        let typical_error = |model: &mut Model| {
+            let network = model.network().into();
+            model.typical_error(&network, &samples)
+        };
+        let before = typical_error(&mut model);
         (0..120).for_each(|_| model.fit(&samples, 0.004));
-        let after = typical_error(&model.averaged_network().into(), &samples);
+        let after = typical_error(&mut model);
         assert!(before > 0.1 && after < 0.02, "{before} {after}");
 
         let mut unrounded = Model::from_floats(model.shape, &model.average.0);
         let in_floats = samples.iter().map(|sample| error(&mut unrounded, sample).powi(2));
-        let mut evaluator = Evaluator::with_network(model.averaged_network().into());
+        let mut evaluator = Evaluator::with_network(model.network().into());
         let squared = |s: &Sample| (expect(&mut evaluator, &s.board) - f64::from(s.target)).powi(2);
         let root_mean = |sum: f64| (sum / samples.len() as f64).sqrt();
         let quantised = root_mean(samples.iter().map(squared).sum());

@@ -31,13 +31,13 @@ pub fn enumerated(position: &Position, roll: Option<Roll>, mate_in: u32) -> f64 
 /// loops or by vector code. It returns the number evaluated and the sum of their log-odds.
 pub fn evaluation_job(variant: Variant, vector: bool) -> impl FnMut() -> (usize, i64) {
     let network = engine::built_in(variant).expect("the variant has a network");
-    let kernel = if vector { Kernel::detect() } else { Kernel::Portable };
+    let kernel = if vector { Kernel::detect() } else { Kernel::Plain };
     let mut evaluator = NetworkEvaluator::new(network, kernel);
     let parents = random_positions(8).into_iter().filter(|position| position.variant == variant);
     let children = |p: Position| p.choices().into_iter().map(move |c| p.after(c.mv, c.again).board);
     let boards: Vec<_> = parents.flat_map(children).collect();
     move || {
-        let logits = boards.iter().map(|board| match variant.has_reserves() {
+        let logits = boards.iter().map(|board| match variant.has_skips() {
             true => evaluator.logit::<true>(board),
             false => evaluator.logit::<false>(board),
         });

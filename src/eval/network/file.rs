@@ -4,25 +4,34 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::{Network, Shape};
+use super::{Layout, Network, Ranker, Shape};
 use crate::error::{Error, ErrorKind, Result, quoted, refuse};
 use crate::rules::Variant;
 
 const MAGIC: &[u8; 8] = b"ALEATNET";
-const VERSION: u16 = 1;
+const LATEST_FORMAT: u16 = 2;
 const HEADER_BYTES: usize = 16;
+/// In format 2, the bit beside that for mirroring which says that a ranker follows.
+const RANKER: u8 = 2;
 /// Above the size of the largest shape.
 const MAX_BYTES: u64 = 16 << 20;
 
+fn format_for(layout: Layout) -> u16 {
+    if matches!(layout, Layout::Men | Layout::Threats) { 1 } else { 2 }
+}
+
 impl Network {
+    /// A network that format 1 can hold is written in it, and so keeps its checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Shape { variant, inputs, width } = self.shape;
         let mut bytes = MAGIC.to_vec();
-        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend(format_for(inputs.layout).to_le_bytes());
         bytes.extend((width as u16).to_le_bytes());
         bytes.extend([variant.code(), inputs.king_buckets as u8]);
-        bytes.extend([inputs.mirror, inputs.attacks].map(u8::from));
-        bytes.extend(self.integers().flat_map(i16::to_le_bytes));
+        let flags = u8::from(inputs.mirror) | if self.ranker.is_some() { RANKER } else { 0 };
+        bytes.extend([flags, inputs.layout as u8]);
+        let ranker = self.ranker.iter().flat_map(Ranker::integers);
+        bytes.extend(self.integers().chain(ranker).flat_map(i16::to_le_bytes));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -43,30 +52,37 @@ impl Network {
         };
         let (header, weights) = body.split_at(HEADER_BYTES);
         let number = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
-        if number(8) != VERSION {
+        let format = number(8);
+        if !(1..=LATEST_FORMAT).contains(&format) {
             refuse!(
                 Network,
-                "it has format {}, and this release reads format {VERSION}",
-                number(8)
+                "it has format {format}, and this release reads formats 1 to {LATEST_FORMAT}"
             );
         }
         if crc32fast::hash(body) != u32::from_le_bytes(checksum) {
             refuse!(Network, "it is damaged or cut short: the checksum does not match");
         }
-        let (Some(variant), 0..=1, 0..=1) =
-            (Variant::from_code(header[12]), header[14], header[15])
+        let (mirror, ranks) = (header[14] & !RANKER, header[14] & RANKER != 0);
+        let fits = |&layout: &Layout| {
+            format_for(layout) == format && (!ranks || layout == Layout::Answers)
+        };
+        let (Some(variant), 0..=1, Some(layout)) =
+            (Variant::from_code(header[12]), mirror, Layout::from_code(header[15]).filter(fits))
         else {
             refuse!(Network, "it is for a game or inputs that this release does not know")
         };
         let (width, king_buckets) = (number(10).into(), header[13].into());
-        let shape = Shape::new(variant, width, king_buckets, header[14] == 1, header[15] == 1)?;
-        let expected = 2 * shape.parts().iter().sum::<usize>();
+        let shape = Shape::new(variant, width, king_buckets, mirror == 1, layout)?;
+        let own: usize = shape.parts().iter().sum();
+        let expected =
+            2 * (own + usize::from(ranks) * Ranker::parts(shape.inputs).iter().sum::<usize>());
         if weights.len() != expected {
             refuse!(Network, "it has {} bytes of weights, not {expected}", weights.len());
         }
         let weights: Vec<i16> =
             weights.as_chunks().0.iter().map(|&w| i16::from_le_bytes(w)).collect();
-        Ok(Network::from_integers(shape, &weights))
+        let ranker = ranks.then(|| Ranker::from_integers(shape.inputs, &weights[own..]));
+        Ok(Network::from_integers(shape, &weights).with_ranker(ranker))
     }
 
     /// Refuses if this is a network for another game.

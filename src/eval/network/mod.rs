@@ -4,14 +4,24 @@
 //! layer of 32 clipped units follows, and one output gives the mover's log-odds. All of it is
 //! integer arithmetic, so every processor gets the same result.
 
+mod accumulator;
+mod answers;
 mod file;
+mod forces;
 mod infer;
 mod inputs;
+mod lanes;
+mod move_inputs;
+mod ranker;
 #[cfg(test)]
 mod tests;
+mod threats;
 
+pub(crate) use forces::AttackMaps;
 pub(crate) use infer::{Kernel, NetworkEvaluator};
-pub(crate) use inputs::{Inputs, MAX_KING_BUCKETS};
+pub(crate) use inputs::{Inputs, Layout, MAX_KING_BUCKETS, Planes};
+pub(crate) use move_inputs::{MoveInputs, MoveRows};
+pub(crate) use ranker::Ranker;
 
 use crate::error::{Result, refuse};
 use crate::rules::Variant;
@@ -47,7 +57,7 @@ impl Shape {
         width: usize,
         king_buckets: usize,
         mirror: bool,
-        attacks: bool,
+        layout: Layout,
     ) -> Result<Shape> {
         if !variant.has_dice() {
             refuse!(Network, "networks are for the dice games: use {}", Variant::dice_names());
@@ -64,7 +74,7 @@ impl Shape {
                 "there can be 1 to {MAX_KING_BUCKETS} king buckets, not {king_buckets}"
             );
         }
-        let inputs = Inputs { spells: variant.has_reserves(), king_buckets, mirror, attacks };
+        let inputs = Inputs { spells: variant.has_reserves(), king_buckets, mirror, layout };
         Ok(Shape { variant, inputs, width })
     }
 
@@ -95,16 +105,29 @@ struct Lane([i16; LANE]);
 
 const LANE: usize = 32;
 
+type Block = [Lane; BLOCK / LANE];
+
+fn lanes_of<const N: usize>(weights: &[i16]) -> [Lane; N] {
+    std::array::from_fn(|i| Lane(weights.as_chunks().0[i]))
+}
+
+fn quantised(weights: &[f32], scales: impl Iterator<Item = f32>) -> Vec<i16> {
+    let scaled = weights.iter().zip(scales).map(|(weight, scale)| weight * scale);
+    scaled.map(|x| (x + 0.5f32.copysign(x)) as i16).collect()
+}
+
 /// A network, laid out for inference.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Network {
     shape: Shape,
-    rows: Vec<[Lane; BLOCK / LANE]>,
+    /// The first block of every row, then the second, and so on.
+    columns: Vec<Vec<Block>>,
     /// For each two products, their weights to each unit side by side.
     hidden_weights: Vec<[Lane; 2]>,
     hidden_biases: [i32; HIDDEN],
     output_weights: [i32; HIDDEN],
     output_bias: i32,
+    ranker: Option<Ranker>,
 }
 
 impl Network {
@@ -112,23 +135,25 @@ impl Network {
     fn from_integers(shape: Shape, weights: &[i16]) -> Network {
         let (rows, rest) = weights.split_at(shape.parts()[0]);
         let (hidden, rest) = rest.split_at(shape.parts()[1]);
-        let lanes = |block: &[i16]| std::array::from_fn(|i| Lane(block.as_chunks().0[i]));
+        let column = |start| rows.chunks(shape.width).map(|row| lanes_of(&row[start..])).collect();
         let interleaved = |pair: &[i16]| {
             let weight = |i: usize| pair[i % 2 * HIDDEN + i / 2];
             [0, LANE].map(|start| Lane(std::array::from_fn(|i| weight(start + i))))
         };
         Network {
             shape,
-            rows: rows.chunks(BLOCK).map(lanes).collect(),
+            columns: (0..shape.width).step_by(BLOCK).map(column).collect(),
             hidden_weights: hidden.chunks(2 * HIDDEN).map(interleaved).collect(),
             hidden_biases: std::array::from_fn(|i| rest[i].into()),
             output_weights: std::array::from_fn(|i| rest[HIDDEN + i].into()),
             output_bias: rest[2 * HIDDEN].into(),
+            ranker: None,
         }
     }
 
     fn integers(&self) -> impl Iterator<Item = i16> {
-        let rows = self.rows.iter().flatten().flat_map(|lane| lane.0);
+        let row = |row: usize| self.columns.iter().flat_map(move |column| &column[row]);
+        let rows = (0..self.shape.rows()).flat_map(row).flat_map(|lane| lane.0);
         let hidden = self.hidden_weights.iter().flat_map(|pair| {
             let places = (0..2 * HIDDEN).map(|i| i % HIDDEN * 2 + i / HIDDEN);
             places.map(|place| pair[place / LANE].0[place % LANE])
@@ -140,9 +165,7 @@ impl Network {
 
     /// Quantises weights that are in the order of [`Shape::parts`].
     pub fn from_floats(shape: Shape, weights: &[f32]) -> Network {
-        let scaled = weights.iter().zip(shape.scales()).map(|(weight, scale)| weight * scale);
-        let rounded: Vec<i16> = scaled.map(|x| (x + 0.5f32.copysign(x)) as i16).collect();
-        Network::from_integers(shape, &rounded)
+        Network::from_integers(shape, &quantised(weights, shape.scales()))
     }
 
     pub fn floats(&self) -> Vec<f32> {
@@ -151,5 +174,14 @@ impl Network {
 
     pub fn shape(&self) -> Shape {
         self.shape
+    }
+
+    pub fn ranker(&self) -> Option<&Ranker> {
+        self.ranker.as_ref()
+    }
+
+    /// The same network with a ranker for its inputs, which are [`Layout::Answers`], or with none.
+    pub fn with_ranker(self, ranker: Option<Ranker>) -> Network {
+        Network { ranker, ..self }
     }
 }

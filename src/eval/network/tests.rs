@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::{Kernel, Network, NetworkEvaluator, Shape};
+use super::{Kernel, Layout, Network, NetworkEvaluator, Shape};
 use crate::board::Board;
 use crate::game::random_positions;
 use crate::rules::{Dice, Position, Variant};
@@ -18,7 +18,7 @@ fn random_network(shape: Shape, spread: f64) -> Arc<Network> {
 }
 
 fn logit(evaluator: &mut NetworkEvaluator, variant: Variant, board: &Board) -> i32 {
-    if variant.has_reserves() {
+    if variant.has_skips() {
         evaluator.logit::<true>(board)
     } else {
         evaluator.logit::<false>(board)
@@ -41,18 +41,18 @@ fn vector_kernels() -> Vec<Kernel> {
 }
 
 #[test]
-fn updating_on_any_kernel_equals_starting_afresh_on_the_portable_one() {
+fn updating_on_any_kernel_equals_starting_afresh_on_the_plain_one() {
     // The widest spread overflows the sums.
     for (variant, spread) in
         [(Variant::Diced, 0.2), (Variant::SixSpells, 0.2), (Variant::Diced, 30.0)]
     {
-        let network = random_network(Shape::new(variant, 256, 3, true, true).unwrap(), spread);
+        let network =
+            random_network(Shape::new(variant, 256, 3, true, Layout::Answers).unwrap(), spread);
         let start = |kernel| NetworkEvaluator::new(network.clone(), kernel);
-        let mut running: Vec<_> =
-            vector_kernels().into_iter().chain([Kernel::Portable]).map(start).collect();
+        let mut running: Vec<_> = vector_kernels().into_iter().map(start).collect();
         let mut seen = std::collections::HashSet::new();
         for Position { board, .. } in random_positions(3).iter().filter(|p| p.variant == variant) {
-            let expected = logit(&mut start(Kernel::Portable), variant, board);
+            let expected = logit(&mut start(Kernel::Plain), variant, board);
             running.iter_mut().for_each(|e| assert_eq!(logit(e, variant, board), expected));
             seen.insert(expected);
         }
@@ -63,7 +63,7 @@ fn updating_on_any_kernel_equals_starting_afresh_on_the_portable_one() {
 #[test]
 fn colours_and_wings_are_alike_and_reserves_are_seen() {
     let variant = Variant::SixSpells;
-    let network = random_network(Shape::new(variant, 128, 2, true, true).unwrap(), 0.2);
+    let network = random_network(Shape::new(variant, 128, 2, true, Layout::Answers).unwrap(), 0.2);
     let mut evaluator = NetworkEvaluator::new(network, Kernel::detect());
     let mut value =
         |fen| logit(&mut evaluator, variant, &Position::from_fen(variant, fen).unwrap().board);
@@ -81,7 +81,7 @@ fn a_file_of_the_first_format_opens_whole() {
     let mut evaluator = NetworkEvaluator::new(Arc::new(network), Kernel::detect());
     let positions = random_positions(2).into_iter().filter(|p| p.variant == Variant::SixSpells);
     // Any change to what an input means would move this sum.
-    let sum: i64 = positions.map(|p| i64::from(evaluator.logit::<true>(&p.board))).sum();
+    let sum: i64 = positions.map(|p| i64::from(evaluator.logit::<false>(&p.board))).sum();
     assert_eq!(sum, 1_903_402);
 }
 

@@ -1,0 +1,92 @@
+//! Dividing a turn among its moves: a softmax within each roll, times the roll's chance.
+
+use super::chance::{Candidate, Chance};
+use super::selective::DOUBLING;
+use super::tuning::Tuning;
+use crate::eval::{ONE, Value, clamped};
+use crate::rules::{MAX_ROLLS, RollSet, Rules};
+
+/// 2 to the power `x`, linear between whole powers. Unlike `exp2` it is the same on every machine.
+#[inline(always)]
+pub(super) fn rough_exp2(x: f64) -> f64 {
+    f64::from_bits(((x.max(-1000.0) + 1023.0) * (1u64 << 52) as f64) as i64 as u64)
+}
+
+/// The effort that a share of the work gives up: the inverse of [`rough_exp2`], negated.
+#[inline(always)]
+fn cost_of(share: f64) -> i32 {
+    ((1f64.to_bits() as i64 - share.to_bits() as i64) / ((1 << 52) / i64::from(DOUBLING))) as i32
+}
+
+/// How many halvings of its share a move suffers for each unit of value that it falls short, near
+/// `value`. Values crowd together as a game nears its result, and so do their errors.
+pub(super) fn sharpness(tuning: &Tuning, value: Value) -> f64 {
+    let lead = f64::from(clamped(value)) / f64::from(ONE);
+    1.0 / (tuning.temperature * f64::from(2 * ONE) * (1.0 - tuning.cooling * lead * lead))
+}
+
+/// What each move's share costs in effort, with room for working it out.
+#[derive(Default)]
+pub(super) struct Costs {
+    pub costs: Vec<i32>,
+    appeals: Vec<f64>,
+    /// Neighbours in a list mostly have the same rolls, so the rolls are walked once a run.
+    runs: Vec<(RollSet, usize)>,
+}
+
+impl Costs {
+    /// Prices the moves by their values.
+    pub fn by_value<R: Rules>(&mut self, tuning: &Tuning, list: &[Candidate], empty: &Chance<R>) {
+        let top = list.iter().map(|c| clamped(c.value)).max().unwrap_or(0);
+        let sharpness = sharpness(tuning, top);
+        self.appeals.clear();
+        self.appeals
+            .extend(list.iter().map(|c| rough_exp2(f64::from(clamped(c.value) - top) * sharpness)));
+        self.deal(tuning.toll, list, empty);
+        if tuning.slope != 1.0 {
+            self.costs.iter_mut().for_each(|c| {
+                *c = tuning.toll + (f64::from(*c - tuning.toll) * tuning.slope) as i32
+            });
+        }
+    }
+
+    /// Prices the moves by a ranker's scores. Each roll's favourite costs nothing.
+    pub fn by_score<R: Rules>(&mut self, scores: &[f32], list: &[Candidate], empty: &Chance<R>) {
+        self.appeals.clear();
+        self.appeals.extend(scores.iter().map(|&score| rough_exp2(score.min(500.0).into())));
+        self.deal(0, list, empty);
+        let (mut favourites, mut start) = ([(f32::NEG_INFINITY, usize::MAX); MAX_ROLLS], 0);
+        for &(rolls, end) in &self.runs {
+            let better = |best: (f32, usize), other: (f32, usize)| {
+                if other.0 > best.0 { other } else { best }
+            };
+            let best = (start..end).map(|i| (scores[i], i)).fold((scores[start], start), better);
+            rolls.iter().for_each(|roll| favourites[roll] = better(favourites[roll], best));
+            start = end;
+        }
+        for &(_, index) in &favourites[..R::ROLLS.len()] {
+            self.costs.get_mut(index).into_iter().for_each(|cost| *cost = 0);
+        }
+    }
+
+    #[inline(always)]
+    fn deal<R: Rules>(&mut self, toll: i32, list: &[Candidate], empty: &Chance<R>) {
+        let (mut rates, mut start) = ([0.0; MAX_ROLLS], 0);
+        self.runs.clear();
+        for run in list.chunk_by(|a, b| a.rolls == b.rolls) {
+            let total: f64 = self.appeals[start..][..run.len()].iter().sum();
+            run[0].rolls.iter().for_each(|roll| rates[roll] += total);
+            start += run.len();
+            self.runs.push((run[0].rolls, start));
+        }
+        for (roll, rate) in rates.iter_mut().enumerate().take(R::ROLLS.len()) {
+            *rate = empty.chance_of(RollSet::only(roll)) / *rate;
+        }
+        self.costs.clear();
+        for &(rolls, end) in &self.runs {
+            let rate: f64 = rolls.iter().map(|roll| rates[roll]).sum();
+            let appeals = &self.appeals[self.costs.len()..end];
+            self.costs.extend(appeals.iter().map(|appeal| toll + cost_of(appeal * rate)));
+        }
+    }
+}

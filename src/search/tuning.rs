@@ -1,0 +1,61 @@
+//! The selective search's constants, all in one place. Efforts and costs are in the units of
+//! [`DOUBLING`](super::selective::DOUBLING).
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tuning {
+    /// What even a forced move costs, so that every line ends.
+    pub toll: i32,
+    /// The loss in expected score that halves a move's share, in an even position.
+    pub temperature: f64,
+    /// How much lower that is in a game that is decided.
+    pub cooling: f64,
+    /// How much flatter the root's softmax is than that of other nodes: its choice is the one played.
+    pub root_breadth: f64,
+    /// The most that a root move's effort falls behind, so that every move is looked at in the end.
+    pub max_root_cost: i32,
+    /// The effort added to a node before its shares are dealt again.
+    pub step: i32,
+    /// From this effort on, a node has every move, even those that did not fit in the table.
+    pub widening_effort: i32,
+    /// With a ranker: the greatest cost of a move that a node evaluates at first,
+    pub first_breadth: i32,
+    /// how much that grows at each stage,
+    pub growth: i32,
+    /// and the effort from one stage to the next.
+    pub stage: i32,
+    /// The share that a move's static value keeps of its first searched one, since their errors
+    /// partly cancel.
+    pub first_memory: f64,
+    /// The same for each later value.
+    pub memory: f64,
+    pub optimism: i32,
+    pub slope: f64,
+}
+
+impl Tuning {
+    /// For evaluations without a ranker, which value every move.
+    pub const FULL_WIDTH: Tuning = Tuning {
+        toll: 2,
+        temperature: 0.008,
+        cooling: 0.9,
+        root_breadth: 2.0,
+        max_root_cost: 32,
+        step: 8,
+        widening_effort: 28,
+        first_breadth: 0,
+        growth: 0,
+        stage: 28,
+        first_memory: 0.0,
+        memory: 0.0,
+        optimism: 0,
+        slope: 1.0,
+    };
+
+    pub const RANKED: Tuning = Tuning {
+        first_breadth: 20,
+        growth: 6,
+        stage: 10,
+        widening_effort: 40,
+        ..Tuning::FULL_WIDTH
+    };
+}
