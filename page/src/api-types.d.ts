@@ -1,8 +1,16 @@
 // Generated from src/api by `ALEATOR_WRITE_TYPES=1 cargo test --lib typescript`.
 
-export type Action = { "roll": string } | { "move": string } | "advance" | "takeBack" | { "resign": Side };
+export type Action = { "roll": string } | { "move": string } | "advance" | "takeBack" | { "resign": Side } | { "offerDraw": Side } | "agreeDraw";
 
 export type BySide<T> = { white: T, black: T, };
+
+export type DiagramAnswer = { svg: string, };
+
+export type DiagramRequest = { bottom: Side,
+/**
+ * Moves to draw, in coordinates.
+ */
+arrows: Array<string>, line: GameLine, roll: string | null, };
 
 /**
  * What the faces of the dice show. Pieces run from 1 for a pawn to 6 for a king.
@@ -16,6 +24,8 @@ export type Ending = { winner: Side | null, reason: string, };
 
 export type ExportAnswer = { pgn: string, };
 
+export type GameFigures = { date: string | null, decisions: number, loss: number, };
+
 /**
  * A starting position and what was played from it.
  */
@@ -28,7 +38,11 @@ variant: string, fen: string | null, steps: Array<LineStep>, ending: Ending | nu
 /**
  * A line with its players and other tags.
  */
-export type GameRecord = { line: GameLine, white: string, black: string, tags: Array<[string, string]>, };
+export type GameRecord = { line: GameLine, white: string, black: string, tags: Array<[string, string]>,
+/**
+ * Comments and variations. It holds the line's steps too.
+ */
+tree?: MoveTree, };
 
 /**
  * All that changes as a game is played.
@@ -61,9 +75,46 @@ more: boolean, };
 /**
  * One game of a file, or why it could not be read.
  */
-export type ImportedGame = { warnings: Array<string>, line: GameLine, white: string, black: string, tags: Array<[string, string]>, } | { fault: string, };
+export type ImportedGame = { result: string, warnings: Array<string>, line: GameLine, white: string, black: string, tags: Array<[string, string]>,
+/**
+ * Comments and variations. It holds the line's steps too.
+ */
+tree?: MoveTree, } | { fault: string, };
 
-export type LegalMove = { move: string, kind: MoveKind, };
+/**
+ * What must be kept of a review besides its game.
+ */
+export type KeptReview = {
+/**
+ * White's expected score before the first roll.
+ */
+start: number,
+/**
+ * One for each turn that was not skipped.
+ */
+turns: Array<KeptTurn>, };
+
+export type KeptTurn = { bestMoves: Array<string>, loss: number, skipLoss: number, luck: number, unforced: boolean, white: number, };
+
+export type LearnAnswer = { lesson: Array<LessonPart>, themes: Array<string>, puzzles: Array<PuzzleInfo>, };
+
+export type LearnRequest = { variant: string, };
+
+export type LegalMove = { move: string, kind: MoveKind,
+/**
+ * In castling, the rook's square, to which people also bring the king.
+ */
+rook?: string, };
+
+export type LessonPart = { title: string, fen: string, roll: string, task: string,
+/**
+ * The right ways to begin the turn, each some moves in coordinates. With none, any will do.
+ */
+answers: Array<Array<string>>,
+/**
+ * What to say once it is done.
+ */
+moral: string, };
 
 export type LineStep = { roll: string | null,
 /**
@@ -75,7 +126,34 @@ move: string | null,
  */
 overlooked?: boolean, };
 
+/**
+ * The chance of the side to move, for each length of mate from 1 that has been worked out.
+ */
+export type MateAnswer = { mates: Array<MateChance>, };
+
+export type MateChance = { within: number, fraction: string, chance: number,
+/**
+ * With a roll, the moves that attain it.
+ */
+keys: Array<string>, };
+
 export type MoveKind = "ordinary" | "spell" | "skip";
+
+export type MoveTree = {
+/**
+ * What is said before the first move.
+ */
+comment: string,
+/**
+ * Each comes after its parent. Of those with one parent, the first carries on its line.
+ */
+nodes: Array<TreeNode>, };
+
+export type NodeView = { played: StepView, after: PositionView,
+/**
+ * How the rules end the game here, if they do.
+ */
+outcome: OutcomeView | null, };
 
 export type OutcomeView = { winner: Side | null, result: string, headline: string, says: string, };
 
@@ -111,7 +189,18 @@ roll: string | null,
  */
 coming: BySide<Array<string>>, };
 
+export type PlayerRecord = { player: string,
+/**
+ * What `aleator stats` says, as headings and their texts.
+ */
+rows: Array<[string, string]>, history: Array<GameFigures>, };
+
 export type PlayerSummary = { luck: number, loss: number, decisions: number, loss_per_decision: number, inaccuracies: number, mistakes: number, blunders: number, };
+
+/**
+ * The position at the end of a line, with a roll or before it.
+ */
+export type PositionRequest = { line: GameLine, roll: string | null, };
 
 export type PositionView = { fen: string, turn: Side, number: number,
 /**
@@ -124,7 +213,29 @@ check: string | null, };
  */
 export type Prompt = { "need": "roll", says: string, } | { "need": "move", turn: TurnAnswer, } | { "need": "engineMove", turn: TurnAnswer, } | { "need": "noMove", turn: TurnAnswer, } | { "need": "nothing" };
 
-export type RankedMove = { roll: string, move: string | null, san: string, expect: number, loss: number, mark: string | null, sequel: string, exact: boolean, };
+export type PuzzleInfo = { themes: Array<string>,
+/**
+ * From 1 to 10.
+ */
+difficulty: number, fen: string, roll: string, task: string,
+/**
+ * The right ways to begin the turn, each some moves in coordinates. With none, any will do.
+ */
+answers: Array<Array<string>>,
+/**
+ * What to say once it is done.
+ */
+moral: string, };
+
+export type RankedMove = { roll: string, move: string | null, san: string, expect: number, loss: number, mark: string | null, sequel: string,
+/**
+ * The rest of the turn, from this move on.
+ */
+steps: Array<LineStep>,
+/**
+ * Why there is no move, or on how many of the opponent's rolls it wins.
+ */
+remark: string | null, exact: boolean, };
 
 export type ReviewAnswer = { summary: ReviewSummary, turns: Array<TurnReview>, html: string, pgn: string, };
 
@@ -135,9 +246,25 @@ export type ReviewProgress = { done: number, total: number, };
 
 export type ReviewSummary = { white: PlayerSummary, black: PlayerSummary, start: number, end: number, unexplained: number, verdict: string, };
 
+/**
+ * A game with what the page has kept of its review.
+ */
+export type ReviewedGame = { record: GameRecord, review: KeptReview, };
+
 export type RollInfo = { roll: string, chance: number, meaning: string, };
 
-export type SearchAnswer = { depth: number,
+/**
+ * Scores are for the side to move, and margins are 95%.
+ */
+export type RolloutAnswer = { expect: number, margin: number, games: number,
+/**
+ * With a roll, the best first.
+ */
+moves: Array<RolloutRow>, };
+
+export type RolloutRow = { san: string, expect: number, margin: number, behind: number, behindMargin: number, };
+
+export type SearchAnswer = { depth: number, nodes: number,
 /**
  * The expected score of the side to move.
  */
@@ -147,17 +274,67 @@ expect: number, exact: boolean, lines: Array<RankedMove>, };
  * With a level, asks for the move that the engine plays. Without, asks for every move of the roll
  * ranked, or with no roll either for the best move of each.
  */
-export type SearchRequest = { line: GameLine, roll: string | null, ms: number, level?: number, };
+export type SearchRequest = { line: GameLine, roll: string | null, ms: number, level?: number,
+/**
+ * The most positions to visit.
+ */
+nodes?: number,
+/**
+ * Goes on from the last search that had this set, if it was of the same position.
+ */
+resume?: boolean, };
 
 export type Side = "white" | "black";
 
-export type StepView = { step: LineStep, says: string, san: string, effect: "move" | "skip" | "pass" | "reroll", spell: boolean, };
+export type StatsAnswer = { players: Array<PlayerRecord>, };
+
+export type StatsRequest = {
+/**
+ * The earliest first.
+ */
+games: Array<ReviewedGame>, };
+
+export type StepView = { step: LineStep, says: string, san: string, effect: "move" | "skip" | "pass" | "reroll", spell: boolean,
+/**
+ * The name of the spell that allowed the move, or in words why there was no move.
+ */
+remark: string | null, };
+
+export type TreeNode = {
+/**
+ * The place of the node before it, or none at the start.
+ */
+parent: number | null, step: LineStep,
+/**
+ * What is said before the step, at the start of a variation.
+ */
+intro?: string, comment?: string,
+/**
+ * PGN's numeric annotation glyphs.
+ */
+glyphs?: Array<number>, };
+
+export type TreeRequest = { line: GameLine, tree: MoveTree, };
+
+export type TreeView = {
+/**
+ * The main line.
+ */
+main: GameView,
+/**
+ * One for each of the tree's nodes.
+ */
+nodes: Array<NodeView>, };
 
 export type TurnAnswer = { roll: string, meaning: string,
 /**
  * What the player must know first: a check, or that the roll allows no move.
  */
-says: string | null, choices: Array<LegalMove>, };
+says: string | null,
+/**
+ * What a spell comes to in this position.
+ */
+advice: string | null, choices: Array<LegalMove>, };
 
 /**
  * Asks what a roll allows at the end of a line. With no roll, one is thrown.
@@ -171,11 +348,27 @@ export type TurnReview = {
 /**
  * The steps played by the end of the turn.
  */
-ply: number, best: string | null, bestSan: string, loss: number, luck: number, unforced: boolean, mark: string | null, slip: string | null, fortune: string | null,
+ply: number, side: Side, best: string | null,
+/**
+ * The whole of the best turn, in coordinates.
+ */
+bestMoves: Array<string>, bestSan: string, loss: number,
+/**
+ * The part of the loss that came of overlooking a skip.
+ */
+skipLoss: number, luck: number, unforced: boolean, mark: string | null, slip: string | null, fortune: string | null,
 /**
  * White's expected score after the turn.
  */
 white: number, };
+
+export type TutorAnswer = {
+/**
+ * None unless a review would call the move a mistake or a blunder.
+ */
+costly: Warning | null, };
+
+export type TutorRequest = { line: GameLine, roll: string | null, move: string, };
 
 /**
  * A game, as its file in `rules` describes it.
@@ -189,3 +382,5 @@ dice: number, faces: DieFaces, reserves: boolean,
  * What each face of the die does, from 1 up, if the faces have rules of their own.
  */
 faceRules: Array<string>, rules: Array<string>, };
+
+export type Warning = { san: string, expect: number, bestExpect: number, };

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::line::GameLine;
+use super::tree::MoveTree;
 use crate::error::{Result, refuse};
 use crate::record::{MAX_TAGS, ReadOptions, Record, RecordReader};
 
-/// The most games of one file that the page offers to choose from.
+/// The most games of one file in one answer.
 const MAX_IMPORTED: usize = 200;
 /// Tags that a line says for itself, or that would be wrong once it was played differently.
 const DERIVED_TAGS: [&str; 8] =
@@ -22,16 +23,22 @@ pub(super) struct GameRecord {
     black: String,
     #[serde(default)]
     tags: Vec<(String, String)>,
+    /// Comments and variations. It holds the line's steps too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    tree: Option<MoveTree>,
 }
 
 /// One game of a file, or why it could not be read.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
+#[allow(clippy::large_enum_variant, reason = "each is written out as soon as it is made")]
 enum ImportedGame {
     Read {
         #[serde(flatten)]
         record: GameRecord,
+        result: &'static str,
         warnings: Vec<String>,
     },
     Refused {
@@ -56,16 +63,13 @@ pub(super) struct ExportAnswer {
 }
 
 impl ImportedGame {
-    fn of(mut record: Record) -> Result<ImportedGame> {
+    fn of(record: Record) -> Result<ImportedGame> {
         if !record.game.variant().has_dice()
             && record.game.steps().iter().any(|step| step.mv.is_none())
         {
             refuse!(Illegal, "it has a null move, which ordinary chess does not allow");
         }
-        if record.has_comments_or_variations() {
-            let loss = "the board keeps only the moves, and not the comments or variations";
-            record.warnings.push(loss.to_owned());
-        }
+        let mut warnings = record.warnings.clone();
         let name = |side: &str| record.tags.known(side).unwrap_or(side).to_owned();
         let is_derived = |name: &str| DERIVED_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name));
         let tags = record.tags.iter().filter(|(name, _)| !is_derived(name));
@@ -74,8 +78,9 @@ impl ImportedGame {
             white: name("White"),
             black: name("Black"),
             tags: tags.map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
+            tree: MoveTree::of(&record, &mut warnings)?,
         };
-        Ok(ImportedGame::Read { record: read, warnings: record.warnings })
+        Ok(ImportedGame::Read { record: read, result: record.result(), warnings })
     }
 }
 
@@ -88,6 +93,7 @@ impl GameRecord {
         self.tags.iter().for_each(|(name, value)| record.tags.set(name, value));
         record.tags.set("White", &self.white);
         record.tags.set("Black", &self.black);
+        self.tree.iter().try_for_each(|tree| tree.annotate(&mut record))?;
         Ok(record)
     }
 
@@ -97,10 +103,12 @@ impl GameRecord {
 }
 
 /// The games of a file in any of our formats and encodings, each read or refused by itself.
-pub(super) fn import(file: &[u8]) -> Result<ImportAnswer> {
+/// The first `skip` are passed over.
+pub(super) fn import(file: &[u8], skip: usize) -> Result<ImportAnswer> {
     let mut reader = RecordReader::new(file, ReadOptions::default());
+    std::iter::from_fn(|| reader.next_tags()).take(skip).for_each(drop);
     let written = |(index, read): (usize, Result<Record>)| {
-        let place = format!("game {}", index + 1);
+        let place = format!("game {}", skip + index + 1);
         let game = read
             .and_then(|record| ImportedGame::of(record).map_err(|error| error.at(place)))
             .unwrap_or_else(|error| ImportedGame::Refused { fault: error.to_string() });

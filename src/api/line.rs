@@ -8,7 +8,7 @@ use crate::game::{Game, Outcome, Reason, Step};
 use crate::rules::{Position, Roll, Token, Variant};
 
 /// The most steps in a line. Real games have about a hundred, and the page draws every one.
-const MAX_STEPS: usize = 5000;
+pub(super) const MAX_STEPS: usize = 5000;
 
 /// A starting position and what was played from it.
 #[derive(Debug, Deserialize, Serialize)]
@@ -22,7 +22,7 @@ pub(super) struct GameLine {
     ending: Option<Ending>,
 }
 
-#[derive(Debug, Deserialize, Serialize)]
+#[derive(Debug, Deserialize, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct LineStep {
     roll: Option<String>,
@@ -125,7 +125,7 @@ impl LineStep {
         }
     }
 
-    fn play(&self, game: &mut Game) -> Result<()> {
+    pub fn play(&self, game: &mut Game) -> Result<()> {
         // A line may be that of people who played on past an automatic draw.
         game.play_on();
         game.check_open()?;

@@ -1,6 +1,6 @@
 //! The page's requests and their answers.
 //!
-//! The server keeps nothing between requests. The page holds each game and sends it whole, so a
+//! The server keeps no game between requests. The page holds each one and sends it whole, so a
 //! restart loses none, and [`Call`] answers a request with no socket in sight. The page's types are
 //! generated from those here.
 
@@ -8,11 +8,16 @@
 pub mod browser;
 mod call;
 mod files;
+mod learn;
 mod line;
 mod play;
 mod review;
 mod search;
+mod stats;
+mod study;
+mod tree;
 mod turn;
+mod tutor;
 #[cfg(test)]
 mod typescript;
 mod variants;

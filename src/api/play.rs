@@ -16,6 +16,8 @@ use crate::rules::{Dice, Roll};
 
 /// The engine thinks for at most this, times the square of its level.
 const THINKING_UNIT: Duration = Duration::from_millis(10);
+/// How long it considers the offer of a draw.
+const DRAW_TIME: Duration = Duration::from_millis(300);
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -65,6 +67,8 @@ enum Action {
     Advance,
     TakeBack,
     Resign(Side),
+    OfferDraw(Side),
+    AgreeDraw,
 }
 
 #[derive(Debug, Serialize)]
@@ -95,7 +99,7 @@ impl PlayRequest {
     pub fn answer(&self, stop: &Stop) -> Result<PlayAnswer> {
         let mut live = self.take_up()?;
         self.action.iter().try_for_each(|action| action.apply(&mut live, stop))?;
-        let prompt = Prompt::of(&mut live)?;
+        let prompt = Prompt::of(&mut live);
         Ok(PlayAnswer {
             state: self.put_away(&live)?,
             view: GameView::of(live.game()),
@@ -149,20 +153,26 @@ impl Action {
             }
             Action::TakeBack => live.take_back().map(drop),
             Action::Resign(side) => live.resign((*side).into()).map(drop),
+            Action::OfferDraw(side) => {
+                let limits =
+                    Limits { time: Some(DRAW_TIME), stop: stop.clone(), ..Limits::default() };
+                live.offer_draw((*side).into(), &mut new_engine()?, &limits).map(drop)
+            }
+            Action::AgreeDraw => live.agree_draw().map(drop),
         }
     }
 }
 
 impl Prompt {
-    fn of(live: &mut LiveGame) -> Result<Prompt> {
+    fn of(live: &mut LiveGame) -> Prompt {
         let need = live.need();
         let turn = |roll| TurnAnswer::of(live.game().position(), roll);
-        Ok(match need {
+        match need {
             Need::Roll => Prompt::Roll { says: narration::situation(live.game(), None) },
-            Need::Move(roll) => Prompt::Move { turn: turn(roll)? },
-            Need::EngineMove(roll) => Prompt::EngineMove { turn: turn(roll)? },
-            Need::NoMove(roll) => Prompt::NoMove { turn: turn(roll)? },
+            Need::Move(roll) => Prompt::Move { turn: turn(roll) },
+            Need::EngineMove(roll) => Prompt::EngineMove { turn: turn(roll) },
+            Need::NoMove(roll) => Prompt::NoMove { turn: turn(roll) },
             Need::Nothing(_) => Prompt::Nothing,
-        })
+        }
     }
 }

@@ -2,10 +2,13 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::files::GameRecord;
-use crate::analysis::review::{LuckMark, MoveMark, Review, ReviewSummary, ReviewedTurn};
+use super::line::Side;
+use crate::analysis::review::{
+    KeptReview, LuckMark, MoveMark, Review, ReviewSummary, ReviewedTurn,
+};
 use crate::engine::{Engine, Limits, Stop};
 use crate::error::{Result, refuse};
 use crate::host::Instant;
@@ -31,6 +34,14 @@ pub(super) struct ReviewAnswer {
     pgn: String,
 }
 
+/// A game with what the page has kept of its review.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ReviewedGame {
+    record: GameRecord,
+    review: KeptReview,
+}
+
 /// Losses and luck are in expected score, for the side that took the turn.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -38,9 +49,14 @@ pub(super) struct ReviewAnswer {
 struct TurnReview {
     /// The steps played by the end of the turn.
     ply: usize,
+    side: Side,
     best: Option<String>,
+    /// The whole of the best turn, in coordinates.
+    best_moves: Vec<String>,
     best_san: String,
     loss: f64,
+    /// The part of the loss that came of overlooking a skip.
+    skip_loss: f64,
     luck: f64,
     unforced: bool,
     mark: Option<&'static str>,
@@ -72,19 +88,34 @@ pub(super) fn answer(
         let most = MAX_REVIEW_TIME.as_secs();
         refuse!(Limit, "the review was stopped after {most} s; `aleator review` has no such limit")
     };
-    let turns = review.turns.iter().filter(|judged| !judged.turn.is_skip());
-    Ok(ReviewAnswer {
-        summary: review.summary(),
-        turns: turns.map(turn).collect(),
-        html: review.to_html(),
-        pgn: review.to_pgn(),
-    })
+    Ok(ReviewAnswer::of(&review))
+}
+
+impl ReviewedGame {
+    pub fn restore(&self) -> Result<Review> {
+        self.review.restore(&self.record.record()?)
+    }
+}
+
+impl ReviewAnswer {
+    pub fn of(review: &Review) -> ReviewAnswer {
+        let turns = review.turns.iter().filter(|judged| !judged.turn.is_skip());
+        ReviewAnswer {
+            summary: review.summary(),
+            turns: turns.map(turn).collect(),
+            html: review.to_html(),
+            pgn: review.to_pgn(),
+        }
+    }
 }
 
 fn turn(judged: &ReviewedTurn) -> TurnReview {
     TurnReview {
         ply: judged.turn.steps.end,
+        side: judged.turn.side().into(),
         best: judged.best.map(|mv| mv.to_string()),
+        best_moves: judged.best.iter().map(|mv| mv.to_string()).collect(),
+        skip_loss: judged.skip_loss,
         best_san: judged.best_san(),
         loss: judged.loss,
         luck: judged.luck,

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::line::{GameLine, read_roll};
+use crate::board::{Move, Square};
 use crate::error::Result;
 use crate::play::narration;
-use crate::rules::{Dice, Position, Roll};
+use crate::rules::{Dice, NoMove, Position, Roll};
 
 /// Asks what a roll allows at the end of a line. With no roll, one is thrown.
 #[derive(Debug, Deserialize)]
@@ -22,21 +23,27 @@ pub(super) struct TurnAnswer {
     meaning: String,
     /// What the player must know first: a check, or that the roll allows no move.
     says: Option<String>,
+    /// What a spell comes to in this position.
+    advice: Option<&'static str>,
     choices: Vec<LegalMove>,
 }
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct LegalMove {
+pub(super) struct LegalMove {
     #[serde(rename = "move")]
-    mv: String,
-    kind: MoveKind,
+    pub mv: String,
+    pub kind: MoveKind,
+    /// In castling, the rook's square, to which people also bring the king.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    rook: Option<String>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-enum MoveKind {
+pub(super) enum MoveKind {
     Ordinary,
     Spell,
     Skip,
@@ -48,29 +55,63 @@ impl TurnRequest {
         game.check_open()?;
         let given = read_roll(&game, self.roll.as_deref())?;
         let roll = given.unwrap_or_else(|| Dice::from_system().roll(game.variant()));
-        TurnAnswer::of(game.position(), roll)
+        Ok(TurnAnswer::of(game.position(), roll))
     }
 }
 
 impl TurnAnswer {
-    pub fn of(position: &Position, roll: Roll) -> Result<TurnAnswer> {
-        let index = position.variant.index_of(roll)?;
-        let ordinary = position.ordinary_moves();
-        let mut choices = position.choices();
-        choices.retain(|choice| choice.rolls.contains(index));
-        let listed = choices.iter().map(|choice| LegalMove {
-            mv: choice.mv.to_string(),
-            kind: match (choice.again, ordinary.contains(&choice.mv)) {
-                (true, _) => MoveKind::Skip,
-                (false, true) => MoveKind::Ordinary,
-                (false, false) => MoveKind::Spell,
-            },
-        });
-        Ok(TurnAnswer {
+    pub fn of(position: &Position, roll: Roll) -> TurnAnswer {
+        let choices = legal_moves(position, roll);
+        TurnAnswer {
             roll: roll.to_string(),
             meaning: narration::meaning(position.variant, roll),
             says: narration::warning(position, roll),
-            choices: listed.collect(),
-        })
+            advice: position.variant.spell(roll).and_then(|_| advice(position, &choices)),
+            choices,
+        }
+    }
+}
+
+fn advice(position: &Position, choices: &[LegalMove]) -> Option<&'static str> {
+    let spells: Vec<_> = choices.iter().filter(|legal| legal.kind == MoveKind::Spell).collect();
+    let ordinary = choices.len() - spells.len();
+    let drops = spells.iter().any(|legal| legal.mv.contains('@'));
+    match (spells.len(), ordinary) {
+        (0, 0) => None,
+        (0, _) => (ordinary == position.ordinary_moves().len())
+            .then_some("That changes nothing here, so make an ordinary move."),
+        (_, 0) if drops => Some("Pick a piece from the reserve beside your name."),
+        (_, 0) => Some("Only the spell will do."),
+        _ if drops => Some("Pick one from the reserve beside your name, or make an ordinary move."),
+        _ => Some("Ordinary moves are allowed too."),
+    }
+}
+
+pub(super) fn legal_moves(position: &Position, roll: Roll) -> Vec<LegalMove> {
+    let describe = |mv: Move| {
+        let kind = match position.variant.has_skips() && position.earns_skip(roll, mv) {
+            true => MoveKind::Skip,
+            false if is_spell(position, mv) => MoveKind::Spell,
+            false => MoveKind::Ordinary,
+        };
+        let corner = Square::at(if mv.to().file() > 3 { 7 } else { 0 }, mv.to().rank());
+        let rook = position.board.is_castling(mv).then(|| corner.to_string());
+        LegalMove { mv: mv.to_string(), kind, rook }
+    };
+    position.legal_moves(roll).into_iter().map(describe).collect()
+}
+
+pub(super) fn is_spell(position: &Position, mv: Move) -> bool {
+    let variant = position.variant;
+    variant.spell(variant.rolls()[0]).is_some() && !position.ordinary_moves().contains(&mv)
+}
+
+/// What comes of a roll that allows no move, in a word or two.
+pub(super) fn without_move(position: &Position, roll: Roll) -> &'static str {
+    match position.no_move(roll) {
+        NoMove::Pass => "no move",
+        NoMove::Retry => "no escape",
+        NoMove::Checkmate => "mated",
+        NoMove::Stalemate => "stalemate",
     }
 }

@@ -5,7 +5,9 @@ use std::{env, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{files, line, play, review, search, turn, variants, view};
+use super::{
+    files, learn, line, play, review, search, stats, study, tree, turn, tutor, variants, view,
+};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/page/src/api-types.d.ts");
 const COMMAND: &str = "ALEATOR_WRITE_TYPES=1 cargo test --lib typescript";
@@ -46,6 +48,19 @@ fn generate() -> String {
     types.visit::<files::ExportAnswer>();
     types.visit::<review::ReviewProgress>();
     types.visit::<review::ReviewAnswer>();
+    types.visit::<stats::StatsRequest>();
+    types.visit::<stats::StatsAnswer>();
+    types.visit::<tree::TreeRequest>();
+    types.visit::<tree::TreeView>();
+    types.visit::<study::PositionRequest>();
+    types.visit::<study::RolloutAnswer>();
+    types.visit::<study::MateAnswer>();
+    types.visit::<study::DiagramRequest>();
+    types.visit::<study::DiagramAnswer>();
+    types.visit::<learn::LearnRequest>();
+    types.visit::<learn::LearnAnswer>();
+    types.visit::<tutor::TutorRequest>();
+    types.visit::<tutor::TutorAnswer>();
     let declarations = types.by_name.into_values().collect::<Vec<_>>().join("\n");
     let text = format!("// Generated from src/api by `{COMMAND}`.\n\n{declarations}");
     text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()

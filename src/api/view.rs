@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::line::{GameLine, LineStep, Side};
+use super::turn::{is_spell, without_move};
 use super::variants::DieFaces;
 use crate::error::Result;
-use crate::game::{Game, Outcome, Step};
+use crate::game::{Game, Step};
 use crate::play::narration;
 use crate::rules::Position;
 
@@ -35,7 +36,7 @@ struct RollInfo {
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct PositionView {
+pub(super) struct PositionView {
     fen: String,
     turn: Side,
     number: u32,
@@ -45,18 +46,20 @@ struct PositionView {
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct StepView {
+pub(super) struct StepView {
     step: LineStep,
     says: String,
     san: String,
     #[cfg_attr(test, ts(type = r#""move" | "skip" | "pass" | "reroll""#))]
     effect: &'static str,
     spell: bool,
+    /// The name of the spell that allowed the move, or in words why there was no move.
+    remark: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct OutcomeView {
+pub(super) struct OutcomeView {
     winner: Option<Side>,
     result: &'static str,
     headline: String,
@@ -82,16 +85,20 @@ impl GameView {
             dice: variant.dice(),
             faces: DieFaces::of(variant),
             rolls: rolls.collect(),
-            positions: positions.map(PositionView::of).collect(),
+            positions: positions.map(PositionView::at).collect(),
             played: game.steps().iter().map(StepView::of).collect(),
-            outcome: game.outcome().map(|outcome| OutcomeView::of(game, outcome)),
+            outcome: OutcomeView::of(game),
             note: None,
         }
     }
 }
 
 impl PositionView {
-    fn of(position: &Position) -> PositionView {
+    pub fn of(game: &Game) -> PositionView {
+        PositionView::at(game.position())
+    }
+
+    fn at(position: &Position) -> PositionView {
         let turn = position.turn();
         PositionView {
             fen: position.to_string(),
@@ -103,24 +110,30 @@ impl PositionView {
 }
 
 impl StepView {
-    fn of(step: &Step) -> StepView {
+    pub fn of(step: &Step) -> StepView {
+        let spell = step.mv.is_some_and(|mv| is_spell(&step.before, mv));
+        let remark = step.roll.and_then(|roll| match step.mv {
+            None => Some(without_move(&step.before, roll).to_owned()),
+            Some(_) => spell.then(|| step.before.variant().brief(roll)),
+        });
         StepView {
             step: LineStep::of(step),
             says: narration::step(step),
             san: step.san(),
             effect: step.effect.word(),
-            spell: step.mv.is_some_and(|mv| !step.before.ordinary_moves().contains(&mv)),
+            spell,
+            remark,
         }
     }
 }
 
 impl OutcomeView {
-    fn of(game: &Game, outcome: Outcome) -> OutcomeView {
-        OutcomeView {
+    pub fn of(game: &Game) -> Option<OutcomeView> {
+        game.outcome().map(|outcome| OutcomeView {
             winner: outcome.winner.map(Side::from),
             result: outcome.result(),
             headline: narration::headline(outcome),
             says: narration::ending(game, outcome),
-        }
+        })
     }
 }

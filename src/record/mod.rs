@@ -71,12 +71,6 @@ impl Record {
         self.tags.known(tag).unwrap_or(tag)
     }
 
-    pub(crate) fn has_comments_or_variations(&self) -> bool {
-        self.annotations
-            .values()
-            .any(|said| !said.comment.is_empty() || !said.variations.is_empty())
-    }
-
     /// `1-0`, `0-1`, `1/2-1/2`, or `*` for a game that is not over.
     pub fn result(&self) -> &'static str {
         self.game.outcome().map_or("*", |outcome| outcome.result())

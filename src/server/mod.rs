@@ -87,8 +87,10 @@ async fn asset(uri: Uri) -> Response {
 async fn api(
     State(lanes): State<Lanes>,
     Path(route): Path<String>,
+    uri: Uri,
     body: Body,
 ) -> Result<Response, Refusal> {
+    let route = format!("{route}?{}", uri.query().unwrap_or_default());
     let call = Call::read(&route, &receive(body).await?)
         .map_err(|error| (StatusCode::BAD_REQUEST, error.to_string()))?;
     let stop = StopOnDrop(Stop::default());

@@ -150,7 +150,9 @@ pub fn xboard(bytes: &[u8]) {
 pub fn web(bytes: &[u8]) {
     let stop = Stop::default();
     stop.stop();
-    for route in ["game", "play", "turn", "search", "import", "export", "review"] {
+    let routes = "game play turn search import import?skip=1 export review report stats tree \
+                  rollout mate diagram learn tutor";
+    for route in routes.split(' ') {
         if let Ok(call) = Call::read(route, bytes) {
             call.answer(&stop, &|answer| drop(answer.to_line()));
         }

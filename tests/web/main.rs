@@ -5,6 +5,7 @@ mod client;
 mod command;
 mod front_ends;
 mod guards;
+mod learn;
 #[cfg(target_os = "linux")]
 mod load;
 #[path = "../protocol/pipe.rs"]
@@ -12,3 +13,5 @@ mod load;
 mod pipe;
 mod play;
 mod routes;
+mod study;
+mod tree;

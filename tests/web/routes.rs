@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 
 use crate::client::Server;
 
-const FIRST_GAME: &[u8] = include_bytes!("../data/diced-first-game.txt");
+pub const FIRST_GAME: &[u8] = include_bytes!("../data/diced-first-game.txt");
 
 /// A line from tokens such as `51:e2e4` and `54:--`.
-fn line(variant: &str, fen: Option<&str>, tokens: &str) -> Value {
+pub fn line(variant: &str, fen: Option<&str>, tokens: &str) -> Value {
     let steps = tokens.split_whitespace().map(|token| {
         let (roll, mv) = token.split_once(':').unwrap();
         json!({ "roll": roll, "move": (mv != "--" && mv != "0000").then_some(mv) })
@@ -18,7 +18,7 @@ fn line(variant: &str, fen: Option<&str>, tokens: &str) -> Value {
     json!({ "variant": variant, "fen": fen, "steps": steps.collect::<Value>() })
 }
 
-fn items(list: &Value) -> &[Value] {
+pub fn items(list: &Value) -> &[Value] {
     list.as_array().unwrap_or_else(|| panic!("not a list: {list}"))
 }
 
@@ -105,18 +105,6 @@ fn the_first_game_keeps_its_overlooked_skip_and_its_resignation() {
     let view = server.call("game", &loaded["line"]);
     assert!(last_fen(&view).starts_with("6k1/8/4K3/7r/1B1q4/8/8/8 w"));
     assert_eq!(view["outcome"]["says"], "White resigned.");
-}
-
-#[test]
-fn a_game_that_loses_its_annotations_says_so() {
-    let file = b"1. e4 {good} *\n\n1. e4 (1. d4) *\n\n1. e4 {[%roll 51]} *";
-    let games = &Server::start().post("import", file).answer()["games"];
-    for annotated in 0..2 {
-        assert!(
-            games[annotated]["warnings"][0].as_str().unwrap().contains("comments or variations")
-        );
-    }
-    assert_eq!(games[2]["warnings"], json!([]));
 }
 
 #[test]

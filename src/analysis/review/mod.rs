@@ -9,6 +9,7 @@ mod check;
 mod earlier;
 mod html;
 mod json;
+mod kept;
 mod marks;
 mod reviewer;
 mod text;
@@ -17,6 +18,7 @@ pub use account::Totals;
 pub use check::RolloutCheck;
 pub(crate) use html::html_page;
 pub(crate) use json::ReviewSummary;
+pub(crate) use kept::KeptReview;
 pub use marks::{LuckMark, MoveMark};
 
 use crate::board::{Color, Move};

@@ -17,6 +17,16 @@ impl fmt::Display for PlayerStats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (games, decisions) = (counted(self.games, "game"), counted(self.decisions, "decision"));
         write!(f, "{}: {games}, {decisions}", printable(&self.player))?;
+        for (heading, text) in self.rows() {
+            write!(f, "\n  {heading:<19} {text}")?;
+        }
+        Ok(())
+    }
+}
+
+impl PlayerStats {
+    /// Each heading with its text. A row that carries on the one above has an empty heading.
+    pub(crate) fn rows(&self) -> Vec<(&'static str, String)> {
         let rows = [
             ("Cost per decision", self.cost()),
             ("Plays like", self.likeness()),
@@ -28,14 +38,10 @@ impl fmt::Display for PlayerStats {
             (heading, Some(format!("{}: {points:.0} points in {moves}", total.kind)))
         });
         let dice = [("Luck", self.luck_in_words()), ("Dice", self.fairness())];
-        for (heading, text) in rows.into_iter().chain(mistakes).chain(dice) {
-            text.map_or(Ok(()), |text| write!(f, "\n  {heading:<19} {text}"))?;
-        }
-        Ok(())
+        let all = rows.into_iter().chain(mistakes).chain(dice);
+        all.filter_map(|(heading, text)| Some((heading, text?))).collect()
     }
-}
 
-impl PlayerStats {
     fn cost(&self) -> Option<String> {
         let margin =
             self.margin.map_or(String::new(), |margin| format!(" ± {:.2}", 100.0 * margin));
