@@ -24,3 +24,10 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 pub(crate) fn is_unseen(c: char) -> bool {
     matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
+
+/// Items as a sentence has them: `a, b and c`, where `link` is `and`.
+pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, link: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {link} {last}", items.join(", ")) }
+}

@@ -43,7 +43,7 @@ impl CostlyMove {
         engine: &mut Engine,
         limits: &Limits,
     ) -> Result<Option<CostlyMove>> {
-        game.position().choice(Some(roll), mv)?;
+        game.position().check_move(Some(roll), mv)?;
         let found = engine.search(game, Some(roll), limits, |_| {})?;
         let Some(best) = found.lines[0].mv.filter(|&best| best != mv) else { return Ok(None) };
         // The two are searched alike, since a move that is not the best gets only a bound.

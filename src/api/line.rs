@@ -140,5 +140,5 @@ impl LineStep {
 }
 
 pub(super) fn read_roll(game: &Game, text: Option<&str>) -> Result<Option<Roll>> {
-    text.map(|text| game.variant().parse_roll(text)).transpose()
+    text.map(|text| game.position().parse_roll(text)).transpose()
 }

@@ -53,7 +53,7 @@ impl TurnRequest {
     pub fn answer(&self) -> Result<TurnAnswer> {
         let game = self.line.replay()?;
         game.check_open()?;
-        let given = read_roll(&game, self.roll.as_deref())?;
+        let given = read_roll(&game, self.roll.as_deref())?.or(game.position().dice_left());
         let roll = given.unwrap_or_else(|| Dice::from_system().roll(game.variant()));
         Ok(TurnAnswer::of(game.position(), roll))
     }

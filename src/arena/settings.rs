@@ -45,6 +45,9 @@ impl MatchPlan {
                 "a shard cannot run an SPRT: give --sprt to `aleator rate` with all the shards"
             );
         }
+        for spec in &settings.engines {
+            spec.check_variant(settings.variant).with_context(|| format!("engine {}", quoted(&spec.name)))?;
+        }
         let pairings = schedule::pairings(settings.engines.len(), settings.gauntlet);
         let MatchSettings { games, shard, .. } = settings;
         let schedule = Schedule { pairings: pairings.len() as u64, games, shard };

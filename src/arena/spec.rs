@@ -51,6 +51,14 @@ pub(crate) struct Spec {
 }
 
 impl Spec {
+    /// Refuses a game that this kind of player cannot play.
+    pub(super) fn check_variant(&self, variant: Variant) -> Result<()> {
+        if self.protocol == Protocol::Orthodox {
+            variant.check_single_move("an ordinary chess engine")?;
+        }
+        Ok(())
+    }
+
     /// The network file that this program is told to play with, if it is told one.
     pub(super) fn network(&self, variant: Variant) -> Result<Option<Network>> {
         let named =

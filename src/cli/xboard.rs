@@ -8,6 +8,7 @@ use std::process::Command;
 use anyhow::{Context, bail};
 
 use crate::rules::Variant;
+use crate::text::listed;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,7 +34,7 @@ const DICE_FLAGS: &str = "-xlegal -repeatsToDraw 0 -ruleMoves 0 -hideThinkingFro
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    #[arg(long, help = format!("The game: {}", Variant::names()))]
+    #[arg(long, help = format!("The game: {}", listed(Variant::single_move(), "or")))]
     variant: Variant,
     /// The colour that you play
     #[arg(long, visible_alias = "colour", default_value = "white")]
@@ -51,6 +52,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    if let Err(error) = args.variant.check_single_move("XBoard") {
+        bail!("{error}: play it with `aleator serve` or `aleator play`");
+    }
     let status = match command(&args)?.status() {
         Err(error) if error.kind() == ErrorKind::NotFound => bail!(HOW_TO_INSTALL),
         other => other.context("cannot start XBoard")?,

@@ -154,6 +154,7 @@ impl Engine {
     /// # Ok::<(), aleator::Error>(())
     /// ```
     pub fn evaluate(&self, position: &Position) -> Result<Score> {
+        position.variant.check_single_move("the evaluation")?;
         let mut evaluator = self.evaluator(position.variant)?;
         let estimate = search::evaluate(&mut evaluator, position);
         Ok(self

@@ -15,7 +15,7 @@ pub use step::{Effect, Step};
 use crate::board::Move;
 use crate::error::{Result, quoted, refuse};
 use crate::notation::is_null_move;
-use crate::rules::{NoMove, Position, Roll, Rules, Token, Variant, with_rules};
+use crate::rules::{NoMove, Position, Roll, Token, Variant};
 
 /// The most tokens in one game. Real games have about a hundred.
 pub(crate) const MAX_GAME_LENGTH: usize = 50_000;
@@ -79,15 +79,37 @@ impl Game {
 
     /// Plays a token such as `51:e2e4` or `54:0000`, whose move may also be in SAN. A move with no
     /// roll in front may be any that some roll allows, and earns no skip; in Diced Chess `0000` or
-    /// `--` hands the turn over.
+    /// `--` hands the turn over. Where each die pays for a move, only a turn's later moves can do
+    /// without their roll, which is then the dice left.
+    ///
+    /// ```
+    /// use aleator::{Color, Game, Variant};
+    /// let mut game = Game::new(Variant::ThreeDice);
+    /// for token in ["531:e2e4", "53:Bc4", "Qh5"] {
+    ///     assert_eq!(game.position().turn(), Color::White);
+    ///     game.play_text(token)?;
+    /// }
+    /// assert_eq!(game.position().turn(), Color::Black);
+    /// # Ok::<(), aleator::Error>(())
+    /// ```
     pub fn play_text(&mut self, text: &str) -> Result<()> {
         self.check_open()?;
         let (roll, mv) = match text.split_once(':') {
-            Some((roll, mv)) => (Some(self.variant().parse_roll(roll)?), mv),
-            None => (self.variant().certain_roll(), text),
+            Some((roll, mv)) => (Some(self.position.parse_roll(roll)?), mv),
+            None => (self.position.fixed_roll(), text),
         };
         let mv = if is_null_move(mv) { None } else { Some(self.position.read_move(roll, mv)?) };
         if roll.is_none() { self.play_bare(mv) } else { self.advance(roll, mv, true) }
+    }
+
+    /// Plays `moves` with `roll` and the dice that each leaves, or with none the token that has no
+    /// move. They must lie within one turn. After a refusal the earlier ones stay played.
+    pub(crate) fn play_moves(&mut self, roll: Roll, moves: &[Move]) -> Result<()> {
+        self.play(Token { roll, mv: moves.first().copied() })?;
+        moves.iter().skip(1).try_for_each(|&mv| match self.position.dice_left() {
+            Some(roll) => self.play(Token { roll, mv: Some(mv) }),
+            None => refuse!(Illegal, "the turn is over before {mv}"),
+        })
     }
 
     /// Takes back the last token, with the skip that it earned. Returns whether there was one.
@@ -114,6 +136,7 @@ impl Game {
     }
 
     /// Each of `tokens` as in `(51)Qh5`, with `gap` after the roll, as far as they can be played.
+    /// A turn's later moves stand without their dice.
     pub(crate) fn spell_out(
         start: &Position,
         tokens: &[Token],
@@ -122,8 +145,9 @@ impl Game {
         let mut game = Game::from_position(*start);
         tokens.iter().map_while(move |&token| {
             game.play(token).ok()?;
-            let (roll, san) = (token.roll, game.steps.last()?.san());
-            Some(if roll == Roll::CERTAIN { san } else { format!("({roll}){gap}{san}") })
+            let step = game.steps.last()?;
+            let roll = step.thrown().map_or(String::new(), |roll| format!("({roll}){gap}"));
+            Some(roll + &step.san())
         })
     }
 
@@ -137,7 +161,7 @@ impl Game {
                 variant.title()
             );
         }
-        self.advance(variant.certain_roll(), mv, false)
+        self.advance(self.position.fixed_roll(), mv, false)
     }
 
     /// Plays a token but not the skip that it earns, to follow players who overlooked it.
@@ -221,11 +245,15 @@ impl Game {
             })
     }
 
-    /// Whether repetition or the fifty moves could spoil a shortest win that takes so many moves.
+    /// Whether repetition or the fifty moves could spoil a shortest win that takes so many turns.
     /// Such a win passes through no position twice.
-    pub(crate) fn may_be_drawn_within(&self, moves: u32) -> bool {
-        u32::from(self.position.board.halfmove_clock) + moves > FIFTY_MOVE_LIMIT.into()
-            || moves > 1 && self.occurrences().any(|(_, count)| count > 1)
+    pub(crate) fn may_be_drawn_within(&self, turns: u32) -> bool {
+        let (variant, earlier) = (self.variant(), turns.saturating_sub(1));
+        let moves = earlier * variant.moves_per_turn() as u32;
+        u32::from(self.position.board.halfmove_clock) + moves >= FIFTY_MOVE_LIMIT.into()
+            || earlier > 0
+                && variant.repetition_draws()
+                && self.occurrences().any(|(_, count)| count > 1)
     }
 
     /// Refuses if the game is over.
@@ -243,7 +271,7 @@ impl Game {
         }
         let before = self.position;
         let effect = match (roll, mv) {
-            (_, Some(mv)) => self.make_move(mv, before.choice(roll, mv)?.again && skips),
+            (_, Some(mv)) => self.make_move(roll, mv, before.check_move(roll, mv)? && skips),
             (Some(roll), None) => self.make_no_move(roll)?,
             (None, None) => self.hand_over()?,
         };
@@ -251,16 +279,20 @@ impl Game {
         Ok(())
     }
 
-    fn make_move(&mut self, mv: Move, again: bool) -> Effect {
-        self.position = self.position.after(mv, again);
+    fn make_move(&mut self, roll: Option<Roll>, mv: Move, again: bool) -> Effect {
+        self.position = self.position.after_move(roll, mv, again);
         *self.occurrences.entry(self.position.board.key()).or_default() += 1;
         self.outcome = self.ending();
-        if again { Effect::Skip } else { Effect::Move }
+        match self.position.dice_left() {
+            Some(_) => Effect::Continue,
+            None if again => Effect::Skip,
+            None => Effect::Move,
+        }
     }
 
     fn make_no_move(&mut self, roll: Roll) -> Result<Effect> {
         let position = self.position;
-        position.variant.index_of(roll)?;
+        position.check_roll(roll)?;
         if let Some(&mv) = position.legal_moves(roll).first() {
             let (turn, san) = (position.turn(), position.write_san(Some(roll), Some(mv)));
             refuse!(Illegal, "{turn} has a move, such as {san}, and so may not pass");
@@ -275,6 +307,10 @@ impl Game {
                 self.outcome = Some(Outcome::loss(position.turn(), reason));
             }
         }
+        if position.is_mid_turn() {
+            // Only a FEN can leave dice that cannot be spent. Its moves may have completed the fifty.
+            self.outcome = self.ending();
+        }
         Ok(if sequel == NoMove::Retry { Effect::Reroll } else { Effect::Pass })
     }
 
@@ -286,20 +322,26 @@ impl Game {
                 self.position.turn()
             );
         }
-        self.position.board = self.position.board.passed();
+        if let Some(roll) = self.position.dice_left() {
+            refuse!(Illegal, "{} has {roll} still to play", self.position.turn());
+        }
+        self.position = self.position.passed();
         Ok(Effect::Pass)
     }
 
     /// How the game stands at its start or after a move.
     fn ending(&self) -> Option<Outcome> {
         let position = &self.position;
+        if position.has_lost_king() {
+            return Some(Outcome::loss(position.turn(), Reason::KingCaptured));
+        }
         if position.ends_unrolled() {
             return Some(match position.in_check() {
                 true => Outcome::loss(position.turn(), Reason::Checkmate),
                 false => Outcome::draw(Reason::Stalemate),
             });
         }
-        let reason = if with_rules!(position.variant, R => R::is_dead(&position.board)) {
+        let reason = if position.is_dead() {
             Some(Reason::Material)
         } else if position.variant.draws_are_claimed() {
             self.drawn_by(5, SEVENTY_FIVE_MOVE_LIMIT)
@@ -311,7 +353,10 @@ impl Game {
 
     fn drawn_by(&self, occurrences: u16, halfmove_clock: u16) -> Option<Reason> {
         let board = &self.position.board;
-        if self.occurrences.get(&board.key()).is_some_and(|&count| count >= occurrences) {
+        let repeats = self.occurrences.get(&board.key()).is_some_and(|&count| count >= occurrences);
+        if self.position.is_mid_turn() {
+            None
+        } else if repeats && self.variant().repetition_draws() {
             Some(Reason::Repetition)
         } else {
             (board.halfmove_clock >= halfmove_clock).then_some(Reason::FiftyMoves)

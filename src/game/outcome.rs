@@ -32,10 +32,12 @@ pub enum Reason {
     Adjudication,
     /// A player left the game, or was disconnected.
     Abandonment,
+    /// A king was taken, in a game that has no check.
+    KingCaptured,
 }
 
 impl Reason {
-    const WORDS: [(Reason, &'static str); 12] = [
+    const WORDS: [(Reason, &'static str); 13] = [
         (Reason::Checkmate, "checkmate"),
         (Reason::Forfeit, "forfeit"),
         (Reason::Stalemate, "stalemate"),
@@ -48,6 +50,7 @@ impl Reason {
         (Reason::Fault, "fault"),
         (Reason::Adjudication, "adjudication"),
         (Reason::Abandonment, "abandonment"),
+        (Reason::KingCaptured, "king-captured"),
     ];
 
     /// Reads the word that a reason displays as, in any letter case.

@@ -15,6 +15,8 @@ pub enum Effect {
     Pass,
     /// No escape from check with this roll. The player rolls again, unless that was the last try.
     Reroll,
+    /// A move, after which the same player goes on with the dice that are left.
+    Continue,
 }
 
 impl Effect {
@@ -25,6 +27,7 @@ impl Effect {
             Effect::Skip => "skip",
             Effect::Pass => "pass",
             Effect::Reroll => "reroll",
+            Effect::Continue => "continue",
         }
     }
 }
@@ -35,7 +38,7 @@ impl Effect {
 pub struct Step {
     /// The position in which it was played.
     pub before: Position,
-    /// `None` if the roll is not known.
+    /// The roll, or in mid-turn what was left of it. `None` if it is not known.
     pub roll: Option<Roll>,
     /// `None` if the roll allowed no move.
     pub mv: Option<Move>,
@@ -47,6 +50,11 @@ impl Step {
     /// The move in SAN, or `--`.
     pub fn san(&self) -> String {
         self.before.write_san(self.roll, self.mv)
+    }
+
+    /// The roll, if it is known and dice were thrown for this step.
+    pub(crate) fn thrown(&self) -> Option<Roll> {
+        self.roll.filter(|_| self.before.fixed_roll().is_none())
     }
 
     /// Whether the move earned a skip that the players did not take.

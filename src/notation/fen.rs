@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::pasted::bare_fen;
 use crate::board::{Bitboard, Board, CASTLES, Color, Piece, Square};
 use crate::error::{Result, quoted, refuse};
-use crate::rules::{Position, Variant};
+use crate::rules::{Position, Roll, Variant};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 /// A side's men, on the board and in reserve together.
@@ -26,16 +26,25 @@ impl Position {
     ///
     /// In Six Spells, a FEN with no reserves in brackets is taken to have the pieces missing from
     /// the starting set in reserve; write `[]` for none.
+    ///
+    /// In three-dice chess the fourth field may run several squares together, and a seventh has the
+    /// dice that are left, as pieces.
+    ///
+    /// ```
+    /// use aleator::{Position, Variant};
+    /// let position = Position::from_fen(Variant::ThreeDice, "4k3/8/8/8/PpP5/8/8/4K3 b - a3c3 0 1 pk")?;
+    /// assert_eq!(position.dice_left().map(|dice| dice.to_string()).as_deref(), Some("61"));
+    /// # Ok::<(), aleator::Error>(())
+    /// ```
     pub fn from_fen(variant: Variant, fen: &str) -> Result<Position> {
         Ok(Position::read_fen(variant, fen)?.0)
     }
 
     /// Like [`Position::from_fen`], with a note for the user if any reserves were guessed.
     pub(crate) fn read_fen(variant: Variant, fen: &str) -> Result<(Position, Option<String>)> {
-        let (board, guessed) =
+        let (position, guessed) =
             read(variant, fen).map_err(|error| error.at(format!("FEN {}", quoted(fen.trim()))))?;
-        let position = Position { variant, board };
-        let note = (guessed && !board.reserves_are_empty()).then(|| {
+        let note = (guessed && !position.board.reserves_are_empty()).then(|| {
             let [white, black] = Color::ALL.map(|color| position.reserve_letters(color));
             format!(
                 "the FEN gives no reserves, so the missing pieces were assumed: [{white}{black}]; \
@@ -45,18 +54,26 @@ impl Position {
         Ok((position, note))
     }
 
-    /// The variant that a FEN's own form shows: reserves, or a count of failed rolls.
+    /// The variant that a FEN's own form shows: reserves, a count of failed rolls, dice that are
+    /// left, or several en passant squares.
     pub(crate) fn variant_of_fen(fen: &str) -> Option<Variant> {
         let fen = bare_fen(Some(fen).filter(|fen| fen.len() <= MAX_LENGTH)?);
-        let has_reserves = fen.contains('[') || fen.matches('/').count() == 8;
-        let counts_tries = !has_reserves && fen.split_whitespace().count() == 7;
-        Variant::with_dice()
-            .find(|v| has_reserves && v.has_reserves() || counts_tries && v.tries() > 1)
+        if fen.contains('[') || fen.matches('/').count() == 8 {
+            return Variant::with_dice().find(|variant| variant.has_reserves());
+        }
+        let fields: Vec<&str> = fen.split_whitespace().collect();
+        let seventh = fields.get(6).filter(|_| fields.len() == 7);
+        let has_dice = seventh.is_some_and(|field| read_dice(field).is_ok());
+        let squares = fields.get(3).and_then(|field| read_squares(field).ok());
+        if has_dice || squares.is_some_and(Bitboard::several) {
+            return Variant::with_dice().find(|variant| variant.is_multi_move());
+        }
+        Variant::with_dice().find(|variant| seventh.is_some() && variant.tries() > 1)
     }
 }
 
-/// Gives the board, and whether its reserves were guessed.
-fn read(variant: Variant, fen: &str) -> Result<(Board, bool)> {
+/// Gives the position, and whether its reserves were guessed.
+fn read(variant: Variant, fen: &str) -> Result<(Position, bool)> {
     if fen.len() > MAX_LENGTH {
         refuse!(Limit, "it is longer than {MAX_LENGTH} bytes");
     }
@@ -76,7 +93,13 @@ fn read(variant: Variant, fen: &str) -> Result<(Board, bool)> {
     if !variant.has_reserves() && !reserves.is_empty() {
         refuse!(Position, "{} has no reserves", variant.title());
     }
+    let turn = read_turn(fields.next());
+    // A game that is won by taking the king ends with the loser to move.
+    let may_be_over = variant.is_multi_move() && board.pieces(Piece::King).len() == 1;
     for color in Color::ALL {
+        if board.of(color, Piece::King).is_empty() && !(may_be_over && turn == Ok(color)) {
+            refuse!(Position, "{color} has no king");
+        }
         let held = reserves.iter().filter(|man| man.0 == color).count();
         check_side(&board, color, held, guessed)?;
     }
@@ -84,17 +107,16 @@ fn read(variant: Variant, fen: &str) -> Result<(Board, bool)> {
         board.add_to_reserve(color, piece);
     }
 
-    let turn = match fields.next() {
-        Some("w" | "W") => Color::White,
-        Some("b" | "B") => Color::Black,
-        Some(other) => refuse!(Syntax, "the side to move is {}, not w or b", quoted(other)),
-        None => refuse!(Syntax, "the side to move (w or b) is missing"),
-    };
-    let castling = read_castling(fields.next().unwrap_or("-"))?;
-    let en_passant = fields.next().filter(|&field| field != "-").map(str::parse).transpose();
-    board.settle(turn, castling, en_passant.map_err(|e: crate::Error| e.at("en passant"))?);
-    if board.exposes_king() {
-        refuse!(Position, "{} is in check, but it is {turn}'s turn", !turn);
+    let (turn, castling) = (turn?, read_castling(fields.next().unwrap_or("-"))?);
+    let en_passant = read_squares(fields.next().unwrap_or("-")).map_err(|e| e.at("en passant"))?;
+    if !variant.is_multi_move() {
+        if en_passant.several() {
+            refuse!(Syntax, "en passant: {} has at most one such square", variant.title());
+        }
+        board.settle(turn, castling, en_passant.into_iter().next());
+        if board.exposes_king() {
+            refuse!(Position, "{} is in check, but it is {turn}'s turn", !turn);
+        }
     }
 
     board.halfmove_clock = read_count(fields.next(), "the fifty-move count", u16::MAX)?;
@@ -106,10 +128,45 @@ fn read(variant: Variant, fen: &str) -> Result<(Board, bool)> {
             refuse!(Position, "it counts failed rolls, but {turn} is not in check");
         }
     }
+    let mut position = Position::new(variant, board);
+    if variant.is_multi_move() {
+        let dice = read_dice(fields.next().unwrap_or("-"))?;
+        position = position.settled(turn, castling, en_passant, dice)?;
+    }
     if let Some(extra) = fields.next() {
         refuse!(Syntax, "{} follows the last field of a {} FEN", quoted(extra), variant.title());
     }
-    Ok((board, guessed))
+    Ok((position, guessed))
+}
+
+fn read_turn(field: Option<&str>) -> Result<Color> {
+    match field {
+        Some("w" | "W") => Ok(Color::White),
+        Some("b" | "B") => Ok(Color::Black),
+        Some(other) => refuse!(Syntax, "the side to move is {}, not w or b", quoted(other)),
+        None => refuse!(Syntax, "the side to move (w or b) is missing"),
+    }
+}
+
+/// Reads `-`, or squares that are run together.
+fn read_squares(field: &str) -> Result<Bitboard> {
+    let pairs = field.as_bytes().chunks(2).filter(|_| field != "-");
+    let mut squares = pairs.map(|pair| std::str::from_utf8(pair).ok()?.parse::<Square>().ok());
+    match squares.try_fold(Bitboard::EMPTY, |all, square| Some(all | square?.bit())) {
+        Some(squares) => Ok(squares),
+        None => refuse!(Syntax, "{} is not a square", quoted(field)),
+    }
+}
+
+/// Reads `-`, or the dice that are left as pieces, in any order and either letter case.
+pub(super) fn read_dice(field: &str) -> Result<Option<Roll>> {
+    let pieces: Option<Vec<Piece>> = field.chars().map(Piece::from_letter).take(4).collect();
+    match pieces.and_then(Roll::of_pieces) {
+        None if field != "-" => {
+            refuse!(Syntax, "the dice left are {}, not - or up to three of PNBRQK", quoted(field))
+        }
+        dice => Ok(dice),
+    }
 }
 
 /// Reserves stand in brackets or, as some crazyhouse tools write them, as a ninth rank.
@@ -188,12 +245,14 @@ fn missing_pieces(board: &Board) -> Vec<(Color, Piece)> {
 }
 
 fn check_side(board: &Board, color: Color, held: usize, guessed: bool) -> Result<()> {
-    match board.of(color, Piece::King).len() {
-        0 => refuse!(Position, "{color} has no king"),
-        1 => {}
-        kings => refuse!(Position, "{color} has {kings} kings"),
+    if let kings @ 2.. = board.of(color, Piece::King).len() {
+        refuse!(Position, "{color} has {kings} kings");
     }
-    let stranded = board.of(color, Piece::Pawn) & Bitboard::END_RANKS;
+    let mut stranded = board.of(color, Piece::Pawn) & Bitboard::END_RANKS;
+    // A pawn that takes the king does not promote.
+    if board.of(!color, Piece::King).is_empty() && !stranded.several() {
+        stranded &= Bitboard::rank_of(color, 0);
+    }
     if stranded.any() {
         refuse!(Position, "{color} has a pawn on {}: none can be on rank 1 or 8", stranded.first());
     }
@@ -255,13 +314,18 @@ impl fmt::Display for Position {
             f.write_char(castle.letter)?;
         }
         f.write_str(if board.castling() == 0 { "- " } else { " " })?;
-        match board.en_passant() {
-            Some(square) => write!(f, "{square}")?,
-            None => f.write_char('-')?,
+        let en_passant = self.en_passant_squares();
+        if en_passant.is_empty() {
+            f.write_char('-')?;
         }
+        en_passant.iter().try_for_each(|square| write!(f, "{square}"))?;
         write!(f, " {} {}", board.halfmove_clock, board.move_number)?;
         if board.failed_rolls > 0 {
             write!(f, " {}", board.failed_rolls)?;
+        }
+        if let Some(dice) = self.dice_left() {
+            let letters: String = dice.pieces().map(|piece| piece.letter_for(self.turn())).collect();
+            write!(f, " {}", String::from_iter(letters.chars().rev()))?;
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ mod diagram;
 mod fen;
 mod pasted;
 mod san;
+mod turn;
 
 pub(crate) use pasted::fen_of_epd;
 pub(crate) use san::is_null_move;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
 
+use super::fen::read_dice;
 use super::plain_dash;
 
 /// What may stand around a FEN: quotation marks, and the marks of Markdown and HTML.
@@ -71,8 +72,12 @@ pub(crate) fn fen_of_epd(line: &str) -> String {
     // More fields than any FEN has are enough to have it refused.
     let words: Vec<&str> = head.split_whitespace().take(20).collect();
     let fixed = 4 + usize::from(words.get(1).is_some_and(|field| field.starts_with('[')));
-    let opcode = words.iter().skip(fixed).position(|word| word.starts_with(char::is_alphabetic));
-    let (fields, first) = words.split_at(opcode.map_or(words.len(), |place| fixed + place));
+    // The dice that are left follow the counters, and are letters too.
+    let is_opcode = |&place: &usize| {
+        let is_dice = place == fixed + 2 && read_dice(words[place]).is_ok();
+        words[place].starts_with(char::is_alphabetic) && !is_dice
+    };
+    let (fields, first) = words.split_at((fixed..words.len()).find(is_opcode).unwrap_or(words.len()));
     let mut fields = fields.to_vec();
     // Every second piece between quotation marks is a string, which may hold anything.
     let in_string = head.matches('"').count() % 2;

@@ -16,14 +16,14 @@ impl Position {
     /// # Ok::<(), aleator::Error>(())
     /// ```
     pub fn san(&self, roll: Roll, mv: Move) -> Result<String> {
-        self.choice(Some(roll), mv)?;
+        self.check_move(Some(roll), mv)?;
         Ok(self.write_san(Some(roll), Some(mv)))
     }
 
     /// Reads a move that `roll` allows, in SAN or coordinates. Check marks, `!?`, a needless
     /// origin, `0-0`, `e8Q`, figurines and the wrong letter case are all forgiven.
     pub fn parse_move(&self, roll: Roll, text: &str) -> Result<Move> {
-        self.variant.index_of(roll)?;
+        self.check_roll(roll)?;
         self.read_move(Some(roll), text)
     }
 
@@ -33,7 +33,7 @@ impl Position {
         let Some(mv) = mv else { return "--".to_owned() };
         let board = &self.board;
         let (piece, from, to) = (board.mover(mv), mv.origin(), mv.to());
-        let takes = if board.victim(mv).is_some() { "x" } else { "" };
+        let takes = if self.victim(mv).is_some() { "x" } else { "" };
         let mut san = if mv.dropped().is_some() {
             mv.to_string()
         } else if board.is_castling(mv) {
@@ -50,7 +50,7 @@ impl Position {
         if let Some(piece) = mv.promotion() {
             san.extend(['=', piece.letter()]);
         }
-        let next = self.after(mv, false);
+        let next = self.after_move(roll, mv, false);
         if next.in_check() {
             san.push(if next.is_checkmate() { '#' } else { '+' });
         }
@@ -82,7 +82,7 @@ impl Position {
             refuse!(Syntax, "{} is not a move", quoted(text));
         }
         let find = |moves: Vec<Move>| {
-            let mut matches = readings.iter().map(|pattern| pattern.select(&self.board, &moves));
+            let mut matches = readings.iter().map(|pattern| pattern.select(self, &moves));
             matches.find(|found| !found.is_empty()).unwrap_or_default()
         };
         match find(self.moves_for(roll))[..] {
@@ -101,7 +101,7 @@ impl Position {
         }
         // The move is not legal. If it is clear which was meant, the rules can say why not.
         if let Some(mv) = find(self.moves_for(None)).first().copied().or(text.parse().ok()) {
-            self.choice(roll, mv)?;
+            self.check_move(roll, mv)?;
         }
         let check = if self.in_check() { ", who is in check" } else { "" };
         refuse!(Illegal, "{} is not a legal move for {}{check}", quoted(text), self.turn())
@@ -201,9 +201,10 @@ impl Pattern {
         })
     }
 
-    fn select(self, board: &Board, moves: &[Move]) -> Vec<Move> {
+    fn select(self, position: &Position, moves: &[Move]) -> Vec<Move> {
+        let board = &position.board;
         let mut found: Vec<Move> =
-            moves.iter().copied().filter(|&mv| self.fits(board, mv)).collect();
+            moves.iter().copied().filter(|&mv| self.fits(position, mv)).collect();
         // A pawn's spell is written with its whole origin, so a shorter form means the ordinary move.
         if found.iter().any(|&mv| !is_pawn_spell(board, mv)) {
             found.retain(|&mv| !is_pawn_spell(board, mv));
@@ -211,7 +212,8 @@ impl Pattern {
         found
     }
 
-    fn fits(self, board: &Board, mv: Move) -> bool {
+    fn fits(self, position: &Position, mv: Move) -> bool {
+        let board = &position.board;
         let Some(from) = mv.from() else {
             return matches!(self, Pattern::Drop(drop) if drop == mv);
         };
@@ -222,7 +224,7 @@ impl Pattern {
                 let mover = board.mover(mv);
                 // A bare square is never a pawn's capture.
                 let unnamed_capture =
-                    mover == Piece::Pawn && file.is_none() && board.victim(mv).is_some();
+                    mover == Piece::Pawn && file.is_none() && position.victim(mv).is_some();
                 mv.to() == to
                     && !unnamed_capture
                     && piece.is_none_or(|piece| piece == mover)

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::board::Color;
 use crate::error::Result;
-use crate::game::Game;
+use crate::game::{Game, Step};
 use crate::rules::{Dice, Roll, Variant};
 
 #[derive(Debug)]
@@ -48,7 +48,7 @@ impl DiceQueues {
         let mut queues = DiceQueues::own();
         if let Some(mut dice) = seed.map(Dice::new) {
             // Every roll that the seed has given is either in the game or still to come.
-            let played = game.steps().iter().filter_map(|step| step.roll);
+            let played = game.steps().iter().filter_map(Step::thrown);
             for _ in played.chain(coming.iter().flatten().copied()) {
                 dice.roll(variant);
             }

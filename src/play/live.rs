@@ -126,11 +126,11 @@ impl LiveGame {
     }
 
     /// The roll of the side to move, thrown now if it has not been. `None` if the players have yet
-    /// to enter it.
+    /// to enter it. In mid-turn it is the dice that are left.
     pub fn roll(&mut self) -> Option<Roll> {
         let variant = self.game.variant();
-        if !variant.has_dice() {
-            return variant.certain_roll();
+        if let Some(roll) = self.game.position().fixed_roll() {
+            return Some(roll);
         }
         for (index, used) in self.unrolled.iter_mut().filter(|entry| entry.1.is_none()) {
             let side = self.game.steps()[*index].before.turn();
@@ -165,8 +165,8 @@ impl LiveGame {
     /// Gives the mover this roll whatever the dice, to go on from a point in a record.
     pub(crate) fn set_roll(&mut self, roll: Roll) -> Result<()> {
         self.game.check_open()?;
-        self.game.variant().index_of(roll)?;
-        if self.game.variant().has_dice() {
+        self.game.position().check_roll(roll)?;
+        if self.game.position().fixed_roll().is_none() {
             self.dice.spend(self.turn());
             self.dice.give_back(self.turn(), roll);
         }
@@ -185,16 +185,22 @@ impl LiveGame {
     pub fn play(&mut self, mv: Option<Move>) -> Result<Event> {
         let (side, roll) = (self.turn(), self.current_roll()?);
         self.game.play(Token { roll, mv })?;
-        self.dice.spend(side);
+        let step = self.game.steps()[self.game.steps().len() - 1];
+        if step.thrown().is_some() {
+            self.dice.spend(side);
+        }
         self.claim_draw();
-        Ok(Event::Played(self.game.steps()[self.game.steps().len() - 1]))
+        Ok(Event::Played(step))
     }
 
     /// Enters a move or a pass without regard to the dice, as in editing a game. It claims no draw,
     /// and uses up the roll that the turn would have had.
     pub(crate) fn play_unrolled(&mut self, mv: Option<Move>) -> Result<()> {
-        let side = self.turn();
+        let (side, has_rolled) = (self.turn(), self.game.position().dice_left().is_some());
         self.game.play_bare(mv)?;
+        if has_rolled {
+            return Ok(());
+        }
         self.unrolled.push((self.game.steps().len() - 1, self.dice.coming(side).next()));
         self.dice.spend(side);
         Ok(())
@@ -303,10 +309,11 @@ impl LiveGame {
         if self.is_conceded() || self.has_entered_roll() {
             return Some(steps.len());
         }
-        if self.dice.are_own() && self.game.variant().has_dice() {
-            return steps.len().checked_sub(1);
-        }
         let by_person = |step: &Step| self.player(step.before.turn()) == PlayerKind::Person;
+        if self.dice.are_own() && self.game.variant().has_dice() {
+            // With no roll to ask for, the engine would at once play its move again.
+            return steps.iter().rposition(|step| step.before.dice_left().is_none() || by_person(step));
+        }
         steps.iter().rposition(|step| step.mv.is_some() && by_person(step))
     }
 
@@ -316,7 +323,7 @@ impl LiveGame {
     }
 
     /// Takes back a resignation or the like, or else a person's last move and all that followed.
-    /// Each side then gets the same rolls again.
+    /// Each side then gets the same rolls again. A turn of several moves goes back a move at a time.
     ///
     /// A roll of the players' own dice may have been entered wrongly. So with those it takes back
     /// the roll just entered or else one step, whose roll is asked for again.
@@ -341,7 +348,7 @@ impl LiveGame {
             self.game.undo();
             let index = self.game.steps().len();
             let used = self.unrolled.pop_if(|entry| entry.0 == index).and_then(|entry| entry.1);
-            let thrown = step.roll.or(used).filter(|&roll| roll != Roll::CERTAIN);
+            let thrown = step.thrown().or(used);
             if let Some(roll) = thrown.filter(|_| !self.dice.are_own()) {
                 self.dice.give_back(step.before.turn(), roll);
             }

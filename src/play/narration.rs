@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use crate::board::Color;
+use crate::board::{Color, Piece};
 use crate::game::{Effect, Game, Outcome, Reason, Step};
 use crate::rules::{NoMove, Position, Roll, Variant};
+use crate::text::listed;
 
 /// Something that happened in a [`LiveGame`](crate::LiveGame). It displays as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,8 +55,9 @@ pub(crate) fn situation(game: &Game, roll: Option<Roll>) -> String {
         true => format!(", in check{},", attempt(position)),
         false => String::new(),
     };
-    let state = match roll {
+    let state = match roll.or(position.dice_left()) {
         _ if !variant.has_dice() => "is to move".to_owned(),
+        Some(left) if position.is_mid_turn() => format!("has {left} left: {}", variant.meaning(left)),
         Some(roll) => format!("has rolled {roll}: {}", variant.meaning(roll)),
         None => "is to roll".to_owned(),
     };
@@ -82,7 +84,7 @@ pub(crate) fn step(step: &Step) -> String {
 /// The same with its roll: `White rolls 51 (queen, pawn) and plays e4.`
 fn step_with_roll(played: &Step) -> String {
     let (side, variant) = (played.before.turn(), played.before.variant());
-    match played.roll.filter(|_| variant.has_dice()) {
+    match played.roll.filter(|_| variant.has_dice() && !played.before.is_mid_turn()) {
         Some(roll) => {
             format!("{side} rolls {roll} ({}) and {}.", variant.brief(roll), deed(played))
         }
@@ -110,10 +112,22 @@ fn deed(step: &Step) -> String {
             let (cause, skipped) = (before.skip_cause(mv), !before.turn());
             format!("plays {}, {cause}: {skipped} skips a turn", step.san())
         }
-        (Some(_), _) => format!("plays {}", step.san()),
+        (Some(mv), _) if before.victim(mv) == Some(Piece::King) => {
+            format!("plays {}, which takes the king", step.san())
+        }
+        (Some(_), _) => format!("plays {}{}", step.san(), unspent(step).unwrap_or_default()),
         (None, Some(roll)) => no_move(before, roll),
         (None, None) => "does not move".to_owned(),
     }
+}
+
+/// `, with no move left for a rook`, if the step ends a turn before its dice are spent.
+fn unspent(step: &Step) -> Option<String> {
+    let ends_turn = step.effect == Effect::Move && step.before.variant().is_multi_move();
+    let left = step.before.change_from(step.roll.filter(|_| ends_turn)?, step.mv?)?;
+    let mut pieces: Vec<Piece> = left.pieces().collect();
+    pieces.dedup();
+    (!pieces.is_empty()).then(|| format!(", with no move left for a {}", listed(pieces, "or a")))
 }
 
 /// What comes of a roll that allows no move, to follow the mover's name.
@@ -165,6 +179,7 @@ pub(crate) fn ending_in_brief(game: &Game, outcome: Outcome) -> String {
     match (outcome.reason, outcome.winner) {
         (Reason::Checkmate, Some(winner)) => format!("{winner} mates{rolled}"),
         (Reason::Forfeit, Some(winner)) => format!("{winner} wins by forfeit{rolled}"),
+        (Reason::KingCaptured, Some(winner)) => format!("{winner} takes the king"),
         (Reason::Stalemate, _) => format!("Stalemate{rolled}"),
         (Reason::Material, _) => "Draw by insufficient material".to_owned(),
         (Reason::FiftyMoves, _) => "Draw by the fifty-move rule".to_owned(),

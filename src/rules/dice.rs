@@ -44,7 +44,8 @@ impl Dice {
         match variant.dice() {
             0 => Roll::CERTAIN,
             1 => Roll::of_one(die()),
-            _ => Roll::of_two(die(), die()),
+            2 => Roll::of_two(die(), die()),
+            _ => Roll::of_three(die(), die(), die()),
         }
     }
 

@@ -1,15 +1,18 @@
-//! The rules of each game, behind one trait.
+//! The rules of each game. Everything above this module names no variant.
 //!
-//! A roll only selects among moves, so a variant lists each legal move once, with the set of rolls
-//! that allow it. Everything above this module works from that list and names no variant.
+//! In most games a roll only selects among moves. Such a variant implements [`Rules`]: it lists each
+//! legal move once, with the set of rolls that allow it. In a multi-move game each die pays for a
+//! move. [`Position`] plays both kinds, a token at a time.
 
 mod batch;
 mod checks;
 mod description;
 mod dice;
+mod multi_move;
 mod ordinary;
 mod perft;
 mod position;
+mod profile;
 mod roll;
 mod roll_set;
 mod scatter;
@@ -34,6 +37,8 @@ variant::variants! { $
     Chess in chess: "Ordinary chess: the game with one certain roll.",
     SixSpells in sixspells: "Six Spells Chess: one die changes the rules for a turn.",
     Diced in diced: "Diced Chess: two dice name the pieces that may move.",
+    ;
+    ThreeDice in threedice: "Three-dice chess: each of three dice pays for a move.",
 }
 
 /// What becomes of a player whose roll allows no move.
@@ -65,7 +70,7 @@ pub(crate) struct PieceOdds {
     pub skipping: u32,
 }
 
-/// One game. Code that must be fast takes this as a type parameter; the rest uses [`Variant`].
+/// One game with one move a turn. Code that must be fast takes this as a type parameter; the rest uses [`Variant`].
 pub(crate) trait Rules: Sized + Send + Sync + 'static {
     /// All that is said or shown of the game as a whole.
     const DESCRIPTION: &'static Description;

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{NoMove, Position, RollSet, Rules, Token, with_rules};
+use super::{NoMove, Position, Roll, RollSet, Rules, Token, with_rules};
 use crate::board::{Board, Move};
 use crate::error::{Result, refuse};
 
@@ -35,6 +35,17 @@ impl Position {
         if depth == 0 || self.ends_unrolled() {
             return Ok(Some(u128::from(depth == 0)));
         }
+        if self.variant.is_multi_move() {
+            let mut total = 0;
+            self.for_each_token(|token, next| {
+                let count = next.count(depth - 1, stop);
+                if !stop.load(Ordering::Relaxed) {
+                    total += count;
+                    report(token, count);
+                }
+            });
+            return Ok((!stop.load(Ordering::Relaxed)).then_some(total));
+        }
         let (choices, mut total) = (self.choices(), 0u128);
         // A move leads to the same count whichever roll allowed it.
         let mut counts = vec![None; choices.len()];
@@ -63,7 +74,38 @@ impl Position {
     }
 
     fn count(&self, depth: u32, stop: &AtomicBool) -> u128 {
-        with_rules!(self.variant, R => count::<R>(&self.board, depth, stop))
+        with_rules!(
+            self.variant,
+            R => count::<R>(&self.board, depth, stop),
+            else self.count_one_by_one(depth, stop)
+        )
+    }
+
+    /// For a multi-move game, where what a move leads to depends on its roll.
+    fn count_one_by_one(&self, depth: u32, stop: &AtomicBool) -> u128 {
+        if depth == 0 || self.has_lost_king() || stop.load(Ordering::Relaxed) {
+            return u128::from(depth == 0);
+        }
+        if depth == 1 {
+            let tokens = |&roll: &Roll| self.next_moves(roll).len().max(1) as u128;
+            return self.rolls().iter().map(tokens).sum();
+        }
+        let mut total = 0;
+        self.for_each_token(|_, next| total += next.count_one_by_one(depth - 1, stop));
+        total
+    }
+
+    /// Hands over each token of a multi-move game, with the position after it.
+    fn for_each_token(&self, mut sink: impl FnMut(Token, Position)) {
+        for roll in self.rolls() {
+            let moves = self.next_moves(roll);
+            if moves.is_empty() {
+                sink(Token { roll, mv: None }, self.passed());
+            }
+            for mv in moves {
+                sink(Token { roll, mv: Some(mv) }, self.after_move(Some(roll), mv, false));
+            }
+        }
     }
 }
 

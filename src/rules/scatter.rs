@@ -19,7 +19,7 @@ pub(crate) fn scattered(variant: Variant, men: usize, bag: &[Piece], dice: &mut 
         }
         board.settle(dice.color(), 0, None);
         if !board.exposes_king() {
-            return Position { variant, board };
+            return Position::new(variant, board);
         }
     }
 }

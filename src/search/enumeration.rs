@@ -11,7 +11,7 @@ pub(crate) fn enumerate(
     winner: Color,
     turns: u32,
 ) -> f64 {
-    with_rules!(position.variant, R => chance::<R>(&position.board, roll, winner, turns))
+    with_rules!(position.variant, R => chance::<R>(&position.board, roll, winner, turns), else unreachable!("it enumerates single moves"))
 }
 
 fn chance<R: Rules>(board: &Board, fallen: Option<usize>, winner: Color, turns: u32) -> f64 {

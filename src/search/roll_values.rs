@@ -20,7 +20,7 @@ pub(crate) fn roll_values(
     stop: &Stop,
 ) -> Vec<RollValue> {
     let limits = Limits { stop: stop.clone(), ..Limits::default() };
-    with_rules!(game.variant(), R => search_rolls::<R>(config, game, depth, &limits))
+    with_rules!(game.variant(), R => search_rolls::<R>(config, game, depth, &limits), else Vec::new())
 }
 
 fn search_rolls<R: Rules>(

@@ -34,11 +34,11 @@ pub(crate) fn search(
         refuse!(Limit, "the depth must be from 1 to {MAX_DEPTH}, not {depth}");
     }
     if roll.is_some() {
-        limits.moves.iter().try_for_each(|&mv| game.position().choice(roll, mv).map(drop))?;
+        limits.moves.iter().try_for_each(|&mv| game.position().check_move(roll, mv).map(drop))?;
     }
     let roll = roll.map(|roll| game.variant().index_of(roll)).transpose()?;
     Ok(
-        with_rules!(game.variant(), R => Root::<R>::new(config, game, roll, limits, false).run(progress)),
+        with_rules!(game.variant(), R => Root::<R>::new(config, game, roll, limits, false).run(progress), else refuse!(Limit, "the engine cannot search {} yet", game.variant().title())),
     )
 }
 

@@ -93,7 +93,7 @@ impl<'a> MateSolver<'a> {
             } else {
                 Box::new(Solver::<R, BigUint>::new(winner, turns, limits))
             }
-        });
+        }, else refuse!(Limit, "{} has no mates to solve in this way", variant.title()));
         Ok(MateSolver { solver, winner, turns })
     }
 

@@ -59,7 +59,7 @@ fn gather(game: &mut Game, depth: u32, ply: i32, weight: i64, values: &mut Vec<(
 fn before_roll(game: &mut Game, depth: u32, ply: i32) -> Value {
     if depth == 0 {
         let board = &game.position().board;
-        return with_rules!(game.variant(), R => static_value::<R>(&mut Evaluator::HandMade, board, ply));
+        return with_rules!(game.variant(), R => static_value::<R>(&mut Evaluator::HandMade, board, ply), else unreachable!("it searches single moves"));
     }
     let (total, mut values) = (36 * 36 * 36, Vec::new());
     gather(game, depth, ply, total, &mut values);
@@ -111,7 +111,7 @@ fn game(variant: Variant, fen: &str, tokens: &str) -> Game {
 
 #[test]
 fn the_exact_search_equals_the_textbook_in_random_games() {
-    for (variant, seed) in Variant::ALL.into_iter().flat_map(|v| (0..6).map(move |seed| (v, seed)))
+    for (variant, seed) in Variant::single_move().flat_map(|v| (0..6).map(move |seed| (v, seed)))
     {
         let (mut game, mut dice) = (Game::new(variant), Dice::new(seed));
         // Even seeds go on to a position in check.
@@ -167,10 +167,10 @@ fn the_selective_search_claims_only_wins_that_the_solver_confirms() {
 
 #[test]
 fn weights_match_the_dice() {
-    for variant in Variant::ALL {
+    for variant in Variant::single_move() {
         for (index, &roll) in variant.rolls().iter().enumerate() {
             let ways = outcomes(variant).iter().filter(|&&other| other == roll).count();
-            assert_eq!(with_rules!(variant, R => R::WEIGHTS[index]) as usize, ways);
+            assert_eq!(with_rules!(variant, R => R::WEIGHTS[index], else 0) as usize, ways);
         }
     }
 }

@@ -32,7 +32,7 @@ pub(super) fn generate(
     let mut known = Known { material, odds, needed: TableSet(needed), early };
     let (slices, len) = (material.slices_in_order(), material.slice_len());
     for (done, &slice) in slices.iter().enumerate() {
-        let graphs = with_rules!(material.variant, R => known.graphs::<R>(slice));
+        let graphs = with_rules!(material.variant, R => known.graphs::<R>(slice), else return None);
         let (mut next, mut leads) = (vec![[0.0; 2]; len], vec![[0.0; 2]; len]);
         graphs.iter().zip(next.chunks_mut(RUN)).for_each(|(graph, run)| graph.at_the_limit(run));
         let mut layers = vec![vec![[0; 2]; len]; CLOCKS];

@@ -171,7 +171,7 @@ fn load_in_background(requests: Vec<(Request, bool)>, deadline: Option<Instant>,
 }
 
 fn in_sight(position: &Position) -> Vec<Material> {
-    let Position { variant, board } = position;
+    let Position { variant, board, .. } = position;
     if board.occupied().len() > MAX_MEN + 1 || variant.piece_odds().is_none() {
         return Vec::new();
     }

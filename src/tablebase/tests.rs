@@ -81,7 +81,7 @@ fn every_position_is_numbered_as_one_of_its_mirror_images() {
         let (material, swapped) = Material::new(Variant::Diced, men_of(&board)).unwrap();
         let turn = if swapped { !board.turn() } else { board.turn() };
         let image = material.board(material.index(&board, swapped), turn).unwrap();
-        let moves = |board| Position { variant: Variant::Diced, board }.perft(2).unwrap();
+        let moves = |board| Position::new(Variant::Diced, board).perft(2).unwrap();
         assert_eq!(moves(image), moves(board), "{board:?}");
     }
 }

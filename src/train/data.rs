@@ -162,7 +162,7 @@ pub(crate) fn generate(
         for (number, game) in numbers.iter().zip(games) {
             text += &number.to_string();
             for &Sample { board, target } in game.iter().rev() {
-                text += &format!("\t{} {target:.5}", Position { variant, board });
+                text += &format!("\t{} {target:.5}", Position::new(variant, board));
             }
             text.push('\n');
         }

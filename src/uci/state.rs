@@ -110,8 +110,8 @@ impl PositionState {
     }
 
     pub fn set_roll(&mut self, text: Result<&str>) -> Result<()> {
-        let variant = self.loaded()?.variant();
-        store(&mut self.roll, "roll", text.and_then(|text| variant.parse_roll(text)).map(Some))
+        let position = *self.loaded()?.position();
+        store(&mut self.roll, "roll", text.and_then(|text| position.parse_roll(text)).map(Some))
     }
 
     pub fn set_standing_roll(&mut self, text: &str) -> Result<()> {
@@ -129,9 +129,10 @@ impl PositionState {
         self.standing_roll = Err(remembered("Roll option", error));
     }
 
-    /// Throws the dice and sets the roll.
+    /// Throws the dice, unless some are left to play, and sets the roll.
     pub fn throw(&mut self) -> Result<Roll> {
-        let roll = self.dice.roll(self.loaded()?.variant());
+        let position = *self.loaded()?.position();
+        let roll = position.dice_left().unwrap_or_else(|| self.dice.roll(position.variant));
         self.roll = Ok(Some(roll));
         Ok(roll)
     }
@@ -158,10 +159,10 @@ impl PositionState {
         Ok(game)
     }
 
-    /// The roll that a command has set, or else the `Roll` option.
+    /// The dice that are left, or the roll that a command has set, or else the `Roll` option.
     pub fn roll(&self) -> Result<Option<Roll>> {
         let variant = self.game()?.variant();
-        if let Some(roll) = variant.certain_roll().or(*stored(&self.roll)?) {
+        if let Some(roll) = self.game()?.position().fixed_roll().or(*stored(&self.roll)?) {
             return Ok(Some(roll));
         }
         let text = Some(stored(&self.standing_roll)?).filter(|text| !text.is_empty());

@@ -27,6 +27,17 @@ pub fn fen(bytes: &[u8]) {
             let next = position.after(choice.mv, choice.again);
             assert_eq!(Position::from_fen(variant, &next.to_string()), Ok(next), "{position}");
         }
+        if variant.is_multi_move() {
+            for roll in position.rolls().into_iter().step_by(5) {
+                for mv in position.legal_moves(roll) {
+                    // A FEN cannot say which pawns have the right to capture en passant.
+                    let next = position.after_move(Some(roll), mv, false).to_string();
+                    let again = Position::from_fen(variant, &next).map(|again| again.to_string());
+                    assert_eq!(again, Ok(next), "{position}");
+                }
+            }
+            continue;
+        }
         let game = Game::from_position(position);
         // With no time limit the search would wait for the endgame tables.
         let time = Some(std::time::Duration::from_millis(100));
@@ -166,7 +177,7 @@ pub fn network(bytes: &[u8]) {
     if let Ok(network) = Network::from_bytes(&sealed) {
         assert_eq!(network.to_bytes(), sealed);
         let start = Position::start(network.shape().variant);
-        with_rules!(start.variant, R => evaluate::<R>(network, &start));
+        with_rules!(start.variant, R => evaluate::<R>(network, &start), else unreachable!("it was refused"));
     }
 }
 

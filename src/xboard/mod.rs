@@ -104,7 +104,7 @@ impl Adapter<'_> {
             "protover" => self.greet()?,
             "ping" => self.link.send(format_args!("pong {rest}")),
             "new" => self.new_game(),
-            "variant" => self.set_variant(rest.parse()?),
+            "variant" => self.set_variant(rest.parse()?)?,
             "setboard" => self.set_board(rest)?,
             // XBoard sends this on the way to another position, and means analysis to go on.
             "force" if self.mode == Mode::Analysing => {}
@@ -145,7 +145,8 @@ impl Adapter<'_> {
     }
 
     fn greet(&self) -> Result<()> {
-        let variants: String = Variant::with_dice().map(|name| format!(",{name}")).collect();
+        let offered = Variant::single_move().filter(|variant| variant.has_dice());
+        let variants: String = offered.map(|name| format!(",{name}")).collect();
         let mut features =
             format!("feature myname=\"{NAME}\" variants=\"normal{variants}\"\n{FEATURES}\nfeature");
         for name in [options::SKILL, options::SEED] {
@@ -178,12 +179,14 @@ impl Adapter<'_> {
         self.fault = None;
     }
 
-    fn set_variant(&mut self, variant: Variant) {
+    fn set_variant(&mut self, variant: Variant) -> Result<()> {
+        variant.check_single_move("XBoard")?;
         self.start_variant(variant);
         if let Some(setup) = board::setup(variant) {
             self.link.send(setup);
         }
         self.prompt();
+        Ok(())
     }
 
     fn set_board(&mut self, fen: &str) -> Result<()> {

@@ -154,7 +154,7 @@ impl RolloutShard {
                 (Some(roll), Some(mv)) if mv == Move::text(None) => {
                     Game::from_position(position).play_text(&format!("{roll}:{mv}"))?;
                 }
-                (Some(_), Some(mv)) => drop(position.choice(roll, mv.parse()?)?),
+                (Some(_), Some(mv)) => drop(position.check_move(roll, mv.parse()?)?),
                 _ => refuse!(Syntax, "its moves do not go with its roll"),
             }
         }

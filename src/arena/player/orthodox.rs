@@ -237,7 +237,7 @@ fn successors(request: &MoveRequest) -> Vec<Successor> {
 fn as_chess(position: &Position) -> Position {
     let mut board = position.board;
     board.failed_rolls = 0;
-    Position { variant: Variant::ORTHODOX, board }
+    Position::new(Variant::ORTHODOX, board)
 }
 
 /// The last run of ordinary quiet moves and the position before it, so that the engine can see

@@ -62,6 +62,7 @@ impl Shape {
         if !variant.has_dice() {
             refuse!(Network, "networks are for the dice games: use {}", Variant::dice_names());
         }
+        variant.check_single_move("this kind of network")?;
         if !(1..=MAX_WIDTH).contains(&width) || !width.is_multiple_of(BLOCK) {
             refuse!(
                 Network,
