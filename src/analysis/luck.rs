@@ -27,9 +27,10 @@ impl LuckJudge {
         &self.name
     }
 
-    /// How much `roll` is worth to its thrower above the average roll, in expected score.
+    /// How much `roll` is worth to its thrower above the average roll, in expected score. Dice
+    /// that were thrown earlier in the turn have had their luck.
     pub fn luck(&self, game: &Game, roll: Roll) -> f64 {
-        if !game.variant().has_dice() {
+        if game.position().fixed_roll().is_some() {
             return 0.0;
         }
         let config = SearchConfig::new(&self.table, &self.evaluator);

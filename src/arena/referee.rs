@@ -63,9 +63,12 @@ impl RefereedGame {
         let (tokens, timers) = (self.tokens.trim_start(), &self.timers);
         match player.choose(&MoveRequest { game, tokens, roll, legal: &legal, timers }) {
             Ok(chosen) => {
-                self.timers[side.index()].iter_mut().for_each(|timer| timer.charge(chosen.charged));
-                self.efforts[side.index()].add(Effort::of_move(chosen.taken));
-                self.record(roll, Some(chosen.mv), chosen.expect)
+                self.record(roll, Some(chosen.mv), chosen.expect)?;
+                let ends_turn = self.live.game().position().dice_left().is_none();
+                let charge = if ends_turn { Timer::charge } else { Timer::charge_mid_turn };
+                self.timers[side.index()].iter_mut().for_each(|timer| charge(timer, chosen.charged));
+                self.efforts[side.index()].add(Effort::of_move(chosen.taken, ends_turn));
+                Ok(())
             }
             Err(failure) => self.disqualify(side, failure),
         }

@@ -119,8 +119,9 @@ impl JudgedLuck {
 }
 
 impl Effort {
-    pub fn of_move(time: Duration) -> Effort {
-        Effort { moves: 1, time }
+    /// The moves of one turn count as one.
+    pub fn of_move(time: Duration, ends_turn: bool) -> Effort {
+        Effort { moves: ends_turn.into(), time }
     }
 
     pub fn add(&mut self, other: Effort) {

@@ -37,7 +37,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The roll that has fallen, such as 4, 51 or QP [default: every roll]
+    /// The roll that has fallen, such as 4, 51, QP or 531 [default: every roll]
     #[arg(long)]
     roll: Option<String>,
     /// How many of the roll's moves to rank [default: 12, or all with --json]

@@ -12,10 +12,12 @@ use crate::board::Square;
 use crate::diagram::{Arrow, ArrowColor, Diagram};
 use crate::error::quoted;
 use crate::files;
+use crate::rules::Position;
 
 const EXAMPLES: &str = "\
 Examples:
   aleator diagram --variant diced --roll QP --arrow e4 --out first.png
+  aleator diagram --variant threedice --roll QBP --arrow 'e4 Bc4 Qh5' --out turn.svg
   aleator diagram --game game.pgn --at 19... --side black --out move-19.svg
   aleator diagram --fen 'kbK5/pp6/1P6/8/8/8/8/R7[] w' --roll 6 --arrow 'Ra6 @a8:red' > morphy.svg";
 
@@ -25,7 +27,7 @@ const PNG_WIDTH: u32 = 880;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The roll to show, such as 4, 51 or QP
+    /// The roll to show, such as 4, 51, QP or 531
     #[arg(long)]
     roll: Option<String>,
     /// The file to write, which may replace only an earlier diagram [default: standard output]
@@ -67,7 +69,8 @@ impl Format {
     }
 }
 
-fn read_arrow(diagram: &Diagram, text: &str) -> Result<Arrow> {
+/// A move may go on with the turn that the earlier ones began, which has `reached` so far.
+fn read_arrow(diagram: &Diagram, reached: &mut Position, text: &str) -> Result<Arrow> {
     let (mark, color) = text.split_once(':').unwrap_or((text, "blue"));
     let color = match color.to_lowercase().as_str() {
         "blue" => ArrowColor::Blue,
@@ -85,8 +88,20 @@ fn read_arrow(diagram: &Diagram, text: &str) -> Result<Arrow> {
         return Ok(Arrow::new(from, to, color));
     }
     // A writer may well point at a move that this roll does not allow.
-    let position = &diagram.position;
-    let mv = position.read_move(diagram.roll, mark).or_else(|_| position.read_move(None, mark))?;
+    let read = |position: &Position, roll| position.read_move(roll, mark);
+    let Diagram { position, roll, .. } = diagram;
+    let sequel = reached.dice_left().and_then(|left| read(reached, Some(left)).ok());
+    let mv = match (sequel, read(position, *roll)) {
+        (Some(mv), _) => {
+            *reached = reached.after_move(None, mv, false);
+            mv
+        }
+        (None, Ok(mv)) => {
+            *reached = position.after_move(*roll, mv, false);
+            mv
+        }
+        (None, Err(_)) => read(position, None)?,
+    };
     Ok(Arrow::of_move(mv, color))
 }
 
@@ -98,9 +113,10 @@ impl Args {
         diagram.bottom = self.side.into();
         diagram.coordinates = !self.no_coordinates;
         diagram.last_move = game.steps().iter().rev().find_map(|step| step.mv);
+        let mut reached = diagram.position;
         let marks = self.arrows.iter().flat_map(|marks| marks.split([' ', ',']));
         for mark in marks.filter(|mark| !mark.is_empty()) {
-            let arrow = read_arrow(&diagram, mark);
+            let arrow = read_arrow(&diagram, &mut reached, mark);
             diagram.arrows.push(arrow.with_context(|| format!("--arrow {}", quoted(mark)))?);
         }
         Ok(diagram)

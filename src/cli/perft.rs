@@ -16,12 +16,12 @@ Examples:
 
 /// Count the sequences of rolls and moves, to check or time the move generator
 ///
-/// Each of the 6 or 21 distinct rolls counts once with each move that it allows, or once if it
-/// allows none. Draws by repetition, material and the fifty moves are ignored.
+/// Each of the 6, 21 or 56 distinct rolls counts once with each move that it allows, or once if it
+/// allows none; in mid-turn the dice left are the one roll. Draws by repetition, material and the fifty moves are ignored.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The length of the sequences, in rolls
+    /// The length of the sequences, in tokens: a roll with one move, or with none
     depth: u32,
     /// Also give the count under each first roll and move
     #[arg(long)]

@@ -56,13 +56,13 @@ impl PositionArgs {
     }
 
     /// The game, and the roll that has fallen: that of `--roll`, whose text is `roll`, or else that
-    /// of `--at`. A game without dice always has its one roll.
+    /// of `--at`. A game without dice always has its one roll, and in mid-turn it is the dice left.
     pub fn game_and_roll(&self, roll: Option<&str>) -> anyhow::Result<(Game, Option<Roll>)> {
         ensure!(!(self.before_roll && roll.is_some()), "give --roll or --before-roll, not both");
         let (Record { game, .. }, recorded) = self.record_and_roll()?;
-        let variant = game.variant();
-        let given = roll.map(|roll| variant.parse_roll(roll)).transpose().context("--roll")?;
-        Ok((game, given.or(recorded).or(variant.certain_roll())))
+        let position = *game.position();
+        let given = roll.map(|roll| position.parse_roll(roll)).transpose().context("--roll")?;
+        Ok((game, given.or(recorded).or(position.fixed_roll())))
     }
 
     pub fn variant(&self) -> Option<Variant> {

@@ -34,7 +34,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The roll that has fallen, such as 4, 51 or QP [default: before the roll]
+    /// The roll that has fallen, such as 4, 51, QP or 531 [default: before the roll]
     #[arg(long)]
     roll: Option<String>,
     /// The moves to compare, such as "Bd3 Nc3" [default: the search's best few]

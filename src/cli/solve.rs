@@ -44,7 +44,7 @@ pub(super) struct Args {
     /// The number of moves to mate in
     #[arg(long, value_name = "N", required_unless_present = "file")]
     mate: Option<u32>,
-    /// The roll that has fallen, such as 4, 51 or QP [default: before the roll]
+    /// The roll that has fallen, such as 4, 51, QP or 531 [default: before the roll]
     #[arg(long)]
     roll: Option<String>,
     /// Whose chance to find [default: the side to move]

@@ -52,7 +52,8 @@ const FAINT_INK: &str = "#636b6c";
 pub struct Diagram {
     /// The position.
     pub position: Position,
-    /// The dice, which lie on the side of the player to move.
+    /// The dice, which lie on the side of the player to move. With none, any dice that the
+    /// position has left are shown.
     pub roll: Option<Roll>,
     /// The side that sits nearest. At first, White.
     pub bottom: Color,
@@ -127,7 +128,7 @@ impl Diagram {
     }
 
     fn faces(&self) -> impl Iterator<Item = u8> {
-        self.roll.into_iter().flat_map(Roll::faces)
+        self.roll.or(self.position.dice_left()).into_iter().flat_map(Roll::faces)
     }
 
     /// A square's top left corner.

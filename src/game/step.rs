@@ -20,6 +20,11 @@ pub enum Effect {
 }
 
 impl Effect {
+    /// Whether the next token is part of the same turn.
+    pub(crate) fn keeps_turn(self) -> bool {
+        matches!(self, Effect::Reroll | Effect::Continue)
+    }
+
     /// Its name in the protocol and for the page.
     pub(crate) fn word(self) -> &'static str {
         match self {

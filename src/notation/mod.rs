@@ -8,6 +8,7 @@ mod turn;
 
 pub(crate) use pasted::fen_of_epd;
 pub(crate) use san::is_null_move;
+pub(crate) use turn::MovesJson;
 
 /// Replaces what word processors make of a hyphen.
 pub(crate) fn plain_dash(c: char) -> char {

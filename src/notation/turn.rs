@@ -1,8 +1,38 @@
 //! The moves of one turn as text. In most games that is a single move.
 
+use serde::Serialize;
+
 use crate::board::Move;
 use crate::error::{Result, quoted, refuse};
 use crate::rules::{Position, Roll};
+
+/// The fields that JSON has beside `move` and `san`, where those are only the first of a turn's.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct MovesJson {
+    pub moves: Vec<String>,
+    pub sans: Vec<String>,
+}
+
+impl MovesJson {
+    /// `None` in a game of single moves. A pass is one move, `0000`.
+    pub fn of(position: &Position, roll: Option<Roll>, moves: &[Move]) -> Option<MovesJson> {
+        let words = |text: String| text.split(' ').map(str::to_owned).collect();
+        position.variant.is_multi_move().then(|| MovesJson {
+            moves: words(Move::list_text(moves)),
+            sans: words(position.write_turn(roll, moves)),
+        })
+    }
+}
+
+impl Move {
+    /// Writes a turn's moves in coordinates, parted by spaces, or `0000` for none.
+    pub(crate) fn list_text(moves: &[Move]) -> String {
+        match moves {
+            [] => Move::text(None),
+            _ => moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" "),
+        }
+    }
+}
 
 impl Position {
     /// Each of a turn's legal `moves` in SAN.

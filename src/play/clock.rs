@@ -62,7 +62,14 @@ impl Timer {
         Some(Clock { remaining: self.remaining, increment, moves_to_go })
     }
 
-    /// Books a move. An overrun empties the clock and leaves no debt.
+    /// Books a move after which the turn goes on, and so earns no time yet.
+    pub fn charge_mid_turn(&mut self, used: Duration) {
+        if let TimeControl::Clock { .. } = self.control {
+            self.remaining = self.remaining.saturating_sub(used);
+        }
+    }
+
+    /// Books the move that ends a turn. An overrun empties the clock and leaves no debt.
     pub fn charge(&mut self, used: Duration) {
         if let TimeControl::Clock { base, increment, .. } = self.control {
             let ends_period = self.clock().is_some_and(|clock| clock.moves_to_go == Some(1));

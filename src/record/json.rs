@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::{AnnotatedTurn, Record, RollStyle, Tags, Variation, annotated_turns};
 use crate::board::Move;
+use crate::notation::MovesJson;
 
 /// A record whose turns are `T`, so that a review can add to them.
 #[derive(Serialize)]
@@ -28,6 +29,8 @@ pub(crate) struct TurnJson {
     #[serde(rename = "move")]
     mv: String,
     san: String,
+    #[serde(flatten)]
+    whole: Option<MovesJson>,
     fen: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     glyphs: Vec<u8>,
@@ -80,7 +83,8 @@ impl TurnJson {
             side: turn.side().pick("white", "black"),
             rolls: turn.written_rolls(RollStyle::Digits),
             mv: Move::text(turn.mv),
-            san: turn.san(),
+            san: turn.before.write_san(turn.roll, turn.mv),
+            whole: MovesJson::of(&turn.before, turn.roll, &turn.moves),
             fen: turn.after.to_string(),
             glyphs,
             comment,

@@ -8,7 +8,7 @@ use crate::error::{Result, refuse};
 use crate::game::{Effect, Game, Step};
 use crate::rules::{Faces, Position, Roll, Token};
 
-/// One side's turn: its rolls and its move, or a skip.
+/// One side's turn: its rolls and its move or moves, or a skip.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Turn {
@@ -18,10 +18,12 @@ pub struct Turn {
     pub after: Position,
     /// More than one after a failed roll in check; none for a skip, a forgotten roll, or in chess.
     pub rolls: Vec<Roll>,
-    /// The roll that the turn ended with, unless it was skipped or the roll is forgotten.
+    /// The last roll thrown, unless the turn was skipped or the roll is forgotten.
     pub roll: Option<Roll>,
-    /// The move, if one was made.
+    /// The move, if one was made; the first, if there were several.
     pub mv: Option<Move>,
+    /// All its moves: more than one only where each die pays for a move.
+    pub moves: Vec<Move>,
     /// Whether the move earned a skip that the players overlooked.
     pub skip_overlooked: bool,
     /// Its place among [`Game::steps`]. A skipped turn has no steps.
@@ -41,8 +43,8 @@ pub enum RollStyle {
 
 impl Turn {
     fn skipped(before: Position, after: Position, step: usize) -> Turn {
-        let (rolls, steps) = (Vec::new(), step..step);
-        Turn { before, after, rolls, roll: None, mv: None, skip_overlooked: false, steps }
+        let (rolls, moves, steps) = (Vec::new(), Vec::new(), step..step);
+        Turn { before, after, rolls, roll: None, mv: None, moves, skip_overlooked: false, steps }
     }
 
     /// Whose turn it is.
@@ -55,9 +57,21 @@ impl Turn {
         self.steps.is_empty()
     }
 
-    /// The move in SAN, or `--`.
+    /// The moves in SAN, parted by spaces, or `--`.
+    ///
+    /// ```
+    /// let record: aleator::Record = "1.(QBP)e4 Bc4 Qh5 (KQR)--".parse()?;
+    /// let turns: Vec<_> = record.turns().iter().map(|turn| turn.san()).collect();
+    /// assert_eq!(turns, ["e4 Bc4 Qh5", "--"]);
+    /// # Ok::<(), aleator::Error>(())
+    /// ```
     pub fn san(&self) -> String {
-        self.before.write_san(self.roll, self.mv)
+        self.before.write_turn(self.roll, &self.moves)
+    }
+
+    /// How many of the game's steps come before the one that [`Turn::roll`] was thrown for.
+    pub(crate) fn decision(&self) -> usize {
+        self.steps.end.saturating_sub(self.moves.len().max(1)).max(self.steps.start)
     }
 
     /// The move's number: `12.` for White and `12...` for Black.
@@ -93,23 +107,25 @@ pub(super) fn turns_of(game: &Game) -> Vec<Turn> {
     let mut first = 0;
     for (index, step) in steps.iter().enumerate() {
         let end = index + 1;
-        if step.effect == Effect::Reroll && end < steps.len() {
+        if step.effect.keeps_turn() && end < steps.len() {
             continue;
         }
         let next = steps.get(end).map_or(*game.position(), |next| next.before);
         let skips = step.effect == Effect::Skip;
         let after = step.mv.filter(|_| skips).map_or(next, |mv| step.before.after(mv, false));
-        let rolls = steps[first..end].iter().filter_map(|step| step.roll);
-        let rolls = rolls.filter(|&roll| roll != Roll::CERTAIN).collect();
-        let before = steps[first].before;
-        let (mv, skip_overlooked) = (step.mv, step.overlooks_skip());
+        let own = &steps[first..end];
+        // After a move the dice are what is left of the same roll.
+        let thrown = &own[..own.iter().position(|step| step.mv.is_some()).map_or(own.len(), |n| n + 1)];
+        let rolls = thrown.iter().filter_map(|step| step.roll);
+        let moves: Vec<Move> = own.iter().filter_map(|step| step.mv).collect();
         turns.push(Turn {
-            before,
+            before: own[0].before,
             after,
-            rolls,
-            roll: step.roll,
-            mv,
-            skip_overlooked,
+            rolls: rolls.filter(|&roll| roll != Roll::CERTAIN).collect(),
+            roll: thrown.last().and_then(|step| step.roll),
+            mv: moves.first().copied(),
+            moves,
+            skip_overlooked: step.overlooks_skip(),
             steps: first..end,
         });
         if skips {
@@ -152,7 +168,7 @@ impl Record {
             Some(turn) if turn.is_skip() => {
                 refuse!(Illegal, "{side}'s turn at {} was skipped, and has no roll", turn.label())
             }
-            Some(turn) => (turn.steps.end - 1, turn.roll),
+            Some(turn) => (turn.decision(), turn.roll),
             None if is_meant(end) => (self.game.steps().len(), None),
             None => {
                 let last = turns.last().map_or_else(|| label(end), Turn::label);

@@ -38,7 +38,7 @@ impl Record {
         if variant == Variant::ORTHODOX {
             tags.set("Variant", "Standard");
         } else if !is_introduced
-            && self.game.steps().iter().any(|step| step.roll.is_some_and(shows_variant))
+            && self.game.steps().iter().find_map(|step| step.roll).is_some_and(shows_variant)
         {
             tags.remove("Variant");
         }
@@ -113,6 +113,30 @@ enum Notation {
     Spanton,
 }
 
+/// A move, or `--`, with what is said of it.
+struct WrittenMove<'a> {
+    san: String,
+    is_move: bool,
+    glyphs: &'a [u8],
+    comment: &'a str,
+}
+
+impl<'a> WrittenMove<'a> {
+    /// Those of a turn. Each of several keeps its own marks and comment.
+    fn all(annotated: &'a AnnotatedTurn, annotations: &'a Annotations) -> Vec<WrittenMove<'a>> {
+        let AnnotatedTurn { turn, glyphs, comment, .. } = annotated;
+        if turn.moves.len() < 2 {
+            return vec![WrittenMove { san: turn.san(), is_move: turn.mv.is_some(), glyphs, comment }];
+        }
+        let written = |(san, steps)| match annotations.get(&steps) {
+            Some(said) => WrittenMove { san, is_move: true, glyphs: &said.glyphs, comment: &said.comment },
+            None => WrittenMove { san, is_move: true, glyphs: &[], comment: "" },
+        };
+        let sans = turn.before.write_sans(turn.roll, &turn.moves);
+        sans.into_iter().zip(turn.steps.start + 1..).map(written).collect()
+    }
+}
+
 /// A game's moves and annotations, in chunks that a line may end between.
 struct Movetext {
     notation: Notation,
@@ -129,12 +153,18 @@ impl Movetext {
         let mut interrupted = true;
         for annotated in &turns {
             let turn = &annotated.turn;
-            let number = (interrupted || turn.side() == Color::White).then(|| turn.label());
+            let is_multi_move = turn.before.variant.is_multi_move();
+            // In PGN nothing else would show where a turn of several moves begins.
+            let needs_number = interrupted || is_multi_move && self.notation == Notation::Pgn;
+            let mut number = (needs_number || turn.side() == Color::White).then(|| turn.label());
             // A variation's moves are mostly given with no thought of the dice.
             let has_rolls = !is_variation || !turn.rolls.is_empty() || turn.mv.is_none();
-            match self.notation {
-                Notation::Pgn => self.pgn_turn(annotated, number, has_rolls),
-                Notation::Spanton => self.spanton_turn(annotated, number, has_rolls),
+            let mut rolled = has_rolls.then_some(turn);
+            for written in WrittenMove::all(annotated, annotations) {
+                match self.notation {
+                    Notation::Pgn => self.pgn_move(&written, number.take(), rolled.take()),
+                    Notation::Spanton => self.spanton_move(&written, number.take(), rolled.take()),
+                }
             }
             for variation in &annotated.variations {
                 let first = self.chunks.len();
@@ -151,25 +181,23 @@ impl Movetext {
         }
     }
 
-    /// Some readers take only this order: the move, its glyphs, and one comment.
-    fn pgn_turn(&mut self, annotated: &AnnotatedTurn, number: Option<String>, has_rolls: bool) {
-        let turn = &annotated.turn;
-        self.chunks.push(number.map_or(String::new(), |number| number + " ") + &turn.san());
-        self.glyphs(&annotated.glyphs);
-        let rolls = turn.written_rolls(RollStyle::Digits).join(" ");
-        let command = (has_rolls && !rolls.is_empty()).then(|| format!("[%roll {rolls}]"));
-        self.comment(command, &annotated.comment);
+    /// Some readers take only this order: the move, its glyphs, and one comment. That has the rolls
+    /// of the turn that is `rolled`.
+    fn pgn_move(&mut self, written: &WrittenMove, number: Option<String>, rolled: Option<&Turn>) {
+        self.chunks.push(number.map_or(String::new(), |number| number + " ") + &written.san);
+        self.glyphs(written.glyphs);
+        let rolls = rolled.map(|turn| turn.written_rolls(RollStyle::Digits).join(" "));
+        let rolls = rolls.filter(|rolls| !rolls.is_empty());
+        self.comment(rolls.map(|rolls| format!("[%roll {rolls}]")), written.comment);
     }
 
-    fn spanton_turn(&mut self, annotated: &AnnotatedTurn, number: Option<String>, has_rolls: bool) {
-        let AnnotatedTurn { turn, glyphs, comment, .. } = annotated;
+    fn spanton_move(&mut self, written: &WrittenMove, number: Option<String>, rolled: Option<&Turn>) {
+        let WrittenMove { san, glyphs, comment, is_move } = written;
         let mut word = number.unwrap_or_default();
-        if has_rolls {
-            word += &turn.bracketed_rolls(RollStyle::Letters);
-        }
-        let first = glyphs.first().filter(|_| turn.mv.is_some());
+        word.extend(rolled.map(|turn| turn.bracketed_rolls(RollStyle::Letters)));
+        let first = glyphs.first().filter(|_| *is_move);
         let suffix = first.and_then(|&glyph| SUFFIXES.get(usize::from(glyph).checked_sub(1)?));
-        self.chunks.push(word + &turn.san() + suffix.unwrap_or(&""));
+        self.chunks.push(word + san + suffix.unwrap_or(&""));
         self.glyphs(&glyphs[usize::from(suffix.is_some())..]);
         self.comment(None, comment);
     }

@@ -8,7 +8,7 @@ use super::parsed::{
 };
 use super::section::Section;
 use super::words::{self, Word};
-use crate::error::quoted;
+use crate::error::{Result, quoted, refuse};
 use crate::notation::is_null_move;
 
 /// The fields from which the others follow.
@@ -30,7 +30,9 @@ struct WrittenTurn {
     #[serde(default)]
     rolls: Vec<String>,
     #[serde(rename = "move")]
-    mv: String,
+    mv: Option<String>,
+    #[serde(default)]
+    moves: Vec<String>,
     #[serde(default)]
     glyphs: Vec<u8>,
     comment: Option<String>,
@@ -67,7 +69,10 @@ pub(super) fn read(section: Section) -> ParsedGame {
         (Word::Result(result), "") => game.result = Some(result),
         _ => game.reject(line, format!("{} is not a result", quoted(result))),
     }
-    game.moves = parsed_line(line, written.comment, written.turns);
+    match parsed_line(line, written.comment, written.turns) {
+        Ok(moves) => game.moves = moves,
+        Err(error) => game.fail(line, error),
+    }
     game.stated.set("Variant", written.variant);
     for (name, value) in [("FEN", written.start), ("Termination", written.reason)] {
         value.into_iter().for_each(|value| game.stated.set(name, value));
@@ -75,23 +80,34 @@ pub(super) fn read(section: Section) -> ParsedGame {
     game
 }
 
-fn parsed_line(line: u64, comment: Option<String>, turns: Vec<WrittenTurn>) -> ParsedLine {
-    let mut moves = ParsedLine::default();
-    moves.opening.add_comment(&comment.unwrap_or_default());
-    for written in turns {
-        let mv = if is_null_move(&written.mv) { NO_MOVE } else { &written.mv };
-        let black = written.side.map(|side| side.starts_with(['b', 'B']));
-        let mut turn =
-            ParsedTurn { rolls: written.rolls, black, ..ParsedTurn::new(line, None, mv) };
-        turn.annotation.glyphs.extend(written.glyphs);
-        turn.annotation.add_comment(&written.comment.unwrap_or_default());
+fn parsed_line(line: u64, comment: Option<String>, turns: Vec<WrittenTurn>) -> Result<ParsedLine> {
+    let mut parsed = ParsedLine::default();
+    parsed.opening.add_comment(&comment.unwrap_or_default());
+    for (written, number) in turns.into_iter().zip(1..) {
+        let moves = match (written.mv, written.moves) {
+            (Some(first), moves) if moves.first().is_some_and(|own| *own != first) => {
+                refuse!(Syntax, "turn {number}: its `move` is not the first of its `moves`")
+            }
+            (first, moves) if moves.is_empty() => Vec::from_iter(first),
+            (_, moves) => moves,
+        };
+        let word = |mv: &String| ParsedTurn::new(line, None, if is_null_move(mv) { NO_MOVE } else { mv });
+        let mut words: Vec<ParsedTurn> = moves.iter().map(word).collect();
+        let Some(mut last) = words.pop() else {
+            refuse!(Syntax, "this JSON is not a game: turn {number} is missing field `move`")
+        };
+        let first = words.first_mut().unwrap_or(&mut last);
+        first.rolls = written.rolls;
+        first.black = written.side.map(|side| side.starts_with(['b', 'B']));
+        last.annotation.glyphs.extend(written.glyphs);
+        last.annotation.add_comment(&written.comment.unwrap_or_default());
         for WrittenVariation { comment, turns } in written.variations {
-            let moves = Ok(parsed_line(line, comment, turns));
-            turn.variations.push(ParsedVariation { moves, fallback: Fallback::Refusal });
+            let moves = Ok(parsed_line(line, comment, turns)?);
+            last.variations.push(ParsedVariation { moves, fallback: Fallback::Refusal });
         }
-        moves.turns.push(turn);
+        parsed.turns.extend(words.into_iter().chain([last]));
     }
-    moves
+    Ok(parsed)
 }
 
 /// About how many values a text of JSON has.

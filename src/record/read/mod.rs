@@ -9,6 +9,7 @@ mod assemble;
 mod heading;
 mod json;
 mod lines;
+mod multi_move;
 mod parsed;
 mod pgn;
 mod prose;

@@ -39,6 +39,7 @@ pub(super) struct ParsedLine {
     pub turns: Vec<ParsedTurn>,
 }
 
+/// A move with what is written beside it: a whole turn, unless the turn has several moves.
 #[derive(Debug, Default)]
 pub(super) struct ParsedTurn {
     pub line: u64,

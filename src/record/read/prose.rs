@@ -6,6 +6,8 @@ use std::ops::Range;
 use super::parsed::{NO_MOVE, check_words};
 use super::words::{self, Number, Word};
 use crate::error::Result;
+use crate::record::Tags;
+use crate::rules::{Position, Variant};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum LexemeKind<'a> {
@@ -13,6 +15,8 @@ pub(super) enum LexemeKind<'a> {
     Roll(&'a str),
     /// A move, or a dash, that follows a roll.
     Move(&'a str),
+    /// A further move of a turn that has several.
+    Sequel(&'a str),
     /// A dash that follows no roll.
     Dash,
     Result(&'static str),
@@ -42,6 +46,12 @@ pub(super) struct Prose<'a> {
     pub prose_lines: HashSet<u64>,
     /// The lines that speak of a game's end.
     pub ending_lines: HashSet<u64>,
+    /// The game that the tags name, if its turns have several moves.
+    tagged: Option<Variant>,
+    /// That, or such a game that a roll has shown since the moves began.
+    multi_move: Option<Variant>,
+    /// How many more moves may directly follow the last as part of its turn.
+    sequels: usize,
 }
 
 /// Where each aside in brackets ends, by where it starts. A bracket with no partner in its
@@ -92,6 +102,20 @@ fn resignation(text: &str) -> Option<(&'static str, &str)> {
 }
 
 impl<'a> Prose<'a> {
+    /// For the text under these tags.
+    pub fn new(tags: &Tags) -> Prose<'a> {
+        let named = tags.known("Variant").and_then(|name| name.parse().ok());
+        let tagged = named.or_else(|| Position::variant_of_fen(tags.get("FEN")?));
+        let tagged = tagged.filter(|variant| variant.is_multi_move());
+        Prose { tagged, multi_move: tagged, ..Prose::default() }
+    }
+
+    /// The roll that `text` starts with, and the rest. Once the game is known, it needs no move.
+    fn roll_at(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
+        let is_own = |found: &(&str, &str)| self.multi_move.is_some_and(|v| v.parse_roll(found.0).is_ok());
+        words::bracketed_roll(text).or_else(|| words::bracketed(text).filter(is_own))
+    }
+
     /// Adds the paragraph that starts at `offset` in the section, on `line`.
     pub fn add_paragraph(
         &mut self,
@@ -102,10 +126,11 @@ impl<'a> Prose<'a> {
         let asides = asides(paragraph)?;
         let place = |rest: &str| offset + paragraph.len() - rest.len();
         let (mut rest, mut attached) = (paragraph, false);
+        self.sequels = 0;
         while !rest.is_empty() {
             let (kind, after) = if rest.starts_with(char::is_whitespace) {
                 (None, rest.trim_start())
-            } else if let Some((roll, after)) = words::bracketed_roll(rest) {
+            } else if let Some((roll, after)) = self.roll_at(rest) {
                 (Some(LexemeKind::Roll(roll)), after)
             } else if let Some(&end) = asides.get(&(paragraph.len() - rest.len())) {
                 self.asides.push(place(rest)..offset + end);
@@ -139,6 +164,7 @@ impl<'a> Prose<'a> {
             Word::Number(number) => LexemeKind::Number(number),
             Word::Result(result) => LexemeKind::Result(result),
             Word::Move(mv) if rolled => LexemeKind::Move(mv),
+            Word::Move(mv) if self.sequels > 0 => LexemeKind::Sequel(mv),
             Word::Null if rolled => LexemeKind::Move(NO_MOVE),
             Word::Signs("-") if rolled && attached => LexemeKind::Move(NO_MOVE),
             Word::Null => LexemeKind::Dash,
@@ -148,6 +174,19 @@ impl<'a> Prose<'a> {
     }
 
     fn add(&mut self, lexeme: Lexeme<'a>) {
+        let earlier = std::mem::take(&mut self.sequels);
+        match lexeme.kind {
+            LexemeKind::Number(Number::FIRST) => self.multi_move = self.tagged,
+            LexemeKind::Roll(roll) => {
+                let shown = words::variant_of_roll(roll).filter(|variant| variant.is_multi_move());
+                self.multi_move = self.multi_move.or(shown);
+            }
+            LexemeKind::Move(mv) if mv != NO_MOVE => {
+                self.sequels = self.multi_move.map_or(0, |variant| variant.moves_per_turn() - 1);
+            }
+            LexemeKind::Sequel(_) => self.sequels = earlier - 1,
+            _ => {}
+        }
         if let LexemeKind::Words(word) = lexeme.kind {
             let lower = word.to_lowercase();
             if ["resign", "agreed", "result"].iter().any(|stem| lower.starts_with(stem)) {

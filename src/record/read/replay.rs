@@ -1,14 +1,14 @@
 //! Playing a parsed line through the referee, forgiving the slips whose meaning is plain.
 
-use super::MAX_PLAYED_NESTING;
+use super::{MAX_PLAYED_NESTING, multi_move};
 use super::parsed::{Fallback, ParsedLine, ParsedTurn, ParsedVariation, check_tokens};
 use super::words::Number;
 use crate::board::Color;
 use crate::error::{Result, quoted, refuse};
 use crate::game::{Effect, Game, Step};
-use crate::record::turns::label;
+use crate::record::turns::{label, replay_step};
 use crate::record::{Annotation, Annotations, FORGOTTEN_ROLL, Variation};
-use crate::rules::{Position, Token};
+use crate::rules::{Position, Roll, Token};
 
 /// Why a turn may not have the several rolls that it is given.
 pub(crate) const NO_REROLL: &str = "it has several rolls, but the rules give no further try here";
@@ -44,6 +44,8 @@ pub(super) struct Replay<'a> {
     skip: SkipState,
     /// Whether the writer numbers the moves.
     numbered: bool,
+    /// Until a variation has begun, the roll of the turn that it replaces.
+    replaced_roll: Option<Roll>,
 }
 
 impl<'a> Replay<'a> {
@@ -61,13 +63,17 @@ impl<'a> Replay<'a> {
             other_tokens: 0,
             skip: SkipState::None,
             numbered: false,
+            replaced_roll: None,
         }
     }
 
     pub fn play_line(&mut self, moves: ParsedLine) -> Result<()> {
         self.numbered = moves.turns.iter().any(|parsed| parsed.number.is_some());
         self.keep(moves.opening);
-        for mut parsed in moves.turns {
+        let mut rest = moves.turns.into_iter();
+        while let Some(mut parsed) = rest.next() {
+            let offered = self.replaced_roll.take();
+            multi_move::supply_roll(self.game.position(), &mut parsed, rest.as_slice(), offered);
             self.enter(&parsed)?;
             for variation in parsed.variations {
                 self.add_variation(variation, &mut parsed.annotation)?;
@@ -123,17 +129,22 @@ impl<'a> Replay<'a> {
         check_tokens(self.tokens())
     }
 
-    /// Plays an alternative to the last turn.
+    /// Plays an alternative to the last turn. One to its last move alone is given the moves before.
     fn play_variation(&mut self, moves: ParsedLine) -> Result<Variation> {
-        let mut earlier = self.game.steps().iter().rev();
-        let Some(last) = earlier.next().filter(|_| !moves.turns.is_empty()) else {
+        let (Some((last, earlier)), Some(first)) = (self.game.steps().split_last(), moves.turns.first()) else {
             refuse!(Syntax, "it has no move, or follows none")
         };
         if self.depth == MAX_PLAYED_NESTING {
             refuse!(Limit, "variations nest deeper than {MAX_PLAYED_NESTING}");
         }
-        let first = earlier.take_while(|step| step.effect == Effect::Reroll).last().unwrap_or(last);
-        let mut replay = Box::new(Replay::new(first.before, self.source));
+        let same_turn = earlier.iter().rev().take_while(|step| step.effect.keeps_turn()).count();
+        let earlier = &earlier[earlier.len() - same_turn..];
+        let start = earlier.first().unwrap_or(last);
+        let mut replay = Box::new(Replay::new(start.before, self.source));
+        replay.replaced_roll = start.roll;
+        if multi_move::replaces_only_move(start, last, first) {
+            earlier.iter().try_for_each(|step| replay_step(&mut replay.game, step))?;
+        }
         (replay.depth, replay.other_tokens) = (self.depth + 1, self.tokens());
         (replay.rolls_optional, replay.offset) = (true, self.offset);
         let played = replay.play_line(moves);
@@ -228,11 +239,17 @@ impl<'a> Replay<'a> {
     fn play(&mut self, parsed: &ParsedTurn) -> Result<()> {
         let variant = self.position().variant;
         let game = &mut self.game;
+        if let Some(left) = game.position().dice_left() {
+            return multi_move::play_on_with(game, left, parsed);
+        }
         let (last, failed) = match (parsed.rolls.split_last(), parsed.is_null()) {
             (Some((last, failed)), _) => (last.as_str(), failed),
             (None, true) if !variant.has_dice() => return game.play_null(),
             (None, _) if self.rolls_optional || !variant.has_dice() => (FORGOTTEN_ROLL, &[][..]),
             (None, true) => refuse!(Illegal, "no skip is due, and a pass needs its roll"),
+            (None, false) if variant.is_multi_move() => {
+                refuse!(Syntax, "it begins a turn, and its roll is missing, as in e4 {{[%roll 531]}}")
+            }
             (None, false) => refuse!(Syntax, "its roll is missing, as in e4 {{[%roll 51]}}"),
         };
         for roll in failed {

@@ -268,7 +268,8 @@ impl Section {
         let only_result =
             matches!(words::next(line), (Word::Result(_), after) if after.trim().is_empty());
         if self.format == RecordFormat::Spanton {
-            has_moves = rolled || in_comment && at_result;
+            // The last line may have only the later moves of a turn.
+            has_moves = rolled || has_moves && at_result;
         }
         if has_moves || only_result || at_result && self.format == RecordFormat::Pgn {
             self.closed = at_result;

@@ -13,7 +13,7 @@ pub(super) fn read(section: Section) -> Vec<ParsedGame> {
     let (mut game, mut line) = (section.game, section.line);
     game.source = section.body.into();
     let source = game.source.clone();
-    let (mut prose, mut offset) = (Prose::default(), 0);
+    let (mut prose, mut offset) = (Prose::new(&game.tags), 0);
     for paragraph in source.split("\n\n") {
         if let Err(error) = prose.add_paragraph(paragraph, offset, &mut line) {
             game.fail(line, error);
@@ -91,6 +91,14 @@ impl<'a> Picker<'a> {
         match lexeme.kind {
             LexemeKind::Number(_) => {}
             LexemeKind::Roll(_) => self.rolled_move(start, number),
+            LexemeKind::Sequel(mv) => {
+                self.next += 1;
+                if self.follows_game(start) {
+                    let reached = self.reached;
+                    self.take(ParsedTurn::new(lexeme.line, None, mv));
+                    self.reached = reached;
+                }
+            }
             LexemeKind::Dash if !self.in_prose(lexeme) => {
                 self.next += 1;
                 let turn = ParsedTurn::new(lexeme.line, number, NO_MOVE);

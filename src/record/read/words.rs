@@ -151,15 +151,26 @@ pub(crate) fn variant_of_roll(roll: &str) -> Option<Variant> {
     Variant::with_dice().find(|variant| variant.parse_roll(roll).is_ok())
 }
 
+/// The few characters in brackets that `text` starts with, and the rest.
+pub(super) fn bracketed(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix('(')?;
+    let length = text.bytes().take(10).position(|byte| byte == b')')?;
+    Some((text[..length].trim(), &text[length + 1..]))
+}
+
 /// The roll in brackets that `text` starts with, and the rest. A mistyped roll counts if a move
 /// follows at once, so that it is refused and not passed over.
 pub(super) fn bracketed_roll(text: &str) -> Option<(&str, &str)> {
-    let text = text.strip_prefix('(')?;
-    let length = text.bytes().take(10).position(|byte| byte == b')')?;
-    let (roll, rest) = (text[..length].trim(), &text[length + 1..]);
+    let (roll, rest) = bracketed(text)?;
     let mistyped = || {
         (roll == FORGOTTEN_ROLL || roll.len() <= 3 && roll.chars().all(char::is_alphanumeric))
             && matches!(next(rest).0, Word::Move(_) | Word::Null)
     };
-    (variant_of_roll(roll).is_some() || mistyped()).then_some((roll, rest))
+    // With no move, three dice are more often a player's grade or the men of an ending: (165), (KRK).
+    let is_played = || {
+        let rest = rest.trim_start();
+        matches!(next(rest).0, Word::Move(_)) || rest.starts_with("--")
+    };
+    let is_roll = variant_of_roll(roll).is_some_and(|variant| variant.dice() < 3 || is_played());
+    (is_roll || mistyped()).then_some((roll, rest))
 }
