@@ -41,7 +41,9 @@ impl FinishedGame {
         fault.iter().for_each(|fault| tags.set("TerminationDetails", fault));
         for (expect, steps) in game.expectations.iter().zip(1usize..) {
             // One figure is enough for a turn, and the search is made for its first move.
-            if let Some(expect) = expect.filter(|_| !record.game.steps()[steps - 1].before.is_mid_turn()) {
+            if let Some(expect) =
+                expect.filter(|_| !record.game.steps()[steps - 1].before.is_mid_turn())
+            {
                 let comment = format!("expect={expect:.4}");
                 record.annotations.entry(steps).or_default().add_comment(&comment);
             }

@@ -66,7 +66,9 @@ impl RefereedGame {
                 self.record(roll, Some(chosen.mv), chosen.expect)?;
                 let ends_turn = self.live.game().position().dice_left().is_none();
                 let charge = if ends_turn { Timer::charge } else { Timer::charge_mid_turn };
-                self.timers[side.index()].iter_mut().for_each(|timer| charge(timer, chosen.charged));
+                self.timers[side.index()]
+                    .iter_mut()
+                    .for_each(|timer| charge(timer, chosen.charged));
                 self.efforts[side.index()].add(Effort::of_move(chosen.taken, ends_turn));
                 Ok(())
             }

@@ -46,7 +46,8 @@ impl MatchPlan {
             );
         }
         for spec in &settings.engines {
-            spec.check_variant(settings.variant).with_context(|| format!("engine {}", quoted(&spec.name)))?;
+            spec.check_variant(settings.variant)
+                .with_context(|| format!("engine {}", quoted(&spec.name)))?;
         }
         let pairings = schedule::pairings(settings.engines.len(), settings.gauntlet);
         let MatchSettings { games, shard, .. } = settings;

@@ -324,7 +324,8 @@ impl fmt::Display for Position {
             write!(f, " {}", board.failed_rolls)?;
         }
         if let Some(dice) = self.dice_left() {
-            let letters: String = dice.pieces().map(|piece| piece.letter_for(self.turn())).collect();
+            let letters: String =
+                dice.pieces().map(|piece| piece.letter_for(self.turn())).collect();
             write!(f, " {}", String::from_iter(letters.chars().rev()))?;
         }
         Ok(())

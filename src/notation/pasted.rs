@@ -77,7 +77,8 @@ pub(crate) fn fen_of_epd(line: &str) -> String {
         let is_dice = place == fixed + 2 && read_dice(words[place]).is_ok();
         words[place].starts_with(char::is_alphabetic) && !is_dice
     };
-    let (fields, first) = words.split_at((fixed..words.len()).find(is_opcode).unwrap_or(words.len()));
+    let (fields, first) =
+        words.split_at((fixed..words.len()).find(is_opcode).unwrap_or(words.len()));
     let mut fields = fields.to_vec();
     // Every second piece between quotation marks is a string, which may hold anything.
     let in_string = head.matches('"').count() % 2;

@@ -312,7 +312,9 @@ impl LiveGame {
         let by_person = |step: &Step| self.player(step.before.turn()) == PlayerKind::Person;
         if self.dice.are_own() && self.game.variant().has_dice() {
             // With no roll to ask for, the engine would at once play its move again.
-            return steps.iter().rposition(|step| step.before.dice_left().is_none() || by_person(step));
+            return steps
+                .iter()
+                .rposition(|step| step.before.dice_left().is_none() || by_person(step));
         }
         steps.iter().rposition(|step| step.mv.is_some() && by_person(step))
     }

@@ -57,7 +57,9 @@ pub(crate) fn situation(game: &Game, roll: Option<Roll>) -> String {
     };
     let state = match roll.or(position.dice_left()) {
         _ if !variant.has_dice() => "is to move".to_owned(),
-        Some(left) if position.is_mid_turn() => format!("has {left} left: {}", variant.meaning(left)),
+        Some(left) if position.is_mid_turn() => {
+            format!("has {left} left: {}", variant.meaning(left))
+        }
         Some(roll) => format!("has rolled {roll}: {}", variant.meaning(roll)),
         None => "is to roll".to_owned(),
     };

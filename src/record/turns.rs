@@ -115,7 +115,8 @@ pub(super) fn turns_of(game: &Game) -> Vec<Turn> {
         let after = step.mv.filter(|_| skips).map_or(next, |mv| step.before.after(mv, false));
         let own = &steps[first..end];
         // After a move the dice are what is left of the same roll.
-        let thrown = &own[..own.iter().position(|step| step.mv.is_some()).map_or(own.len(), |n| n + 1)];
+        let thrown =
+            &own[..own.iter().position(|step| step.mv.is_some()).map_or(own.len(), |n| n + 1)];
         let rolls = thrown.iter().filter_map(|step| step.roll);
         let moves: Vec<Move> = own.iter().filter_map(|step| step.mv).collect();
         turns.push(Turn {

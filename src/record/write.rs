@@ -126,10 +126,17 @@ impl<'a> WrittenMove<'a> {
     fn all(annotated: &'a AnnotatedTurn, annotations: &'a Annotations) -> Vec<WrittenMove<'a>> {
         let AnnotatedTurn { turn, glyphs, comment, .. } = annotated;
         if turn.moves.len() < 2 {
-            return vec![WrittenMove { san: turn.san(), is_move: turn.mv.is_some(), glyphs, comment }];
+            return vec![WrittenMove {
+                san: turn.san(),
+                is_move: turn.mv.is_some(),
+                glyphs,
+                comment,
+            }];
         }
         let written = |(san, steps)| match annotations.get(&steps) {
-            Some(said) => WrittenMove { san, is_move: true, glyphs: &said.glyphs, comment: &said.comment },
+            Some(said) => {
+                WrittenMove { san, is_move: true, glyphs: &said.glyphs, comment: &said.comment }
+            }
             None => WrittenMove { san, is_move: true, glyphs: &[], comment: "" },
         };
         let sans = turn.before.write_sans(turn.roll, &turn.moves);
@@ -191,7 +198,12 @@ impl Movetext {
         self.comment(rolls.map(|rolls| format!("[%roll {rolls}]")), written.comment);
     }
 
-    fn spanton_move(&mut self, written: &WrittenMove, number: Option<String>, rolled: Option<&Turn>) {
+    fn spanton_move(
+        &mut self,
+        written: &WrittenMove,
+        number: Option<String>,
+        rolled: Option<&Turn>,
+    ) {
         let WrittenMove { san, glyphs, comment, is_move } = written;
         let mut word = number.unwrap_or_default();
         word.extend(rolled.map(|turn| turn.bracketed_rolls(RollStyle::Letters)));

@@ -1,6 +1,6 @@
 //! Positions of a game in which each die pays for a move: the turn generator, a token at a time.
 
-use super::turn::{EnPassant, Hand, TurnExtra, TurnState};
+use super::turn::{EnPassant, Hand, TurnState};
 use super::{Position, Roll, Variant};
 use crate::board::{Bitboard, Color, Move, Piece, Square};
 use crate::error::{Result, refuse};
@@ -87,7 +87,9 @@ impl Position {
         let dice = Piece::ALL.iter().filter_map(|&piece| Roll::of_pieces([piece]));
         let mut moves: Vec<Move> = dice.flat_map(|die| self.next_moves(die)).collect();
         let pair = Roll::of_pieces([Piece::King, Piece::Rook]).into_iter();
-        moves.extend(pair.flat_map(|dice| self.next_moves(dice)).filter(|&mv| self.board.is_castling(mv)));
+        moves.extend(
+            pair.flat_map(|dice| self.next_moves(dice)).filter(|&mv| self.board.is_castling(mv)),
+        );
         moves
     }
 
@@ -120,11 +122,15 @@ impl Position {
         }
         let (piece, meaning) = (self.board.mover(mv), self.variant.meaning(roll));
         match self.change_from(roll, mv) {
-            Some(_) => refuse!(Illegal, "{mv} would spend fewer of the dice {roll} than can be spent"),
+            Some(_) => {
+                refuse!(Illegal, "{mv} would spend fewer of the dice {roll} than can be spent")
+            }
             None if self.board.is_castling(mv) => {
                 refuse!(Illegal, "castling needs a king and a rook, and the dice are {roll}")
             }
-            None => refuse!(Illegal, "roll {roll} does not allow the {piece} move {mv} ({meaning})"),
+            None => {
+                refuse!(Illegal, "roll {roll} does not allow the {piece} move {mv} ({meaning})")
+            }
         }
     }
 
@@ -156,7 +162,8 @@ impl Position {
             refuse!(Position, "{turn} has no king, and so no dice to play");
         }
         self.extra.hand = Hand::of(dice.into_iter().flat_map(Roll::pieces));
-        self.extra.en_passant = EnPassant::from_squares(&self.board, en_passant, self.is_mid_turn());
+        self.extra.en_passant =
+            EnPassant::from_squares(&self.board, en_passant, self.is_mid_turn());
         Ok(self)
     }
 

@@ -76,7 +76,7 @@ impl Roll {
 
     /// Whether it is two dice that show the same.
     pub(crate) fn is_double(self) -> bool {
-        matches!(self.0, [high, low @ 1.., 0] if high == low)
+        matches!(self.0, [high, low @ (1..), 0] if high == low)
     }
 }
 

@@ -109,7 +109,10 @@ pub(crate) fn solve_within(
         None => Solution::before_roll(solver.chance(position, turns), solver.nodes()),
         Some(roll) => {
             let rolls = RollSet::only(position.variant.index_of(roll)?);
-            limits.moves.iter().try_for_each(|&mv| position.check_move(Some(roll), mv).map(drop))?;
+            limits
+                .moves
+                .iter()
+                .try_for_each(|&mv| position.check_move(Some(roll), mv).map(drop))?;
             let precision = if limits.lines > 1 { Precision::All } else { Precision::Best };
             let valued =
                 solver.value_some(position, turns, rolls, &limits.moves, precision, &mut |_, _| {});

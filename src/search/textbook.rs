@@ -111,8 +111,7 @@ fn game(variant: Variant, fen: &str, tokens: &str) -> Game {
 
 #[test]
 fn the_exact_search_equals_the_textbook_in_random_games() {
-    for (variant, seed) in Variant::single_move().flat_map(|v| (0..6).map(move |seed| (v, seed)))
-    {
+    for (variant, seed) in Variant::single_move().flat_map(|v| (0..6).map(move |seed| (v, seed))) {
         let (mut game, mut dice) = (Game::new(variant), Dice::new(seed));
         // Even seeds go on to a position in check.
         while game.steps().len() < 10 * seed as usize

@@ -6,6 +6,7 @@ mod engine;
 mod fuzz;
 mod notation;
 mod rules;
+mod threedice;
 
 use aleator::{Game, Position, Variant};
 use serde_json::Value;

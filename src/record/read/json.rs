@@ -91,7 +91,8 @@ fn parsed_line(line: u64, comment: Option<String>, turns: Vec<WrittenTurn>) -> R
             (first, moves) if moves.is_empty() => Vec::from_iter(first),
             (_, moves) => moves,
         };
-        let word = |mv: &String| ParsedTurn::new(line, None, if is_null_move(mv) { NO_MOVE } else { mv });
+        let word =
+            |mv: &String| ParsedTurn::new(line, None, if is_null_move(mv) { NO_MOVE } else { mv });
         let mut words: Vec<ParsedTurn> = moves.iter().map(word).collect();
         let Some(mut last) = words.pop() else {
             refuse!(Syntax, "this JSON is not a game: turn {number} is missing field `move`")

@@ -112,7 +112,8 @@ impl<'a> Prose<'a> {
 
     /// The roll that `text` starts with, and the rest. Once the game is known, it needs no move.
     fn roll_at(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
-        let is_own = |found: &(&str, &str)| self.multi_move.is_some_and(|v| v.parse_roll(found.0).is_ok());
+        let is_own =
+            |found: &(&str, &str)| self.multi_move.is_some_and(|v| v.parse_roll(found.0).is_ok());
         words::bracketed_roll(text).or_else(|| words::bracketed(text).filter(is_own))
     }
 

@@ -1,8 +1,8 @@
 //! Playing a parsed line through the referee, forgiving the slips whose meaning is plain.
 
-use super::{MAX_PLAYED_NESTING, multi_move};
 use super::parsed::{Fallback, ParsedLine, ParsedTurn, ParsedVariation, check_tokens};
 use super::words::Number;
+use super::{MAX_PLAYED_NESTING, multi_move};
 use crate::board::Color;
 use crate::error::{Result, quoted, refuse};
 use crate::game::{Effect, Game, Step};
@@ -131,7 +131,9 @@ impl<'a> Replay<'a> {
 
     /// Plays an alternative to the last turn. One to its last move alone is given the moves before.
     fn play_variation(&mut self, moves: ParsedLine) -> Result<Variation> {
-        let (Some((last, earlier)), Some(first)) = (self.game.steps().split_last(), moves.turns.first()) else {
+        let (Some((last, earlier)), Some(first)) =
+            (self.game.steps().split_last(), moves.turns.first())
+        else {
             refuse!(Syntax, "it has no move, or follows none")
         };
         if self.depth == MAX_PLAYED_NESTING {
@@ -248,7 +250,10 @@ impl<'a> Replay<'a> {
             (None, _) if self.rolls_optional || !variant.has_dice() => (FORGOTTEN_ROLL, &[][..]),
             (None, true) => refuse!(Illegal, "no skip is due, and a pass needs its roll"),
             (None, false) if variant.is_multi_move() => {
-                refuse!(Syntax, "it begins a turn, and its roll is missing, as in e4 {{[%roll 531]}}")
+                refuse!(
+                    Syntax,
+                    "it begins a turn, and its roll is missing, as in e4 {{[%roll 531]}}"
+                )
             }
             (None, false) => refuse!(Syntax, "its roll is missing, as in e4 {{[%roll 51]}}"),
         };
