@@ -31,7 +31,7 @@ pub(crate) fn valued_moves(
             let value = static_value::<R>(evaluator, &R::play(board, choice.mv, choice.again), 1);
             *score = Score(if choice.again { value } else { -value });
         }
-    });
+    }, else ());
 }
 
 /// The evaluation, less the exact risk of losing to the roll when in check.

@@ -271,7 +271,8 @@ impl Learner for Model {
     fn typical_error(&self, network: &Arc<Network>, samples: &[Sample]) -> f64 {
         let mut evaluator = Evaluator::with_network(network.clone());
         let squares = samples.iter().step_by(4).map(|Sample { board, target }| {
-            let value = with_rules!(network.shape().variant, R => evaluator.evaluate::<R>(board));
+            let value =
+                with_rules!(network.shape().variant, R => evaluator.evaluate::<R>(board), else 0);
             (Score(value).expect() - f64::from(*target)).powi(2)
         });
         let count = squares.len();
