@@ -37,6 +37,9 @@ const MAX_POOL: usize = 3_000_000;
 /// Where the learning rate ends, as a part of where it starts.
 const FINAL_RATE: f64 = 0.02;
 
+/// The first rows of every network, which are those of the men on their squares.
+const MEN_ROWS: usize = 12 * 64;
+
 /// One run of training.
 pub(crate) struct Plan {
     pub shape: Shape,

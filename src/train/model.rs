@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::adam::AdamStep;
 use super::selfplay::Sample;
-use super::{Learner, random_weights};
+use super::{Learner, MEN_ROWS, random_weights};
 use crate::eval::network::{BLOCK, HIDDEN, HIDDEN_LIMIT, Network, Ranker, Shape};
 use crate::eval::{Evaluator, Score};
 use crate::rules::{Dice, with_rules};
@@ -85,6 +85,8 @@ impl Model {
         let nothing = vec![0.0; lesser.width];
         let padding = std::iter::repeat_n(&nothing[..], shape.rows() - lesser.rows());
         let old_rows = inputs.chunks(lesser.width).chain(padding).chain([biases]);
+        // The men's rows are enough to tell new sums apart, and rows that are never active stay empty.
+        floats[MEN_ROWS * shape.width..rows - shape.width].fill(0.0);
         for (row, old) in floats.chunks_mut(shape.width).zip(old_rows) {
             row[..lesser.width].copy_from_slice(old);
         }

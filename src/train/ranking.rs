@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 
-use super::Learner;
 use super::adam::AdamStep;
 use super::selfplay::Sample;
+use super::{Learner, MEN_ROWS};
 use crate::board::Board;
 use crate::eval::network::{AttackMaps, BLOCK, MoveInputs, MoveRows, Network, Planes, Ranker};
 use crate::eval::{Evaluator, Score};
@@ -57,7 +57,13 @@ impl RankerModel {
         let inputs = network.shape().inputs;
         let random = || {
             let ([rows, moves], mut dice) = (Ranker::parts(inputs), Dice::with_stream(seed, !1));
-            let ranges = [(rows - BLOCK, 0.0, 0.03), (BLOCK, 0.5, 0.2), (moves, 0.0, 0.02)];
+            let men = MEN_ROWS * BLOCK;
+            let ranges = [
+                (men, 0.0, 0.05),
+                (rows - men - BLOCK, 0.0, 0.0),
+                (BLOCK, 0.5, 0.2),
+                (moves, 0.0, 0.0),
+            ];
             super::random_weights(&ranges, &mut dice)
         };
         let weights = network.ranker().map_or_else(random, |ranker| ranker.floats(inputs));

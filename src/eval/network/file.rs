@@ -20,6 +20,26 @@ fn format_for(layout: Layout) -> u16 {
     if matches!(layout, Layout::Men | Layout::Threats) { 1 } else { 2 }
 }
 
+/// Format 2 puts the sign in the lowest bit, and all the low bytes before all the high ones. Those
+/// are then mostly 0, and the file compresses well for the web.
+fn write_weights(format: u16, weights: impl Iterator<Item = i16>, bytes: &mut Vec<u8>) {
+    if format == 1 {
+        return bytes.extend(weights.flat_map(i16::to_le_bytes));
+    }
+    let folded: Vec<i16> = weights.map(|weight| weight << 1 ^ weight >> 15).collect();
+    bytes.extend(folded.iter().map(|&weight| weight as u8));
+    bytes.extend(folded.iter().map(|&weight| (weight >> 8) as u8));
+}
+
+fn read_weights(format: u16, bytes: &[u8]) -> Vec<i16> {
+    if format == 1 {
+        return bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+    }
+    let (low, high) = bytes.split_at(bytes.len() / 2);
+    let folded = low.iter().zip(high).map(|(&low, &high)| u16::from_le_bytes([low, high]));
+    folded.map(|weight| (weight >> 1) as i16 ^ -((weight & 1) as i16)).collect()
+}
+
 impl Network {
     /// A network that format 1 can hold is written in it, and so keeps its checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -31,7 +51,7 @@ impl Network {
         let flags = u8::from(inputs.mirror) | if self.ranker.is_some() { RANKER } else { 0 };
         bytes.extend([flags, inputs.layout as u8]);
         let ranker = self.ranker.iter().flat_map(Ranker::integers);
-        bytes.extend(self.integers().chain(ranker).flat_map(i16::to_le_bytes));
+        write_weights(format_for(inputs.layout), self.integers().chain(ranker), &mut bytes);
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -79,8 +99,7 @@ impl Network {
         if weights.len() != expected {
             refuse!(Network, "it has {} bytes of weights, not {expected}", weights.len());
         }
-        let weights: Vec<i16> =
-            weights.as_chunks().0.iter().map(|&w| i16::from_le_bytes(w)).collect();
+        let weights = read_weights(format, weights);
         let ranker = ranks.then(|| Ranker::from_integers(shape.inputs, &weights[own..]));
         Ok(Network::from_integers(shape, &weights).with_ranker(ranker))
     }

@@ -7,13 +7,13 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::forces::{AttackMaps, Forces};
-use super::{answers, threats};
+use super::{answers, kings, threats};
 use crate::board::{Bitboard, Board, Color, Piece};
 
 const PIECE_PLANES: usize = 12;
 const SQUARE_PLANES: usize = 16;
 /// A multiple of 4, up to 64.
-pub(super) const MAX_PLANES: usize = 40;
+pub(super) const MAX_PLANES: usize = 48;
 pub(crate) const MAX_KING_BUCKETS: usize = 3;
 
 pub(crate) type Planes = [[u64; 2]; MAX_PLANES / 2];
@@ -25,7 +25,7 @@ pub(crate) enum Layout {
     Men = 0,
     /// Also what attacks what.
     Threats = 1,
-    /// Also how each check could be answered.
+    /// Also how each check could be answered, and the men near each king.
     Answers = 2,
 }
 
@@ -89,7 +89,7 @@ impl Inputs {
         let threats = threats::PAIRS[usize::from(self.spells)];
         match self.layout {
             Layout::Men | Layout::Threats => threats,
-            Layout::Answers => threats + answers::PAIRS,
+            Layout::Answers => threats + answers::PAIRS + kings::PAIRS,
         }
     }
 
@@ -145,8 +145,9 @@ impl Inputs {
         forces.threat_planes(board, SPELLS, planes);
         if self.layout == Layout::Answers {
             forces.unpack(maps, SPELLS);
-            let pairs = &mut planes[threats::PAIRS[usize::from(SPELLS)]..][..answers::PAIRS];
-            answers::planes(board, maps, SPELLS, pairs);
+            let later = &mut planes[threats::PAIRS[usize::from(SPELLS)]..];
+            answers::planes(board, maps, SPELLS, &mut later[..answers::PAIRS]);
+            kings::planes(board, &mut later[answers::PAIRS..][..kings::PAIRS]);
         }
     }
 }

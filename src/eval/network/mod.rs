@@ -10,6 +10,7 @@ mod file;
 mod forces;
 mod infer;
 mod inputs;
+mod kings;
 mod lanes;
 mod move_inputs;
 mod ranker;

@@ -15,6 +15,8 @@ use crate::rules::Choice;
 
 /// What stands for 1 in a move's row. Seven of the greatest weight fit in a sum.
 const MOVE_ONE: f32 = 256.0;
+/// A guess needs no fine weights, and multiples of this make a smaller download.
+const GRAIN: i16 = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Ranker {
@@ -48,7 +50,9 @@ impl Ranker {
 
     /// Quantises weights that are in the order of [`Ranker::parts`].
     pub fn from_floats(inputs: Inputs, weights: &[f32]) -> Ranker {
-        Ranker::from_integers(inputs, &quantised(weights, Ranker::scales(inputs)))
+        let coarse = quantised(weights, Ranker::scales(inputs).map(|one| one / f32::from(GRAIN)));
+        let weights: Vec<i16> = coarse.iter().map(|weight| weight.saturating_mul(GRAIN)).collect();
+        Ranker::from_integers(inputs, &weights)
     }
 
     pub fn floats(&self, inputs: Inputs) -> Vec<f32> {
