@@ -157,6 +157,14 @@ pub(crate) fn king(from: Square) -> Bitboard {
     KING[from.index()]
 }
 
+/// Every square a king's step from any of `pieces`.
+#[inline(always)]
+pub(crate) fn kings(pieces: Bitboard) -> Bitboard {
+    let beside = pieces.west() | pieces.east();
+    let row = (beside | pieces).0;
+    Bitboard(row << 8 | row >> 8) | beside
+}
+
 #[inline(always)]
 pub(crate) fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
     SLIDES[BISHOP_MAGICS[from.index()].slot(occupied)]

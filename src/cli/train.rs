@@ -33,7 +33,7 @@ The same command again resumes a run that was stopped.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The game: sixspells or diced
+    /// The game: sixspells, diced or threedice
     #[arg(long)]
     variant: Variant,
     /// Where to write the network, or with --generate the positions
@@ -157,7 +157,11 @@ impl Meter {
 /// A new network's shape, or that which `from` grows into.
 fn shape_for(args: &Args, from: Option<&Network>) -> Result<Shape> {
     let ShapeArgs { king_buckets, no_mirror, no_attacks } = args.shape;
-    let layout = if no_attacks { Layout::Men } else { Layout::Threats };
+    let layout = match (args.variant.is_multi_move(), no_attacks) {
+        (true, _) => Layout::Captures,
+        (false, true) => Layout::Men,
+        (false, false) => Layout::Threats,
+    };
     let new = || Shape::new(args.variant, USUAL_WIDTH, king_buckets, !no_mirror, layout);
     let Shape { variant, inputs, width: least } = from.map_or_else(new, |from| Ok(from.shape()))?;
     let Fitting { width, answers, ranker, .. } = args.fitting;
@@ -169,6 +173,17 @@ fn shape_for(args: &Args, from: Option<&Network>) -> Result<Shape> {
 
 fn work(args: &Args, stop: &Stop) -> Result<bool> {
     let Args { variant, depth, seed, ref out, ref fitting, .. } = *args;
+    for (flag, given) in [
+        ("--depth above 1", depth > 1),
+        ("--composed", fitting.composed),
+        ("--answers", fitting.answers),
+        ("--ranker", fitting.ranker),
+        ("--no-attacks", args.shape.no_attacks),
+    ] {
+        if given {
+            variant.check_single_move(flag)?;
+        }
+    }
     let from = args.from.as_deref().map(|path| load(path, variant)).transpose()?;
     if let Some((games, network)) = args.generate.zip(from.clone()) {
         let plan =

@@ -2,6 +2,7 @@
 
 mod evaluation;
 pub(crate) mod options;
+mod plan;
 mod skill;
 
 use std::path::Path;
@@ -11,6 +12,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::evaluation::Evaluation;
 pub(crate) use self::evaluation::built_in;
+use self::plan::Plan;
 use self::skill::Handicap;
 pub(crate) use self::skill::MAX_SKILL;
 use crate::error::{Result, refuse};
@@ -51,6 +53,7 @@ pub struct Engine {
     /// `None` for one thread, which is then the caller's.
     pool: Option<ThreadPool>,
     handicap: Option<Handicap>,
+    plan: Option<Plan>,
     evaluation: Evaluation,
     tablebases: Tablebases,
     /// The endgame tables of the last search, on which the hash table's values rest.
@@ -74,6 +77,7 @@ impl Engine {
             variant: None,
             pool: None,
             handicap: None,
+            plan: None,
             evaluation: Evaluation::default(),
             tablebases: Tablebases::default(),
             endgames: TableSet::default(),
@@ -84,6 +88,7 @@ impl Engine {
 
     /// Forgets every earlier search.
     pub fn new_game(&mut self) {
+        self.plan = None;
         self.table.iter_mut().for_each(TranspositionTable::clear);
     }
 
@@ -109,7 +114,10 @@ impl Engine {
     /// Sets the strength of play with a roll, from 1 for a beginner's opponent to 10 for full.
     pub fn set_skill(&mut self, level: u8) -> Result<()> {
         check_range("Skill Level", level.into(), MAX_SKILL.into())?;
-        self.handicap = Handicap::of(level);
+        let handicap = Handicap::of(level);
+        if std::mem::replace(&mut self.handicap, handicap) != handicap {
+            self.plan = None;
+        }
         Ok(())
     }
 
@@ -145,7 +153,8 @@ impl Engine {
     }
 
     /// What a position is worth to the side to move before the roll, with no search. In check, the
-    /// risk of losing to the roll is counted exactly. An endgame table gives its own value.
+    /// risk of losing to the roll is counted exactly, as is any chance of taking the king. An endgame
+    /// table gives its own value. With dice left, it is the value after their best use.
     ///
     /// ```
     /// use aleator::{Engine, Position, Variant};
@@ -154,7 +163,6 @@ impl Engine {
     /// # Ok::<(), aleator::Error>(())
     /// ```
     pub fn evaluate(&self, position: &Position) -> Result<Score> {
-        position.variant.check_single_move("the evaluation")?;
         let mut evaluator = self.evaluator(position.variant)?;
         let estimate = search::evaluate(&mut evaluator, position);
         Ok(self
@@ -199,6 +207,9 @@ impl Engine {
     /// Searches the game's position with `roll`, or before the roll if that is `None`, until a
     /// limit is reached or the answer is certain. `progress` hears of each depth completed.
     ///
+    /// Where a turn has several moves, each line is a whole turn. If the game follows the best, its
+    /// later moves are given at once, unless `limits` ask for more than they did.
+    ///
     /// It refuses a game that is over, a roll of another variant, and limits that make no sense.
     pub fn search(
         &mut self,
@@ -209,15 +220,22 @@ impl Engine {
     ) -> Result<Analysis> {
         let waived = game.with_fifty_moves_waived();
         let game = waived.as_ref().unwrap_or(game);
-        match self.handicap.filter(|_| roll.is_some()) {
-            None => self.think(game, roll, limits, &mut progress),
+        let roll = roll.or(game.position().dice_left());
+        if let Some(planned) = self.plan.as_ref().and_then(|plan| plan.answer(game, roll, limits)) {
+            progress(&planned);
+            return Ok(planned);
+        }
+        let analysis = match self.handicap.filter(|_| roll.is_some()) {
+            None => self.think(game, roll, limits, &mut progress)?,
             Some(handicap) => {
                 let ranking = self.think(game, roll, &handicap.limits(limits), &mut |_| {})?;
                 let analysis = handicap.misjudge(game, limits.lines, ranking);
                 progress(&analysis);
-                Ok(analysis)
+                analysis
             }
-        }
+        };
+        self.plan = roll.and_then(|_| Plan::of(game, limits, &analysis));
+        Ok(analysis)
     }
 
     fn think(

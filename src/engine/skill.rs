@@ -11,7 +11,7 @@ pub(crate) const MAX_SKILL: u8 = 10;
 const LEVELS: [(u32, f64); 9] =
     [(1, 1.2), (1, 0.7), (1, 0.45), (1, 0.3), (1, 0.2), (1, 0.13), (1, 0.08), (1, 0.03), (2, 0.01)];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Handicap {
     depth: u32,
     spread: f64,

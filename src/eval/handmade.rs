@@ -31,7 +31,7 @@ static SQUARES: [[i32; 64]; 6] = {
 };
 
 #[inline(always)]
-fn on_square(color: Color, piece: Piece, square: Square) -> i32 {
+pub(super) fn on_square(color: Color, piece: Piece, square: Square) -> i32 {
     SQUARES[piece.index()][square.index() ^ color.pick(0, 56)]
 }
 

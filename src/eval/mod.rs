@@ -4,6 +4,7 @@ mod fifty;
 pub(crate) mod handmade;
 pub(crate) mod network;
 mod score;
+mod turns;
 
 pub(crate) use fifty::FADE_FROM;
 pub use score::Score;

@@ -13,7 +13,9 @@ pub(crate) fn evaluate(evaluator: &mut Evaluator, position: &Position) -> Score 
     let board = &position.board;
     Score(match Game::from_position(*position).outcome() {
         Some(outcome) if outcome.winner.is_none() => 0,
-        _ => with_rules!(position.variant, R => static_value::<R>(evaluator, board, 0), else 0),
+        _ => {
+            with_rules!(position.variant, R => static_value::<R>(evaluator, board, 0), else super::turns::evaluate(evaluator, position))
+        }
     })
 }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::board::Move;
+use crate::host::Instant;
 use crate::stop::Stop;
 
 /// The deepest search, in turns.
@@ -46,7 +47,10 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// With a roll, the only moves to consider. Empty means all.
     pub moves: Vec<Move>,
-    /// With a roll, how many moves to rank. 0 counts as 1.
+    /// With a roll, where a turn has several moves: the only turns to consider. Each may be just the
+    /// start of one, and gets one line whatever [`Limits::lines`] says.
+    pub(crate) turns: Vec<Vec<Move>>,
+    /// With a roll, how many moves, or whole turns of several moves, to rank. 0 counts as 1.
     pub lines: usize,
     /// Ends the search when set.
     pub stop: Stop,
@@ -55,5 +59,13 @@ pub struct Limits {
 impl Limits {
     pub(crate) fn allowance(&self) -> Option<Duration> {
         self.time.into_iter().chain(self.clock.map(Clock::allowance)).min()
+    }
+
+    /// Whether a search that has visited `nodes`, and may go on until `deadline`, must end.
+    #[inline]
+    pub(super) fn is_reached(&self, nodes: u64, deadline: Option<Instant>) -> bool {
+        self.stop.is_stopped()
+            || self.nodes.is_some_and(|limit| nodes >= limit)
+            || deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }

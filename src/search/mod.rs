@@ -26,6 +26,7 @@ mod table;
 #[cfg(test)]
 mod textbook;
 mod tuning;
+pub(crate) mod turns;
 
 pub use crate::stop::Stop;
 pub use fraction::Fraction;
@@ -41,3 +42,4 @@ pub use solution::{Key, Solution, solve};
 pub(crate) use solver::{MAX_MATE, MateSolver, Precision, ValuedMove};
 pub(crate) use table::TranspositionTable;
 pub(crate) use tuning::Tuning;
+pub(crate) use turns::{TurnValue, greedy, turn_values};

@@ -20,7 +20,10 @@ pub(crate) fn roll_values(
     stop: &Stop,
 ) -> Vec<RollValue> {
     let limits = Limits { stop: stop.clone(), ..Limits::default() };
-    with_rules!(game.variant(), R => search_rolls::<R>(config, game, depth, &limits), else Vec::new())
+    with_rules!(game.variant(), R => search_rolls::<R>(config, game, depth, &limits), else {
+        let turns = super::turn_values(config, game.position(), depth, stop).into_iter();
+        turns.map(|(moves, value)| (moves.first().copied(), value)).collect()
+    })
 }
 
 fn search_rolls<R: Rules>(

@@ -1,6 +1,6 @@
 //! The answer to "what is the chance of a mate in N?", with its keys.
 
-use super::solver::{MateSolver, Precision, ValuedMove};
+use super::solver::{MateSolver, Precision, ValuedMove, turns_of_mate};
 use super::{Fraction, Limits, Stop};
 use crate::board::{Color, Move};
 use crate::error::{Result, refuse};
@@ -13,8 +13,8 @@ pub struct Solution {
     pub(crate) fraction: Fraction,
     /// With a roll, every move that attains the chance.
     pub keys: Vec<Key>,
-    /// With a roll, and if more than one line was asked for, every move's chance, best first.
-    pub(crate) moves: Vec<(Move, Fraction)>,
+    /// With a roll, and if more than one line was asked for, every turn's moves and chance, best first.
+    pub(crate) moves: Vec<(Vec<Move>, Fraction)>,
     /// The positions visited.
     pub nodes: u64,
 }
@@ -25,6 +25,8 @@ pub struct Solution {
 pub struct Key {
     /// The move.
     pub mv: Move,
+    /// The whole turn, which begins with [`Key::mv`]. Where a turn has one move, it is just that.
+    pub moves: Vec<Move>,
     /// If the defender rolls next, the rolls after which the win is not certain.
     pub saving_rolls: Vec<Roll>,
 }
@@ -58,10 +60,11 @@ impl Solution {
         let is_key = |m: &&ValuedMove| m.chance == fraction && !(attacking && fraction.is_zero());
         let key = |m: &ValuedMove| Key {
             mv: m.mv,
+            moves: vec![m.mv],
             saving_rolls: solver.saving_rolls(&position.after(m.mv, m.again), turns - 1),
         };
         let keys = valued.iter().filter(is_key).map(key).collect();
-        let moves = ranked.iter().map(|m| (m.mv, m.chance.clone())).collect();
+        let moves = ranked.iter().map(|m| (vec![m.mv], m.chance.clone())).collect();
         Solution { fraction, keys, moves, nodes: solver.nodes() }
     }
 
@@ -100,12 +103,15 @@ pub(crate) fn solve_within(
     mate_in: u32,
     limits: &Limits,
 ) -> Result<Option<Solution>> {
+    if roll.or(position.dice_left()).is_none() && !limits.moves.is_empty() {
+        refuse!(Illegal, "moves can be chosen only with a roll");
+    }
+    if position.variant.is_multi_move() {
+        return super::turns::solve(position, roll, winner, turns_of_mate(mate_in)?, limits);
+    }
     let mut solver = MateSolver::new(position.variant, winner, mate_in, limits)?;
     let turns = solver.turns();
     let solution = match roll {
-        None if !limits.moves.is_empty() => {
-            refuse!(Illegal, "moves can be chosen only with a roll")
-        }
         None => Solution::before_roll(solver.chance(position, turns), solver.nodes()),
         Some(roll) => {
             let rolls = RollSet::only(position.variant.index_of(roll)?);
@@ -162,7 +168,7 @@ mod tests {
         let both =
             within(2, Limits { moves: moves.clone(), lines: 2, ..Limits::default() }).unwrap();
         assert_eq!(
-            both.moves.iter().map(|entry| entry.0).collect::<Vec<_>>(),
+            both.moves.iter().map(|entry| entry.0[0]).collect::<Vec<_>>(),
             [moves[1], moves[0]]
         );
         let one = within(2, Limits { moves: vec![moves[0]], ..Limits::default() }).unwrap();

@@ -73,6 +73,14 @@ pub(crate) trait Solve {
     fn is_halted(&self) -> bool;
 }
 
+/// The turns of both sides that a mate in so many moves takes.
+pub(super) fn turns_of_mate(mate_in: u32) -> Result<u32> {
+    if !(1..=MAX_MATE).contains(&mate_in) {
+        refuse!(Limit, "the mate must be in 1 to {MAX_MATE} moves, not {mate_in}");
+    }
+    Ok(2 * mate_in)
+}
+
 /// Answers questions about one side's mate, and remembers what it has worked out.
 pub(crate) struct MateSolver<'a> {
     solver: Box<dyn Solve + 'a>,
@@ -82,10 +90,7 @@ pub(crate) struct MateSolver<'a> {
 
 impl<'a> MateSolver<'a> {
     pub fn new(variant: Variant, winner: Color, mate_in: u32, limits: &'a Limits) -> Result<Self> {
-        if !(1..=MAX_MATE).contains(&mate_in) {
-            refuse!(Limit, "the mate must be in 1 to {MAX_MATE} moves, not {mate_in}");
-        }
-        let turns = 2 * mate_in;
+        let turns = turns_of_mate(mate_in)?;
         let solver: Box<dyn Solve> = with_rules!(variant, R => {
             // A sum of weighted chances needs one more factor than a chance does.
             if u128::from(parts_per_turn::<R>()).checked_pow(turns + 1).is_some() {

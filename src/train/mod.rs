@@ -10,6 +10,7 @@ mod data;
 mod model;
 mod ranking;
 mod selfplay;
+mod turn_play;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -26,6 +27,7 @@ use crate::engine::Stop;
 use crate::eval::Evaluator;
 use crate::eval::network::{Network, Shape};
 use crate::rules::Dice;
+use crate::search::turns::TurnWorker;
 use crate::tablebase::TableSet;
 
 const GAMES_PER_ROUND: u64 = 500;
@@ -163,7 +165,15 @@ fn play_games(
     stop: &Stop,
 ) -> Result<Vec<Vec<Sample>>> {
     let play = |numbers: &[u64]| {
-        let mut playout = games.playout(Evaluator::with_network(network.clone()))?;
+        let evaluator = Evaluator::with_network(network.clone());
+        if games.variant.is_multi_move() {
+            let mut worker = TurnWorker::new(&evaluator);
+            let dice = numbers.iter().map(|&number| Dice::with_stream(games.seed, number));
+            return Ok(dice
+                .map(|mut dice| turn_play::play(&mut worker, games.variant, &mut dice, stop))
+                .collect());
+        }
+        let mut playout = games.playout(evaluator)?;
         Ok(numbers.iter().map(|&number| games.play(&mut playout, number, stop)).collect())
     };
     let games: Result<Vec<Vec<_>>> = numbers.par_chunks(25).map(play).collect();

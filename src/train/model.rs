@@ -10,6 +10,7 @@ use super::selfplay::Sample;
 use super::{Learner, MEN_ROWS, random_weights};
 use crate::eval::network::{BLOCK, HIDDEN, HIDDEN_LIMIT, Network, Ranker, Shape};
 use crate::eval::{Evaluator, Score};
+use crate::rules::turn::{TurnExtra, TurnState};
 use crate::rules::{Dice, with_rules};
 
 /// Samples in one step.
@@ -273,8 +274,10 @@ impl Learner for Model {
     fn typical_error(&self, network: &Arc<Network>, samples: &[Sample]) -> f64 {
         let mut evaluator = Evaluator::with_network(network.clone());
         let squares = samples.iter().step_by(4).map(|Sample { board, target }| {
-            let value =
-                with_rules!(network.shape().variant, R => evaluator.evaluate::<R>(board), else 0);
+            let value = with_rules!(network.shape().variant, R => evaluator.evaluate::<R>(board), else {
+                let state = TurnState::new(board, TurnExtra::default());
+                evaluator.without_king_capture(&state, state.king_captures())
+            });
             (Score(value).expect() - f64::from(*target)).powi(2)
         });
         let count = squares.len();

@@ -126,7 +126,7 @@ impl Policy for Explorer {
 
 /// The usual start, or now and then one with men missing: mostly from both sides alike, at times
 /// from one alone. No piece there can reach a king, whatever is taken away.
-fn new_game(variant: Variant, dice: &mut Dice) -> Game {
+pub(super) fn new_game(variant: Variant, dice: &mut Dice) -> Game {
     let mut start = Position::start(variant);
     if dice.fraction() < THINNED_STARTS {
         let (board, thinning) = (&mut start.board, dice.fraction());

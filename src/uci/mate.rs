@@ -76,7 +76,7 @@ impl Deepening<'_> {
         };
         // The moves are ranked only if several lines are asked for.
         let ranked = solution.moves.iter().filter(|(_, chance)| !chance.is_zero());
-        findings.extend(ranked.map(|(mv, chance)| finding(Some(*mv), chance)));
+        findings.extend(ranked.map(|(turn, chance)| finding(Some(turn[0]), chance)));
         if findings.is_empty() {
             findings.push(finding(solution.keys.first().map(|key| key.mv), &solution.fraction));
         }

@@ -177,7 +177,9 @@ pub fn network(bytes: &[u8]) {
     if let Ok(network) = Network::from_bytes(&sealed) {
         assert_eq!(network.to_bytes(), sealed);
         let start = Position::start(network.shape().variant);
-        with_rules!(start.variant, R => evaluate::<R>(network, &start), else unreachable!("it was refused"));
+        with_rules!(start.variant, R => evaluate::<R>(network, &start), else {
+            crate::search::evaluate(&mut Evaluator::with_network(network.into()), &start);
+        });
     }
 }
 

@@ -167,14 +167,14 @@ fn solved_moves(
     solution: &Solution,
 ) -> Vec<SolvedMove> {
     let has_spell = position.variant.spell(roll).is_some();
-    let solved = |(mv, fraction): &(Move, Fraction)| SolvedMove {
+    let solved = |(mv, fraction): (&Move, &Fraction)| SolvedMove {
         mv: *mv,
         san: position.write_san(Some(roll), Some(*mv)),
         fraction: fraction.clone(),
         needs_spell: (has_spell && solution.keys.iter().any(|key| key.mv == *mv))
             .then(|| needs_spell(solver, position, roll, *mv, fraction)),
     };
-    solution.moves.iter().map(solved).collect()
+    solution.moves.iter().map(|(turn, fraction)| solved((&turn[0], fraction))).collect()
 }
 
 /// See [`SolvedMove::needs_spell`].

@@ -12,9 +12,10 @@ use super::{
     BLOCK, HIDDEN, HIDDEN_LIMIT, HIDDEN_ONE, HIDDEN_WEIGHT_BITS, LANE, Network, OUTPUT_WEIGHT_ONE,
     SUM_ONE,
 };
-use crate::board::Board;
+use crate::board::{Board, Piece};
 use crate::eval::LOGIT;
 use crate::rules::Choice;
+use crate::rules::turn::{HandSet, TurnState};
 
 /// The code that does the arithmetic. Every kernel gives the same result.
 #[derive(Clone, Copy, Debug)]
@@ -80,14 +81,17 @@ impl NetworkEvaluator {
         if std::mem::replace(known, key) != key || !SKIPS {
             inputs.find(self.kernel.level(), board, planes, &mut self.maps);
         }
-        let output = match self.kernel {
-            Kernel::Plain => plain(network, inputs.view(board), planes),
-            Kernel::Vector(level) => {
-                vector(level, network, &mut self.sums, inputs.view(board), planes)
-            }
-        };
-        output.wrapping_add(network.output_bias * HIDDEN_ONE)
-            / (HIDDEN_ONE * OUTPUT_WEIGHT_ONE / LOGIT)
+        output(self.kernel, network, &mut self.sums, inputs.view(board), planes)
+    }
+
+    /// The same where a turn has several moves, given that the roll is none of `captures`.
+    #[inline(never)]
+    pub fn turn_logit(&mut self, state: &TurnState, captures: HandSet) -> i32 {
+        let (network, planes) = (&*self.network, &mut self.recent[0].1);
+        super::captures::find(self.kernel.level(), state, captures, planes);
+        let king = state.of(state.turn(), Piece::King).first();
+        let view = network.shape.inputs.view_from(state.turn(), king);
+        output(self.kernel, network, &mut self.sums, view, planes)
     }
 
     pub fn has_ranker(&self) -> bool {
@@ -115,6 +119,22 @@ impl NetworkEvaluator {
 }
 
 const HIDDEN_CEILING: i32 = HIDDEN_LIMIT as i32 * HIDDEN_ONE;
+
+/// The log-odds that these planes give.
+#[inline(always)]
+fn output(
+    kernel: Kernel,
+    network: &Network,
+    sums: &mut Accumulator,
+    view: View,
+    planes: &Planes,
+) -> i32 {
+    let output = match kernel {
+        Kernel::Plain => plain(network, view, planes),
+        Kernel::Vector(level) => vector(level, network, sums, view, planes),
+    };
+    output.wrapping_add(network.output_bias * HIDDEN_ONE) / (HIDDEN_ONE * OUTPUT_WEIGHT_ONE / LOGIT)
+}
 
 /// The output before its bias.
 fn plain(network: &Network, view: View, planes: &Planes) -> i32 {

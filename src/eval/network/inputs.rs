@@ -7,8 +7,9 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::forces::{AttackMaps, Forces};
-use super::{answers, kings, threats};
-use crate::board::{Bitboard, Board, Color, Piece};
+use super::{answers, captures, kings, threats};
+use crate::board::{Bitboard, Board, Color, Piece, Square};
+use crate::rules::turn::{TurnExtra, TurnState};
 
 const PIECE_PLANES: usize = 12;
 const SQUARE_PLANES: usize = 16;
@@ -27,11 +28,15 @@ pub(crate) enum Layout {
     Threats = 1,
     /// Also how each check could be answered, and the men near each king.
     Answers = 2,
+    /// For turns of several moves, in place of the others: what each side's next turn could take.
+    Captures = 3,
 }
 
 impl Layout {
     pub fn from_code(code: u8) -> Option<Layout> {
-        [Layout::Men, Layout::Threats, Layout::Answers].into_iter().find(|&l| l as u8 == code)
+        [Layout::Men, Layout::Threats, Layout::Answers, Layout::Captures]
+            .into_iter()
+            .find(|&l| l as u8 == code)
     }
 }
 
@@ -90,6 +95,7 @@ impl Inputs {
         match self.layout {
             Layout::Men | Layout::Threats => threats,
             Layout::Answers => threats + answers::PAIRS + kings::PAIRS,
+            Layout::Captures => captures::PAIRS,
         }
     }
 
@@ -107,9 +113,14 @@ impl Inputs {
 
     #[inline(always)]
     pub fn view(self, board: &Board) -> View {
-        let king = board.king(board.turn());
+        self.view_from(board.turn(), board.king(board.turn()))
+    }
+
+    /// The view of a mover whose king is on `king`.
+    #[inline(always)]
+    pub(super) fn view_from(self, turn: Color, king: Square) -> View {
         let mirror = if self.mirror && king.file() > 3 { 7 } else { 0 };
-        let flip = board.turn().pick(0, 56) | mirror;
+        let flip = turn.pick(0, 56) | mirror;
         let bucket = ((king.index() ^ flip) / 8).min(self.king_buckets - 1);
         View { flip, bucket, buckets: self.king_buckets }
     }
@@ -118,7 +129,10 @@ impl Inputs {
     /// also fills in `maps`.
     #[inline(never)]
     pub fn find(self, level: Level, board: &Board, planes: &mut Planes, maps: &mut AttackMaps) {
-        if self.spells {
+        if self.layout == Layout::Captures {
+            let state = TurnState::new(board, TurnExtra::default());
+            captures::find(level, &state, state.king_captures(), planes);
+        } else if self.spells {
             dispatch!(level, simd => self.find_with::<_, true>(simd, board, planes, maps));
         } else {
             dispatch!(level, simd => self.find_with::<_, false>(simd, board, planes, maps));

@@ -6,6 +6,7 @@
 
 mod accumulator;
 mod answers;
+mod captures;
 mod file;
 mod forces;
 mod infer;
@@ -63,7 +64,9 @@ impl Shape {
         if !variant.has_dice() {
             refuse!(Network, "networks are for the dice games: use {}", Variant::dice_names());
         }
-        variant.check_single_move("this kind of network")?;
+        if variant.is_multi_move() != (layout == Layout::Captures) {
+            refuse!(Network, "a network for {variant} cannot have these inputs");
+        }
         if !(1..=MAX_WIDTH).contains(&width) || !width.is_multiple_of(BLOCK) {
             refuse!(
                 Network,

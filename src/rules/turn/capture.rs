@@ -33,7 +33,7 @@ impl TurnState {
         } else {
             hunt.pawns_in_three(self);
             hunt.leaper_in_three(self, Piece::Knight, attacks::knights);
-            hunt.leaper_in_three(self, Piece::King, kings);
+            hunt.leaper_in_three(self, Piece::King, attacks::kings);
             for piece in SLIDERS {
                 for from in self.of(self.turn(), piece) {
                     hunt.slider_in_three(self, piece, from);
@@ -44,6 +44,16 @@ impl TurnState {
             hunt.in_one(&self.after(Piece::King, mv), Piece::King.index(), Piece::Rook.index());
         }
         HandSet(hunt.rolls)
+    }
+
+    /// Where each kind of the mover's men would attack `target` from.
+    #[inline(always)]
+    pub fn posts(&self, target: Square) -> [Bitboard; 6] {
+        let occupied = self.occupied();
+        let (diagonal, straight) =
+            (attacks::bishop(target, occupied), attacks::rook(target, occupied));
+        let (pawn, knight) = (attacks::pawn(!self.turn(), target), attacks::knight(target));
+        [pawn, knight, diagonal, straight, diagonal | straight, attacks::king(target)]
     }
 
     /// Whether the mover has a pawn about to promote, or one that may capture en passant.
@@ -62,13 +72,6 @@ impl TurnState {
         let piece = self.occupant(blockers.first());
         (self.targets(piece, blockers.first()) & !path).any().then_some(piece.index())
     }
-}
-
-#[inline(always)]
-fn kings(squares: Bitboard) -> Bitboard {
-    let beside = squares.west() | squares.east();
-    let row = (beside | squares).0;
-    Bitboard(row << 8 | row >> 8) | beside
 }
 
 #[inline(always)]
@@ -102,19 +105,9 @@ impl Hunt {
         HandSet::holding(a, b, c) & !self.rolls != 0
     }
 
-    /// Where each kind of the mover's men would attack the target from.
-    #[inline(always)]
-    fn posts(&self, state: &TurnState) -> [Bitboard; 6] {
-        let (target, occupied) = (self.target, state.occupied());
-        let (diagonal, straight) =
-            (attacks::bishop(target, occupied), attacks::rook(target, occupied));
-        let (pawn, knight) = (attacks::pawn(!state.turn(), target), attacks::knight(target));
-        [pawn, knight, diagonal, straight, diagonal | straight, attacks::king(target)]
-    }
-
     /// Captures in one move, after two dice were spent.
     fn in_one(&mut self, state: &TurnState, a: usize, b: usize) {
-        for (piece, posts) in Piece::ALL.into_iter().zip(self.posts(state)) {
+        for (piece, posts) in Piece::ALL.into_iter().zip(state.posts(self.target)) {
             self.add_if(posts & state.of(state.turn(), piece), a, b, piece.index());
         }
     }
@@ -130,16 +123,16 @@ impl Hunt {
     #[inline(always)]
     fn in_two(&mut self, state: &TurnState, spent: usize) {
         let (us, occupied) = (state.turn(), state.occupied());
-        let posts = self.posts(state);
+        let posts = state.posts(self.target);
         let mut add = |piece: Piece, reached: Bitboard| {
             let (kind, posts) = (piece.index(), posts[piece.index()]);
             self.add_if(posts & state.of(us, piece), spent, kind, ANY);
             self.add_if(posts & reached & !state.side(us), spent, kind, kind);
         };
         let pawns = state.of(us, Piece::Pawn);
-        add(Piece::Pawn, pawn_steps(us, pawns, occupied, state.side(!us)));
+        add(Piece::Pawn, state.pawn_targets());
         add(Piece::Knight, attacks::knights(state.of(us, Piece::Knight)));
-        add(Piece::King, kings(state.of(us, Piece::King)));
+        add(Piece::King, attacks::kings(state.of(us, Piece::King)));
         for piece in SLIDERS {
             let attacked = |all, from| all | attacks::of(us, piece, from, occupied);
             add(piece, state.of(us, piece).into_iter().fold(Bitboard::EMPTY, attacked));

@@ -155,6 +155,28 @@ impl HandSet {
         HOLDING[a % 8][b % 8][c % 8]
     }
 
+    /// The rolls with a die of one of the kinds in `once`, or two of one in `twice`. Bit `i` of each
+    /// stands for the piece with that index.
+    #[inline(always)]
+    pub fn showing(once: u8, twice: u8) -> HandSet {
+        static ANY_OF: [[u64; 64]; 2] = {
+            let (mut any_of, mut i) = ([[0; 64]; 2], 0);
+            while i < 2 * 64 * 6 {
+                let (count, kinds, kind) = (i / 384, i / 6 % 64, i % 6);
+                any_of[count][kinds] |= SHOWING[kind][count + 1] * (kinds >> kind & 1) as u64;
+                i += 1;
+            }
+            any_of
+        };
+        HandSet(ANY_OF[0][usize::from(once % 64)] | ANY_OF[1][usize::from(twice % 64)])
+    }
+
+    /// The kinds of which any roll with `count` dice is in this set, as [`HandSet::showing`] takes them.
+    #[inline(always)]
+    pub fn kinds_that_suffice(self, count: usize) -> u8 {
+        (0..6).fold(0, |kinds, kind| kinds | u8::from(SHOWING[kind][count] & !self.0 == 0) << kind)
+    }
+
     #[inline(always)]
     pub fn contains(self, roll: usize) -> bool {
         self.0 >> roll & 1 != 0

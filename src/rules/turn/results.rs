@@ -84,14 +84,17 @@ impl Turns {
         last.map_or(*state, |mv| state.after(piece, mv)).ended()
     }
 
-    /// One of the turns last listed.
-    pub fn turn(&self, index: usize) -> WholeTurn {
+    /// The moves of one of the turns last listed, with gaps.
+    #[inline(always)]
+    pub fn moves(&self, index: usize) -> [Option<Move>; 3] {
         let Ending { partial, last, .. } = self.endings[index];
         let [first, second] = self.partials[partial as usize].moves;
-        WholeTurn {
-            moves: [first, second, last].into_iter().flatten().collect(),
-            end: self.end(index),
-        }
+        [first, second, last]
+    }
+
+    /// One of the turns last listed.
+    pub fn turn(&self, index: usize) -> WholeTurn {
+        WholeTurn { moves: self.moves(index).into_iter().flatten().collect(), end: self.end(index) }
     }
 
     /// The lists that a last move goes on from to spend all of `hand`, each with the kind that makes
@@ -151,6 +154,15 @@ impl Turns {
                 }
             }
         }
+    }
+}
+
+impl TurnState {
+    /// One way to each distinct end of the turn, when the dice left cannot take the king.
+    pub fn quiet_turns(&self) -> Vec<WholeTurn> {
+        let mut turns = Turns::default();
+        turns.start(self);
+        (0..turns.list(self.hand)).map(|index| turns.turn(index)).collect()
     }
 }
 

@@ -31,7 +31,7 @@ impl TurnState {
     /// The halfmove clock at which a turn's end is a draw.
     pub const FIFTY_MOVES: u16 = 100;
     /// Positions that differ only in a halfmove clock below this count as equal.
-    pub const CLOCK_MATTERS: u16 = 40;
+    pub const CLOCK_MATTERS: u16 = 21;
 
     /// The board's own en passant square is ignored.
     pub fn new(board: &Board, extra: TurnExtra) -> TurnState {
@@ -77,6 +77,30 @@ impl TurnState {
     #[inline(always)]
     pub fn rolled(&self, hand: Hand) -> TurnState {
         TurnState { hand, ..*self }
+    }
+
+    /// The same position, for those who ignore the fifty moves.
+    pub fn without_clock(&self) -> TurnState {
+        TurnState { halfmove_clock: 0, ..*self }
+    }
+
+    /// The position with `square` emptied, which need not be one that play could reach.
+    #[inline(always)]
+    pub fn without(&self, square: Square) -> TurnState {
+        let mut next = *self;
+        for color in Color::ALL.into_iter().filter(|&color| self.side(color).contains(square)) {
+            next.toggle(color, self.occupant(square), square);
+        }
+        next.castling &= !Board::rights_ended(square, square);
+        next.en_passant.disturb(square.bit());
+        next
+    }
+
+    /// The position with a man put on an empty square.
+    #[inline(always)]
+    pub fn with(mut self, color: Color, piece: Piece, square: Square) -> TurnState {
+        self.toggle(color, piece, square);
+        self
     }
 }
 
@@ -161,8 +185,22 @@ impl TurnState {
     }
 
     pub fn is_castling(&self, mv: Move) -> bool {
-        self.occupant(mv.origin()) == Piece::King
-            && mv.origin().file().abs_diff(mv.to().file()) == 2
+        self.castling_rook(mv).is_some()
+    }
+
+    /// Where the rook goes from and to, if `mv` is castling.
+    #[inline(always)]
+    pub fn castling_rook(&self, mv: Move) -> Option<(Square, Square)> {
+        let (from, to) = (mv.origin(), mv.to());
+        let (corner, beside) = if to > from { (1, -1) } else { (-2, 1) };
+        let castles =
+            self.pieces[Piece::King.index()].contains(from) && from.file().abs_diff(to.file()) == 2;
+        castles.then(|| (to.offset(corner), to.offset(beside)))
+    }
+
+    #[inline(always)]
+    pub fn takes_en_passant(&self, mv: Move) -> bool {
+        (self.en_passant.targets(self.turn, mv.origin().bit()) & !self.occupied()).contains(mv.to())
     }
 
     /// The piece that a move of the side to move takes, en passant too.
@@ -170,8 +208,7 @@ impl TurnState {
         if self.occupied().contains(mv.to()) {
             return Some(self.occupant(mv.to()));
         }
-        let slants = mv.origin().file() != mv.to().file();
-        (slants && self.occupant(mv.origin()) == Piece::Pawn).then_some(Piece::Pawn)
+        self.takes_en_passant(mv).then_some(Piece::Pawn)
     }
 }
 
@@ -186,6 +223,13 @@ impl TurnState {
         }
         pawn_steps(us, from.bit(), occupied, self.side(!us))
             | self.en_passant.targets(us, from.bit()) & !occupied
+    }
+
+    /// Where any of the mover's pawns can go, but for en passant.
+    #[inline(always)]
+    pub fn pawn_targets(&self) -> Bitboard {
+        let us = self.turn;
+        pawn_steps(us, self.of(us, Piece::Pawn), self.occupied(), self.side(!us))
     }
 
     /// Hands over the moves of the `piece` on `from` to `targets`.
@@ -251,10 +295,9 @@ impl TurnState {
             let victim = to.offset(-us.forward());
             next.toggle(!us, Piece::Pawn, victim);
             touched |= victim.bit();
-        } else if piece == Piece::King && from.file().abs_diff(to.file()) == 2 {
-            let (corner, beside) = if to > from { (1, -1) } else { (-2, 1) };
-            next.toggle(us, Piece::Rook, to.offset(corner));
-            next.toggle(us, Piece::Rook, to.offset(beside));
+        } else if let Some((corner, beside)) = self.castling_rook(mv) {
+            next.toggle(us, Piece::Rook, corner);
+            next.toggle(us, Piece::Rook, beside);
         }
         next.toggle(us, piece, from);
         next.toggle(us, mv.promotion().unwrap_or(piece), to);
@@ -283,7 +326,7 @@ impl TurnState {
 
     /// Puts a piece on an empty square, or takes that same piece off.
     #[inline(always)]
-    pub fn toggle(&mut self, color: Color, piece: Piece, square: Square) {
+    fn toggle(&mut self, color: Color, piece: Piece, square: Square) {
         self.pieces[piece.index()] ^= square.bit();
         self.colors[color.index()] ^= square.bit();
         self.men_key ^= Board::piece_key(color, piece, square);

@@ -1,0 +1,244 @@
+//! Deepening at the root, with a roll or before it, and what is reported.
+
+use std::cmp::Reverse;
+
+use super::searcher::TurnSearcher;
+use super::selective::{Contest, MAX_LEVEL, RankedTurn, cost};
+use super::worker::{TurnWorker, final_value};
+use super::{average, wanted_turns};
+use crate::board::Move;
+use crate::error::Result;
+use crate::eval::{ONE, Score, Value, WIN, is_certain};
+use crate::rules::turn::{Hand, TurnState, WholeTurn};
+use crate::rules::{Position, Roll, Token};
+use crate::search::searcher::Searched;
+use crate::search::{Analysis, Limits, Line, MAX_DEPTH, SearchConfig, Stop};
+
+/// How many turns of a roll are valued at the root: with the roll, before it, and for a playout.
+/// Few rolls have more than the first.
+const WITH_ROLL: usize = 1024;
+const BEFORE_ROLL: usize = 48;
+const HASTY: usize = 12;
+/// On a clock, a turn that is this far ahead after a search is played without more thought.
+const CLEAR_LEAD: Value = ONE / 8;
+
+/// Searches a position whose game is not over, telling `progress` of each depth.
+pub(crate) fn search(
+    config: SearchConfig,
+    position: &Position,
+    roll: Option<Roll>,
+    limits: &Limits,
+    progress: &mut dyn FnMut(&Analysis),
+) -> Result<Analysis> {
+    let mut root = match roll.or(position.dice_left()) {
+        Some(roll) => Root::with_roll(config, position, roll, limits)?,
+        None => Root::before_roll(config, position, limits, BEFORE_ROLL),
+    };
+    let deepest = if config.exact { MAX_DEPTH } else { depth_of(MAX_LEVEL) };
+    for depth in 1..=limits.depth.map_or(deepest, |depth| depth.min(deepest)) {
+        if root.search_to(depth).is_err() {
+            break;
+        }
+        progress(&root.analysis());
+        if root.is_decided() || root.searcher.check_limits().is_err() {
+            break;
+        }
+    }
+    Ok(root.analysis())
+}
+
+/// A roll's best turn, and the mover's expected score once the roll has fallen.
+pub(crate) type TurnValue = (Vec<Move>, f64);
+
+/// Searches a position whose game is not over `depth` turns deep. Gives a value for each of
+/// [`Position::rolls`], even if it is stopped.
+pub(crate) fn turn_values(
+    config: SearchConfig,
+    position: &Position,
+    depth: u32,
+    stop: &Stop,
+) -> Vec<TurnValue> {
+    let limits = Limits { stop: stop.clone(), ..Limits::default() };
+    let rolled =
+        position.dice_left().and_then(|left| Root::with_roll(config, position, left, &limits).ok());
+    let mut root = rolled.unwrap_or_else(|| Root::before_roll(config, position, &limits, HASTY));
+    let _ = (1..=depth).try_for_each(|depth| root.search_to(depth));
+    let level = root.level();
+    let best = root.contests.iter().map(|contest| contest.best(level));
+    best.map(|best| (best.turn.moves.to_vec(), Score(best.values[level]).expect())).collect()
+}
+
+/// Every second level of the selective search sees one more turn in full.
+fn depth_of(level: usize) -> u32 {
+    (level as u32 + 3) / 2
+}
+
+struct Root<'a> {
+    searcher: TurnSearcher<'a>,
+    state: TurnState,
+    /// One for each roll, or with a roll one for each turn asked for, or else just one.
+    contests: Vec<Contest>,
+    rolled: bool,
+    /// How many turns of each contest are reported.
+    lines: usize,
+    /// The selective search's budget so far.
+    budget: f64,
+    depth: u32,
+}
+
+impl<'a> Root<'a> {
+    /// Lists the turns with their static values, so that there is an answer however soon a limit is
+    /// reached.
+    fn with_roll(
+        config: SearchConfig<'a>,
+        position: &Position,
+        roll: Roll,
+        limits: &'a Limits,
+    ) -> Result<Root<'a>> {
+        let (searcher, wanted) =
+            (TurnSearcher::new(config, limits), wanted_turns(position, roll, limits)?);
+        let (state, lines) =
+            (position.rolled_state(roll), if wanted.is_empty() { limits.lines.max(1) } else { 1 });
+        let contests = searcher.at(&state, |worker| match wanted.is_empty() {
+            true if config.exact => vec![contest(worker, &state, lines, usize::MAX)],
+            true => vec![contest(worker, &state, lines, lines.max(WITH_ROLL))],
+            false => wanted.into_iter().map(|turns| valued(worker, state.hand(), turns)).collect(),
+        });
+        Ok(Root { searcher, state, contests, rolled: true, lines, budget: 0.5, depth: 1 })
+    }
+
+    fn before_roll(
+        config: SearchConfig<'a>,
+        position: &Position,
+        limits: &'a Limits,
+        count: usize,
+    ) -> Root<'a> {
+        let (searcher, state) = (TurnSearcher::new(config, limits), position.turn_state());
+        let count = if config.exact { usize::MAX } else { count };
+        let contests = searcher.at(&state, |worker| {
+            Hand::ROLLS.map(|hand| contest(worker, &state.rolled(hand), 1, count)).into()
+        });
+        Root { searcher, state, contests, rolled: false, lines: 1, budget: 0.5, depth: 1 }
+    }
+
+    /// Takes a search that has reached the depth before to `depth`.
+    fn search_to(&mut self, depth: u32) -> Searched<()> {
+        let (lines, turns) = (self.lines, depth as usize - 1);
+        if turns > 0 && self.searcher.config.exact {
+            let searcher = &self.searcher;
+            searcher.each(&mut self.contests, |contest| searcher.sweep(contest, lines, turns))?;
+        } else if turns > 0 {
+            // Before the roll the work is 56 times as great, so each roll gets less.
+            let top = 2 * turns - 1;
+            let goal = cost(top) * if self.rolled { 16.0 } else { 4.0 };
+            while self.budget < goal && !self.is_decided() {
+                self.budget *= 2.0;
+                let (searcher, budget) = (&self.searcher, self.budget);
+                // A level tells two turns apart only if both can reach it.
+                let top = (1..=top)
+                    .take_while(|&level| level == 1 || 2.0 * cost(level) <= budget)
+                    .count();
+                searcher.each(&mut self.contests, |contest| {
+                    searcher.filter(contest, budget, lines, top)
+                })?;
+            }
+        }
+        self.depth = depth;
+        Ok(())
+    }
+
+    /// The level at which all that is reported can be compared.
+    fn level(&self) -> usize {
+        self.contests.iter().map(|contest| contest.level(self.lines)).min().unwrap_or(0)
+    }
+
+    /// Whether more searching could not change the answer, or on a clock is not worth the time.
+    fn is_decided(&self) -> bool {
+        let level = self.level();
+        // Going on for as many turns as a win takes gives a quicker one the chance to turn up.
+        let proven = |value: Value| is_certain(value) && WIN - value.abs() <= self.depth as Value;
+        let settled = |contest: &Contest| {
+            let known = |t: &RankedTurn| {
+                final_value(&t.turn.end).is_some() || t.values.last().is_some_and(|&v| proven(v))
+            };
+            let best = contest.best(level).values[level];
+            contest.turns.iter().all(known) || self.lines == 1 && best > 0 && proven(best)
+        };
+        let clear = |contest: &Contest| {
+            let value = |&index: &usize| contest.turns[index].values[1];
+            let values: Vec<Value> = contest.ranking(1).iter().map(value).collect();
+            let alone = values.get(1).is_none_or(|second| values[0] - second > CLEAR_LEAD);
+            contest.turns.len() == 1 || alone && self.budget >= 32.0
+        };
+        let hurried = self.searcher.limits.clock.is_some() && self.contests.len() == 1;
+        self.contests.iter().all(settled) || hurried && clear(&self.contests[0])
+    }
+
+    fn analysis(&self) -> Analysis {
+        let (level, limits) = (self.level(), self.searcher.limits);
+        let mut lines = Vec::new();
+        for contest in &self.contests {
+            let best = contest.ranking(level).into_iter().take(self.lines);
+            lines.extend(
+                best.filter_map(|index| self.line(contest.hand, &contest.turns[index], level)),
+            );
+        }
+        let score = if self.rolled {
+            lines.sort_by_key(|line| Reverse(line.score));
+            lines.truncate(limits.lines.max(limits.turns.len()).max(1));
+            lines[0].score
+        } else {
+            Score(average(&lines.iter().map(|line| line.score.0).collect::<Vec<_>>()))
+        };
+        let (nodes, time) = (self.searcher.nodes(), self.searcher.started.elapsed());
+        Analysis { depth: self.depth, nodes, time, score, lines, exact: false }
+    }
+
+    /// A turn, followed from the table by the best play for typical rolls.
+    fn line(&self, hand: Hand, ranked: &RankedTurn, level: usize) -> Option<Line> {
+        let mut pv = Vec::new();
+        let mut state = add_turn(&mut pv, self.state.rolled(hand), &ranked.turn.moves)?;
+        let mut levels = 1..level + 1;
+        while let Some((level, found)) =
+            levels.rev().find_map(|level| Some((level, self.searcher.load(&state, level)?)))
+            && let Some(&hand) = Hand::ROLLS.get(found.roll)
+            && let Some(next) = add_turn(&mut pv, state.rolled(hand), &found.moves)
+        {
+            (state, levels) = (next, 1..level);
+        }
+        let Token { roll, mv } = pv[0];
+        Some(Line { roll, mv, score: Score(ranked.values[level]), pv, exact: false })
+    }
+}
+
+/// Adds a turn's tokens to `pv` and gives the position after it, unless it is not a legal turn.
+fn add_turn(pv: &mut Vec<Token>, mut state: TurnState, moves: &[Move]) -> Option<TurnState> {
+    let pass = moves.is_empty().then_some(None);
+    for mv in moves.iter().copied().map(Some).chain(pass) {
+        if !mv.map_or_else(|| !state.can_move(), |mv| state.paid_moves().contains(&mv)) {
+            return None;
+        }
+        pv.push(Token { roll: Roll::of_pieces(state.hand().pieces())?, mv });
+        state = state.play(mv).0;
+    }
+    Some(state)
+}
+
+/// The `count` likeliest turns with the dice of `state`, of which `lines` are to be reported.
+fn contest(worker: &mut TurnWorker, state: &TurnState, lines: usize, count: usize) -> Contest {
+    let hand = state.hand();
+    let may_win = hand.index().is_none_or(|roll| state.king_captures().contains(roll));
+    match may_win.then(|| state.winning_turn()).flatten() {
+        Some(win) if lines == 1 => valued(worker, hand, vec![win]),
+        Some(_) => valued(worker, hand, state.whole_turns(false)),
+        None => Contest::new(hand, worker.best_turns(hand, count)),
+    }
+}
+
+fn valued(worker: &mut TurnWorker, hand: Hand, turns: Vec<WholeTurn>) -> Contest {
+    let with_value = |turn: WholeTurn| {
+        let value = worker.valuer.value(&turn.end);
+        (turn, value)
+    };
+    Contest::new(hand, turns.into_iter().map(with_value))
+}
