@@ -36,7 +36,6 @@ pub fn fen(bytes: &[u8]) {
                     assert_eq!(again, Ok(next), "{position}");
                 }
             }
-            continue;
         }
         let game = Game::from_position(position);
         // With no time limit the search would wait for the endgame tables.
@@ -45,7 +44,7 @@ pub fn fen(bytes: &[u8]) {
         let mut engine = Engine::new();
         engine.set_hash(1).expect("a megabyte can be had");
         assert_eq!(engine.search(&game, None, &limits, |_| {}).is_ok(), game.outcome().is_none());
-        let roll = variant.rolls().last().copied();
+        let roll = position.rolls().last().copied();
         assert!(solve(&position, roll, position.turn(), 1, &Stop::default()).is_ok());
     }
 }

@@ -167,7 +167,7 @@ fn solved_moves(
     solution: &Solution,
 ) -> Vec<SolvedMove> {
     let has_spell = position.variant.spell(roll).is_some();
-    let solved = |(mv, fraction): (&Move, &Fraction)| SolvedMove {
+    let mut solved = |(mv, fraction): (&Move, &Fraction)| SolvedMove {
         mv: *mv,
         san: position.write_san(Some(roll), Some(*mv)),
         fraction: fraction.clone(),

@@ -16,6 +16,8 @@ pub(crate) mod tests;
 
 pub(crate) use en_passant::EnPassant;
 pub(crate) use hand::{Hand, HandSet};
-pub(crate) use legal::{Progress, WholeTurn};
+#[cfg(test)]
+pub(crate) use legal::Progress;
+pub(crate) use legal::WholeTurn;
 pub(crate) use results::Turns;
 pub(crate) use state::{TurnExtra, TurnState};

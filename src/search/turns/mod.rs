@@ -18,7 +18,7 @@ mod worker;
 pub(crate) use greedy::greedy;
 pub(crate) use root::{TurnValue, search, turn_values};
 pub(crate) use solver::solve;
-pub(crate) use worker::{TurnWorker, evaluate, static_value};
+pub(crate) use worker::{TurnWorker, evaluate};
 
 use crate::board::Move;
 use crate::error::{Result, refuse};

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::worker::static_value;
 use super::*;
 use crate::board::Color;
 use crate::eval::{Evaluator, ONE, Score, WIN};

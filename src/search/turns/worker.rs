@@ -20,7 +20,7 @@ pub(crate) fn evaluate(evaluator: &mut Evaluator, position: &Position) -> Value 
 
 /// The value before the roll. The chance of taking the king with that roll is counted exactly.
 #[inline]
-pub(crate) fn static_value(evaluator: &mut Evaluator, state: &TurnState) -> Value {
+pub(super) fn static_value(evaluator: &mut Evaluator, state: &TurnState) -> Value {
     if let Some(value) = final_value(state) {
         return value;
     }
