@@ -16,8 +16,6 @@ pub(crate) mod tests;
 
 pub(crate) use en_passant::EnPassant;
 pub(crate) use hand::{Hand, HandSet};
-#[cfg(test)]
-pub(crate) use legal::Progress;
-pub(crate) use legal::WholeTurn;
+pub(crate) use legal::{Progress, WholeTurn};
 pub(crate) use results::Turns;
 pub(crate) use state::{TurnExtra, TurnState};
