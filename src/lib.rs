@@ -1,4 +1,4 @@
-//! An engine for Six Spells Chess and Diced Chess, two chess games played with dice.
+//! An engine for chess played with dice: Six Spells Chess, Diced Chess and three-dice chess.
 //!
 //! A [`Game`] referees, [`Dice`] roll, and an [`Engine`] thinks. Here the engine plays a whole
 //! game against itself:
@@ -11,7 +11,8 @@
 //! let mut limits = Limits::default();
 //! limits.depth = Some(2);
 //! while game.outcome().is_none() {
-//!     let roll = dice.roll(game.variant());
+//!     // Where each die pays for a move, some may be left from the last.
+//!     let roll = game.position().dice_left().unwrap_or_else(|| dice.roll(game.variant()));
 //!     let analysis = engine.search(&game, Some(roll), &limits, |_| {})?;
 //!     let token = Token { roll, mv: analysis.lines[0].mv };
 //!     println!("{token} expects {:.0}%", 100.0 * analysis.score.expect());

@@ -39,8 +39,11 @@ impl LuckJudge {
     }
 }
 
-/// The luck of `roll` by a search made before the roll.
+/// The luck of `roll` by a search made before the roll. Dice that a position comes with have none.
 pub(crate) fn luck_in(variant: Variant, before_roll: &Analysis, roll: Roll) -> f64 {
+    if before_roll.lines.len() != variant.rolls().len() {
+        return 0.0;
+    }
     luck(variant, before_roll.lines.iter().map(|line| line.score.expect()), roll)
 }
 

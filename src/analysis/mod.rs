@@ -1,5 +1,6 @@
 //! What the engine can tell of a position or a game, beyond its best move.
 
+mod comparison;
 mod luck;
 mod puzzles;
 pub(crate) mod review;

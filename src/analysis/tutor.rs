@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::comparison::compare;
 use super::review::MoveMark;
 use crate::board::Move;
 use crate::engine::{Engine, Limits};
@@ -26,6 +27,7 @@ pub struct CostlyMove {
 
 impl CostlyMove {
     /// Compares `mv` with the best move that `roll` allows, and gives `None` if it is good enough.
+    /// In a turn of several moves, each is judged by the best way to go on from it.
     ///
     /// ```
     /// use aleator::{CostlyMove, Engine, Game, Limits, Position, Variant};
@@ -45,13 +47,9 @@ impl CostlyMove {
     ) -> Result<Option<CostlyMove>> {
         game.position().check_move(Some(roll), mv)?;
         let found = engine.search(game, Some(roll), limits, |_| {})?;
-        let Some(best) = found.lines[0].mv.filter(|&best| best != mv) else { return Ok(None) };
-        // The two are searched alike, since a move that is not the best gets only a bound.
-        let depth = Some(found.depth.max(1));
-        let both = Limits { depth, moves: vec![best, mv], lines: 2, ..limits.clone() };
-        let lines = engine.search(game, Some(roll), &both, |_| {})?.lines;
-        let value = |mv| lines.iter().find(|line| line.mv == Some(mv)).map(|l| l.score.expect());
-        let Some((expect, best_expect)) = value(mv).zip(value(best)) else { return Ok(None) };
+        let turn = found.lines[0].moves();
+        let values = compare(engine, (game, roll), [&turn, &[mv]], found.depth, limits)?;
+        let Some(([best_expect, expect], &best)) = values.zip(turn.first()) else { return Ok(None) };
         let san = game.position().write_san(Some(roll), Some(mv));
         let is_costly = MoveMark::of(best_expect - expect) >= Some(MoveMark::Mistake);
         Ok(is_costly.then_some(CostlyMove { san, expect, best, best_expect }))

@@ -31,6 +31,8 @@ pub(super) enum Protocol {
     Orthodox,
     /// No program: the manager picks any legal move.
     Random,
+    /// No program: the manager takes the king if it can, and otherwise the most material.
+    Greedy,
 }
 
 /// One engine of a tournament. It displays as the words that decide how it plays.
@@ -56,6 +58,11 @@ impl Spec {
         if self.protocol == Protocol::Orthodox {
             variant.check_single_move("an ordinary chess engine")?;
         }
+        ensure!(
+            self.protocol != Protocol::Greedy || variant.is_multi_move(),
+            "proto=greedy is for games that are won by taking the king, and {} is none",
+            variant.title()
+        );
         Ok(())
     }
 
@@ -138,7 +145,7 @@ impl Spec {
     }
 
     fn checked(self) -> Result<Spec> {
-        if self.protocol == Protocol::Random {
+        if matches!(self.protocol, Protocol::Random | Protocol::Greedy) {
             // What `--each` gave it has no effect, and so must not count as a setting.
             return Ok(Spec { name: self.name, protocol: self.protocol, ..Spec::default() });
         }
@@ -167,6 +174,7 @@ impl Spec {
         let file_name = |path: &str| path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned();
         let mut name = match (self.protocol, &self.command) {
             (Protocol::Random, _) => return "random".to_owned(),
+            (Protocol::Greedy, _) => return "greedy".to_owned(),
             (_, Some(command)) => file_name(command),
             (_, None) => "aleator".to_owned(),
         };
@@ -203,7 +211,8 @@ fn read_protocol(text: &str) -> Result<Protocol> {
         "uci" => Protocol::Uci,
         "orthodox" => Protocol::Orthodox,
         "random" => Protocol::Random,
-        _ => bail!("use uci (with dice), orthodox (an ordinary chess engine) or random"),
+        "greedy" => Protocol::Greedy,
+        _ => bail!("use uci (with dice), orthodox (an ordinary chess engine), random or greedy"),
     })
 }
 
@@ -218,6 +227,7 @@ impl fmt::Display for Spec {
             Protocol::Uci => "proto=uci".to_owned(),
             Protocol::Orthodox => "proto=orthodox".to_owned(),
             Protocol::Random => "proto=random".to_owned(),
+            Protocol::Greedy => "proto=greedy".to_owned(),
         }];
         words.extend(self.command.iter().map(|command| format!("cmd={command}")));
         words.extend(self.arguments.iter().map(|argument| format!("arg={argument}")));

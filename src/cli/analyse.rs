@@ -28,7 +28,8 @@ Examples:
   aleator analyse --variant sixspells --roll 2         The best moves with a 2
   aleator analyse --moves '51:e4 54:--' --roll QN      After two turns, with a queen and a knight
   aleator analyse --game game.pgn --at 19. --time 10s  A position from a game, with its roll
-  aleator analyse --game game.pgn --at 19. --candidates 'Bd3 Nc3'";
+  aleator analyse --game game.pgn --at 19. --candidates 'Bd3 Nc3'
+  aleator analyse --variant threedice --roll QBP --candidates 'e4 Bc4 Qh5, d4 Bf4 Qd3'";
 
 /// Find the best move for a roll, or what every roll is worth
 ///
@@ -43,7 +44,7 @@ pub(super) struct Args {
     /// How many of the roll's moves to rank [default: 12, or all with --json]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     lines: Option<u32>,
-    /// Rank only these moves of the roll, such as "Bd3 Nc3"
+    /// Rank only these moves of the roll, such as "Bd3 Nc3", or whole turns parted by commas
     #[arg(long, value_name = "MOVES")]
     candidates: Option<String>,
     /// Print one line of JSON
@@ -60,7 +61,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut limits = args.thinking.limits(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
     let default_lines = if args.json { usize::MAX } else { DEFAULT_LINES };
     limits.lines = args.lines.map_or(default_lines, |lines| lines as usize);
-    limits.moves = read_candidates(&game, roll, args.candidates.as_deref())?;
+    let limits = limits.among(game.variant(), read_candidates(&game, roll, args.candidates.as_deref())?);
     let mut engine = args.thinking.engine(&limits)?;
     let stop = limits.stop.clone();
     on_interrupt(move || stop.stop())?;
@@ -96,9 +97,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     if args.json {
         return Ok(write_json(&mut out, &Answer::new(&game, roll, Some(&analysis)))?);
     }
-    let all = game.position().moves_for(roll).len();
+    let all = roll.map_or(0, |roll| game.position().distinct_turns(roll).len());
     let mut table = view.table(&analysis);
-    if roll.is_some() && limits.moves.is_empty() && all > analysis.lines.len() {
+    if args.candidates.is_none() && all > limits.lines && analysis.lines.len() == limits.lines {
         table += &format!("     --lines {all} ranks all the moves\n");
     }
     writeln!(out, "{table}\n{}", effort(&analysis))?;
@@ -133,15 +134,17 @@ impl View<'_> {
 
     fn rolls_table(&self, analysis: &Analysis) -> String {
         let variant = self.game.variant();
-        let heading =
-            format!("{:17}Chance  {:8}{:>7}{:>7}{:12}Then", "Roll", "Best", "Score", "Luck", "");
+        let name = |line: &Line| format!("{} {}", line.roll, variant.brief(line.roll));
+        let names = analysis.lines.iter().map(|line| name(line).len() + 1).fold(17, usize::max);
+        let width = variant.turn_width() - 1;
+        let heading = format!("{:names$}Chance  {:width$}{:>7}{:>7}{:12}Then", "Roll", "Best", "Score", "Luck", "");
         let mut table = self.screen.bold(&heading) + "\n";
         let luck = |line: &Line| 100.0 * luck_in(variant, analysis, line.roll);
         let greatest = analysis.lines.iter().map(|line| luck(line).abs()).fold(2.0, f64::max);
         for line in &analysis.lines {
             let row = format!(
-                "{:17}{:5.1}%  {:8}{:>7}{:+7.1} {}  {}",
-                format!("{} {}", line.roll, variant.brief(line.roll)),
+                "{:names$}{:5.1}%  {:width$}{:>7}{:+7.1} {}  {}",
+                name(line),
                 100.0 * variant.chance(line.roll),
                 self.san(line),
                 figure(line.score),
@@ -152,17 +155,19 @@ impl View<'_> {
             table.extend([row.trim_end(), "\n"]);
         }
         let whole = format!("{} before the roll", self.game.position().turn());
-        let whole = self.screen.bold(&format!("{whole:33}{:>7}", figure(analysis.score)));
+        let span = names + 8 + width;
+        let whole = self.screen.bold(&format!("{whole:span$}{:>7}", figure(analysis.score)));
         format!("{table}{whole}  {}\n", self.screen.bar(analysis.score.expect(), BAR))
     }
 
     fn moves_table(&self, analysis: &Analysis) -> String {
-        let heading = format!("{:5}{:9}{:>7}  {:BAR$}{:>7}  Then", "", "Move", "Score", "", "Cost");
+        let width = self.game.variant().turn_width();
+        let heading = format!("{:5}{:width$}{:>7}  {:BAR$}{:>7}  Then", "", "Move", "Score", "", "Cost");
         let mut table = self.screen.bold(&heading) + "\n";
         for (line, rank) in analysis.lines.iter().zip(1..) {
             let cost = 100.0 * (analysis.score.expect() - line.score.expect());
             let row = format!(
-                "{rank:3}  {:9}{:>7}  {}{:>7}  {}",
+                "{rank:3}  {:width$}{:>7}  {}{:>7}  {}",
                 self.san(line),
                 figure(line.score),
                 self.screen.bar(line.score.expect(), BAR),
@@ -179,13 +184,13 @@ impl View<'_> {
     }
 
     fn san(&self, line: &Line) -> String {
-        self.game.position().write_san(Some(line.roll), line.mv)
+        self.game.position().write_turn(Some(line.roll), &line.moves())
     }
 
     /// The likeliest play after a line's move, such as `(21)Nc6 (51)d4`, in `width` characters.
     fn sequel(&self, line: &Line, width: usize) -> String {
         let mut sequel = String::new();
-        for word in Game::spell_out(self.game.position(), &line.pv, "").skip(1) {
+        for word in Game::spell_out(self.game.position(), &line.pv, "").skip(line.moves().len().max(1)) {
             if sequel.len() + word.len() > width {
                 break;
             }

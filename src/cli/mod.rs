@@ -36,7 +36,7 @@ Examples:
 
 With no command, aleator speaks UCI or the XBoard protocol on standard input.";
 
-/// An engine for Six Spells Chess and Diced Chess
+/// An engine for Six Spells Chess, Diced Chess and three-dice chess
 #[derive(Parser)]
 #[command(name = "aleator", version, after_help = EXAMPLES)]
 struct Cli {

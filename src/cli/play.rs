@@ -28,6 +28,7 @@ Examples:
   aleator play --variant diced                              White, at full strength
   aleator play --variant sixspells --color black --level 3  An easier game
   aleator play --variant diced --name Ada --tutor           With a warning before costly moves
+  aleator play --variant threedice --level 5                Three dice, and three moves a turn
   aleator play --game saved.pgn                             Go on with a saved game
   aleator play --variant diced --two-players --own-dice     Follow a game at a real board";
 

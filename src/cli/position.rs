@@ -87,22 +87,30 @@ impl PositionArgs {
     }
 }
 
-/// The moves of `--candidates`, each once. None are given by no text.
+/// The turns of `--candidates`, each once. None are given by no text. Commas part turns of several
+/// moves; with no comma, moves that do not make one turn are each the start of their own.
 pub(super) fn read_candidates(
     game: &Game,
     roll: Option<Roll>,
     text: Option<&str>,
-) -> anyhow::Result<Vec<Move>> {
+) -> anyhow::Result<Vec<Vec<Move>>> {
     let Some(text) = text else { return Ok(Vec::new()) };
     game.check_open()?;
     let Some(roll) = roll else { bail!("--candidates needs the roll: give it with --roll") };
-    let mut moves = Vec::new();
-    for word in text.split([',', ';']).flat_map(str::split_whitespace) {
-        let mv = game.position().read_move(Some(roll), word).map_err(|e| e.at("--candidates"))?;
-        moves.extend(Some(mv).filter(|mv| !moves.contains(mv)));
+    let read = |text: &str| game.position().read_turn(roll, text);
+    let mut parts: Vec<&str> = text.split([',', ';']).collect();
+    let are_first_moves = || text.split_whitespace().all(|word| read(word).is_ok());
+    if !game.variant().is_multi_move() || parts.len() == 1 && read(text).is_err() && are_first_moves() {
+        parts = parts.into_iter().flat_map(str::split_whitespace).collect();
     }
-    if moves.is_empty() {
+    let mut turns: Vec<Vec<Move>> = Vec::new();
+    for part in parts {
+        let moves = read(part).map_err(|error| error.at("--candidates"))?;
+        let is_known = turns.iter().any(|known| game.position().is_same_turn(roll, known, &moves));
+        turns.extend((!is_known && !moves.is_empty()).then_some(moves));
+    }
+    if turns.is_empty() {
         bail!("--candidates names no move");
     }
-    Ok(moves)
+    Ok(turns)
 }

@@ -33,7 +33,7 @@ pub(super) struct Args {
     /// How many puzzles [default: 10 from self-play, or else all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: Option<u32>,
-    /// Only mates in this many moves, from 1 to 3
+    /// Only mates in this many moves, from 1 to 3; with three dice only 1, to take the king
     #[arg(long, value_name = "N")]
     mate: Option<u32>,
     /// Only best moves, and no mates
@@ -129,7 +129,9 @@ struct Printer {
 impl Printer {
     fn print(&mut self, puzzle: &Puzzle) -> io::Result<()> {
         let (number, position) = (self.answers.len() + 1, &puzzle.position);
+        let is_multi_move = position.variant.is_multi_move();
         let (task, worth) = match &puzzle.goal {
+            Goal::Mate { .. } if is_multi_move => ("Take the king".into(), "certain".into()),
             Goal::Mate { mate, fraction } if fraction == "1" => {
                 (format!("Mate in {mate}"), "certain".into())
             }
@@ -138,7 +140,7 @@ impl Printer {
                 format!("a chance of {fraction}"),
             ),
             Goal::BestMove { gap } => (
-                "Find the best move".into(),
+                format!("Find the best {}", if is_multi_move { "turn" } else { "move" }),
                 format!("{:.0} points better than the next", 100.0 * gap),
             ),
         };

@@ -37,7 +37,7 @@ pub(super) struct Args {
     /// The roll that has fallen, such as 4, 51, QP or 531 [default: before the roll]
     #[arg(long)]
     roll: Option<String>,
-    /// The moves to compare, such as "Bd3 Nc3" [default: the search's best few]
+    /// The moves to compare, such as "Bd3 Nc3", or whole turns parted by commas [default: the search's best few]
     #[arg(long, value_name = "MOVES")]
     candidates: Option<String>,
     /// Stop after this many games for each move
@@ -98,7 +98,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     let (game, roll) = args.position.game_and_roll(args.roll.as_deref())?;
     let Args { games, margin, time, seed, searched_turns, depth, cutoff, whole_games, .. } = args;
     let options = RolloutOptions {
-        candidates: read_candidates(&game, roll, args.candidates.as_deref())?,
+        candidates: Vec::new(),
+        turns: read_candidates(&game, roll, args.candidates.as_deref())?,
         // Only the whole can tell that a move is behind.
         keep_all: args.keep_all || args.shard.is_some(),
         shard: args.shard.unwrap_or(Shard::WHOLE),

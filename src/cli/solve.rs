@@ -23,17 +23,22 @@ use crate::rules::Roll;
 /// A file that begins with this many bad lines is taken to be of another kind.
 const MAX_FAILURES: u64 = 10;
 
+/// Turns of several moves often tie by the hundred.
+const MAX_TURNS_SHOWN: usize = 10;
+
 const EXAMPLES: &str = "\
 Examples:
   aleator solve --mate 1 --roll 4 --fen 'kr6/pp6/8/8/8/8/8/4K3[N] w - - 0 1'
   aleator solve --mate 2 --variant diced --fen '4k3/8/8/8/4N3/8/8/4K3 w - - 0 1'
   aleator solve --mate 2 --roll 6 --tree --fen 'kbK5/pp6/1P6/8/8/8/8/R7[] w'
+  aleator solve --mate 1 --variant threedice --tree --fen '4k3/8/8/8/4N3/8/8/R3K3 w'
   aleator solve problems.epd --time 10s";
 
 /// Work out the exact chance of a mate, and every move that attains it
 ///
 /// Mate in N is a win within 2N turns, those of both sides counted, when one side plays for just
 /// that and the other against it. Draws by repetition, material and the fifty moves are ignored.
+/// With three dice it is the chance of taking the king within N turns of one's own.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -159,16 +164,25 @@ fn print(args: &Args, game: &Game, asked: u32, answer: &Answer) -> io::Result<()
     let board = Screen::detect().board(&position, Color::White, None);
     writeln!(out, "{board}{position}\n\n{}", situation(game, roll))?;
     let (fraction, percent) = (solution.fraction(), 100.0 * solution.chance());
-    writeln!(out, "{winner}'s chance of mate in {mate}: {fraction} ({percent:.4}%)")?;
+    let aim = match (position.variant.is_multi_move(), mate) {
+        (true, 1) => "taking the king in 1 turn".to_owned(),
+        (true, _) => format!("taking the king within {mate} turns"),
+        (false, _) => format!("mate in {mate}"),
+    };
+    writeln!(out, "{winner}'s chance of {aim}: {fraction} ({percent:.4}%)")?;
     let heading = if winner == position.turn() { "Key" } else { "Best defence" };
-    for key in &solution.keys {
+    let shown = if position.variant.is_multi_move() { MAX_TURNS_SHOWN } else { usize::MAX };
+    for key in solution.keys.iter().take(shown) {
         writeln!(out, "{heading}: {}", describe(key, problem))?;
+    }
+    if let more @ 1.. = solution.keys.len().saturating_sub(shown) {
+        writeln!(out, "And {more} more, which --json lists.")?;
     }
     tree.iter().try_for_each(|tree| write!(out, "\n{tree}"))
 }
 
 fn describe(key: &Key, Problem { position, roll, winner, .. }: &Problem) -> String {
-    let (san, defender) = (position.write_san(*roll, Some(key.mv)), !*winner);
+    let (san, defender) = (position.write_turn(*roll, &key.moves), !*winner);
     let rolls = saving_rolls(key);
     if rolls.is_empty() || !position.variant.has_dice() {
         san
@@ -193,6 +207,8 @@ struct AnswerJson<'a> {
     winchance: f64,
     fraction: String,
     keys: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turns: Option<Vec<Vec<String>>>,
     saving_rolls: Map<String, Value>,
     nodes: u64,
     #[serde(flatten)]
@@ -202,6 +218,7 @@ struct AnswerJson<'a> {
 impl AnswerJson<'_> {
     fn of(Answer { problem, solution, tree }: &Answer, finished: bool) -> AnswerJson<'_> {
         let (variant, keys) = (problem.position.variant, solution.keys.iter());
+        let whole = |key: &Key| key.moves.iter().map(ToString::to_string).collect();
         AnswerJson {
             variant: variant.to_string(),
             fen: problem.position.to_string(),
@@ -210,7 +227,8 @@ impl AnswerJson<'_> {
             finished,
             winchance: solution.chance(),
             fraction: solution.fraction(),
-            keys: keys.clone().map(|key| key.mv.to_string()).collect(),
+            keys: solution.first_moves().iter().map(ToString::to_string).collect(),
+            turns: variant.is_multi_move().then(|| keys.clone().map(whole).collect()),
             saving_rolls: keys.map(|key| (key.mv.to_string(), saving_rolls(key).into())).collect(),
             nodes: solution.nodes,
             tree: tree.as_ref(),

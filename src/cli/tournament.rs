@@ -21,7 +21,8 @@ Each SPEC is one key=value argument:
   name=NAME          What the tables and the PGN call the engine
   cmd=PROGRAM        By default this engine
   arg=WORD, dir=DIR  An argument for it (repeat for more), and the directory that it runs in
-  proto=PROTOCOL     uci (with dice; the default), orthodox (an ordinary chess engine) or random
+  proto=PROTOCOL     uci (with dice; the default), orthodox (an ordinary chess engine), random,
+                     or greedy (for three dice: the king if it can, or else the most material)
   tc=10+0.1          A clock, in seconds; also 40/60, 1:30+1 and 0+0.1
   st=0.05            Seconds for each move
   depth=N, nodes=N   A fixed search

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::board::Move;
 use crate::error::{Result, quoted, refuse};
-use crate::rules::{Position, Roll};
+use crate::rules::{Position, Roll, Variant};
 
 /// The fields that JSON has beside `move` and `san`, where those are only the first of a turn's.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -21,6 +21,13 @@ impl MovesJson {
             moves: words(Move::list_text(moves)),
             sans: words(position.write_turn(roll, moves)),
         })
+    }
+}
+
+impl Variant {
+    /// The width of a table's column that holds a turn in SAN.
+    pub(crate) fn turn_width(self) -> usize {
+        3 + 6 * self.moves_per_turn()
     }
 }
 

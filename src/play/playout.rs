@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::eval::Evaluator;
 use crate::game::{Game, Outcome};
 use crate::rules::{Position, Roll, Token};
-use crate::search::{RollValue, SearchConfig, Stop, TranspositionTable, roll_values};
+use crate::search::{RollValue, SearchConfig, Stop, TranspositionTable, roll_values, turn_values};
 use crate::tablebase::TableSet;
 
 /// In megabytes: enough for the few turns that a playout looks ahead.
@@ -28,7 +28,7 @@ pub(crate) trait Policy {
     /// Throws the dice. `values` has each roll's best move and value, in the variant's order.
     fn roll(&mut self, position: &Position, values: &[RollValue]) -> Roll;
 
-    /// The move to play, given the best that `roll` allows.
+    /// The move to play, given the best that `roll` allows. A turn of several is played as planned.
     fn choose(&mut self, _position: &Position, _roll: Roll, best: Move) -> Move {
         best
     }
@@ -51,7 +51,26 @@ pub(crate) struct Playout {
     table: TranspositionTable,
     endgames: TableSet,
     /// If the games share their starts, the searches of their first turns by the way there.
-    openings: Option<HashMap<Vec<u64>, Vec<RollValue>>>,
+    openings: Option<HashMap<Vec<u64>, Searched>>,
+}
+
+/// What a search before the roll has found.
+#[derive(Clone)]
+struct Searched {
+    values: Vec<RollValue>,
+    /// In a multi-move game, each roll's best turn.
+    turns: Vec<Vec<Move>>,
+}
+
+impl Searched {
+    fn new(config: SearchConfig, game: &Game, depth: u32, stop: &Stop) -> Searched {
+        if !game.variant().is_multi_move() {
+            return Searched { values: roll_values(config, game, depth, stop), turns: Vec::new() };
+        }
+        let best = turn_values(config, game.position(), depth, stop).into_iter();
+        let (values, turns) = best.map(|(moves, value)| ((moves.first().copied(), value), moves)).unzip();
+        Searched { values, turns }
+    }
 }
 
 impl Playout {
@@ -67,7 +86,7 @@ impl Playout {
         Playout { endgames, ..self }
     }
 
-    /// For games that all start at most one token after the same history, and whose first turns
+    /// For games that all start at most one turn after the same history, and whose first turns
     /// are always searched alike. Each of those searches is then made once.
     pub fn with_shared_starts(self) -> Playout {
         Playout { openings: Some(HashMap::new()), ..self }
@@ -88,25 +107,25 @@ impl Playout {
             && (turns.is_empty() || self.endgames.value(&game.position().board).is_none())
             && let Some(depth) = policy.begin_turn(game, &turns)
         {
-            let values = self.search(game, turns.len(), depth, stop);
+            let searched = self.search(game, turns.len(), depth, stop);
             let (survival, average) =
-                (game.position().survival(), average(game.position(), &values));
+                (game.position().survival(), average(game.position(), &searched.values));
             let board = game.position().board;
-            let chosen = play_turn(game, policy, &values);
+            let chosen = play_turn(game, policy, &searched);
             turns.push(PlayedTurn { board, survival, average, chosen });
         }
         turns
     }
 
-    fn search(&mut self, game: &Game, turn: usize, depth: u32, stop: &Stop) -> Vec<RollValue> {
+    fn search(&mut self, game: &Game, turn: usize, depth: u32, stop: &Stop) -> Searched {
         let config = SearchConfig::new(&self.table, &self.evaluator);
         let config = SearchConfig { endgames: &self.endgames, ..config };
-        let search = || roll_values(config, game, depth, stop);
+        let search = || Searched::new(config, game, depth, stop);
         let Some(openings) = self.openings.as_mut().filter(|_| turn < REMEMBERED_TURNS) else {
             return search();
         };
         let earlier = game.steps().iter().rev().take(turn).map(|step| &step.before);
-        let way = earlier.chain([game.position()]).map(|position| position.board.table_key());
+        let way = earlier.chain([game.position()]).map(Position::table_key);
         let values = openings.entry(way.collect()).or_insert_with(search).clone();
         // Later turns must go the same way whether or not this one was searched just now.
         self.table.clear();
@@ -127,10 +146,15 @@ fn average(position: &Position, values: &[RollValue]) -> f64 {
 }
 
 /// Rolls until the turn is over, and gives the value of what was played if that was the best.
-fn play_turn(game: &mut Game, policy: &mut impl Policy, values: &[RollValue]) -> Option<f64> {
+fn play_turn(game: &mut Game, policy: &mut impl Policy, searched: &Searched) -> Option<f64> {
+    let Searched { values, turns } = searched;
     loop {
         let roll = policy.roll(game.position(), values);
-        let (best, value) = values[game.variant().index_of(roll).ok()?];
+        let index = game.variant().index_of(roll).ok()?;
+        let (best, value) = values[index];
+        if let Some(moves) = turns.get(index) {
+            return game.play_moves(roll, moves).ok().map(|()| value);
+        }
         let mv = best.map(|best| policy.choose(game.position(), roll, best));
         game.play(Token { roll, mv }).ok()?;
         if game.outcome().is_some() || game.position().board.failed_rolls == 0 {

@@ -71,21 +71,24 @@ pub(crate) struct RolloutInfo<'a> {
     pub time: Duration,
     /// The move, with its rank from 1.
     pub candidate: Option<(usize, &'a RolledMove)>,
+    /// The tokens of its turn.
+    pub pv: &'a [Token],
 }
 
 impl fmt::Display for RolloutInfo<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let RolloutInfo { expect, margin, games, time, candidate } = *self;
+        let RolloutInfo { expect, margin, games, time, candidate, pv } = *self;
         let score = InfoScore::Estimate { expect, centipawns: centipawns_of(expect), mate: None };
         f.write_str("info")?;
         if let Some((rank, _)) = candidate {
             write!(f, " multipv {rank}")?;
         }
         write!(f, " {score} margin {margin:.4} games {games} time {}", time.as_millis())?;
-        let Some((_, RolledMove { mv, behind, behind_margin, .. })) = candidate else {
+        let Some((_, RolledMove { behind, behind_margin, .. })) = candidate else {
             return Ok(());
         };
-        write!(f, " behind {behind:.4} behindmargin {behind_margin:.4} pv {}", Move::text(*mv))
+        write!(f, " behind {behind:.4} behindmargin {behind_margin:.4}")?;
+        write_pv(f, pv)
     }
 }
 
@@ -173,12 +176,14 @@ impl fmt::Display for Info<'_> {
         let speed = u128::from(nodes) * 1_000_000 / self.time.as_micros().max(1);
         let exact = if self.exact { " exact 1" } else { "" };
         write!(f, " {}{exact} nodes {nodes} nps {speed} time {millis}", self.score)?;
-        if let Some((first, rest)) = self.pv.split_first() {
-            write!(f, " pv {}", Move::text(first.mv))?;
-            rest.iter().try_for_each(|token| write!(f, " {token}"))?;
-        }
-        Ok(())
+        write_pv(f, self.pv)
     }
+}
+
+fn write_pv(f: &mut fmt::Formatter<'_>, pv: &[Token]) -> fmt::Result {
+    let Some((first, rest)) = pv.split_first() else { return Ok(()) };
+    write!(f, " pv {}", Move::text(first.mv))?;
+    rest.iter().try_for_each(|token| write!(f, " {token}"))
 }
 
 impl fmt::Display for InfoScore {

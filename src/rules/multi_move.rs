@@ -1,7 +1,7 @@
 //! Positions of a game in which each die pays for a move: the turn generator, a token at a time.
 
 use super::turn::{EnPassant, Hand, TurnState};
-use super::{Position, Roll, Variant};
+use super::{Position, Roll, Token, Variant};
 use crate::board::{Bitboard, Color, Move, Piece, Square};
 use crate::error::{Result, refuse};
 
@@ -69,6 +69,33 @@ impl Position {
             (!after.has_lost_king()).then_some((after.board.key(), after.extra))
         };
         first == second || self.variant.is_multi_move() && result(first) == result(second)
+    }
+
+    /// One way to each different result of `roll`: its moves, or in a multi-move game its turns.
+    pub(crate) fn distinct_turns(&self, roll: Roll) -> Vec<Vec<Move>> {
+        if !self.variant.is_multi_move() || self.has_lost_king() {
+            return self.legal_moves(roll).into_iter().map(|mv| vec![mv]).collect();
+        }
+        let turns = self.rolled_state(roll).whole_turns(false).into_iter();
+        turns.map(|turn| turn.moves.to_vec()).filter(|moves| !moves.is_empty()).collect()
+    }
+
+    /// The chance that the coming roll lets the side to move take the king, in a multi-move game.
+    pub(crate) fn king_capture_chance(&self) -> f64 {
+        let ways = if self.has_lost_king() { 0 } else { self.turn_state().king_captures().weight() };
+        f64::from(ways) / f64::from(Hand::OUTCOMES)
+    }
+
+    /// A hash of all that a search's values depend on, but the history.
+    pub(crate) fn table_key(&self) -> u64 {
+        if self.variant.is_multi_move() { self.turn_state().key() } else { self.board.table_key() }
+    }
+
+    /// The tokens of a turn's legal `moves`, or with none of its pass.
+    pub(crate) fn tokens(&self, roll: Roll, moves: &[Move]) -> Vec<Token> {
+        let played = self.along(Some(roll), moves);
+        let tokens = played.filter_map(|(_, roll, mv)| Some(Token { roll: roll?, mv: Some(mv) }));
+        tokens.chain(moves.is_empty().then_some(Token { roll, mv: None })).collect()
     }
 
     /// The dice that `mv` spends.

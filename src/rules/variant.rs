@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::profile::Profile;
 use super::{Description, Faces, PieceOdds, Roll, RollSet, Rules, Variant, with_rules};
 use crate::board::Piece;
 use crate::error::{Error, Result, quoted, refuse};
@@ -148,9 +147,17 @@ impl Variant {
 
     /// The chance of a roll; 0 for one of another variant.
     pub fn chance(self, roll: Roll) -> f64 {
-        let Ok(index) = self.index_of(roll) else { return 0.0 };
-        let Profile { weights, outcomes, .. } = self.profile();
-        f64::from(weights[index]) / f64::from(*outcomes)
+        f64::from(self.ways(roll)) / f64::from(self.outcomes())
+    }
+
+    /// The number of equally likely ways for the dice to fall.
+    pub(crate) fn outcomes(self) -> u32 {
+        self.profile().outcomes
+    }
+
+    /// How many of those give `roll`.
+    pub(crate) fn ways(self, roll: Roll) -> u32 {
+        self.index_of(roll).map_or(0, |index| self.profile().weights[index])
     }
 
     /// What one of this variant's rolls means to a player, as a clause.

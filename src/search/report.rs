@@ -47,6 +47,13 @@ pub struct Line {
     pub exact: bool,
 }
 
+impl Line {
+    /// The moves of its first turn: [`Line::mv`], and where each die pays for a move the rest.
+    pub fn moves(&self) -> Vec<Move> {
+        Token::first_turn(&self.pv)
+    }
+}
+
 /// The root's moves as they stand, and the means to follow them through the table.
 pub(super) struct Report<'a, R> {
     pub searcher: &'a Searcher<'a, R>,

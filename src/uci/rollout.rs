@@ -4,10 +4,11 @@ use std::time::{Duration, Instant};
 
 use super::UciSession;
 use super::go::supervise;
-use crate::analysis::rollout::{MAX_GAMES, Rollout, RolloutOptions, rollout};
+use crate::analysis::rollout::{MAX_GAMES, RolledMove, Rollout, RolloutOptions, rollout};
 use crate::error::Result;
 use crate::game::Game;
 use crate::protocol::{Go, Reply, RolloutInfo};
+use crate::rules::{Position, Roll};
 
 /// The least time between two reports of progress.
 const REPORT_INTERVAL: Duration = Duration::from_millis(500);
@@ -38,10 +39,10 @@ impl UciSession<'_> {
             let found = rollout(&self.engine, game, roll, &options, |found| {
                 if Instant::now() >= next_report {
                     next_report = Instant::now() + REPORT_INTERVAL;
-                    transport.send(report(found, started.elapsed()));
+                    transport.send(report(game.position(), roll, found, started.elapsed()));
                 }
             })?;
-            transport.send(report(&found, started.elapsed()));
+            transport.send(report(game.position(), roll, &found, started.elapsed()));
             let best =
                 found.moves.first().map(|best| Reply::BestMove { mv: best.mv, ponder: None });
             Ok(best.unwrap_or(Reply::NoBestMove))
@@ -50,16 +51,15 @@ impl UciSession<'_> {
 }
 
 /// A line for each candidate, or before the roll one for the position.
-fn report(found: &Rollout, time: Duration) -> String {
-    let Rollout { expect, margin, games, .. } = *found;
-    let whole = RolloutInfo { expect, margin, games, time, candidate: None };
-    let moves = found.moves.iter().zip(1..).map(|(rolled, rank)| RolloutInfo {
-        expect: rolled.expect,
-        margin: rolled.margin,
-        games: rolled.games,
-        time,
-        candidate: Some((rank, rolled)),
+fn report(position: &Position, roll: Option<Roll>, found: &Rollout, time: Duration) -> String {
+    let Some(roll) = roll else {
+        let Rollout { expect, margin, games, .. } = *found;
+        return RolloutInfo { expect, margin, games, time, candidate: None, pv: &[] }.to_string();
+    };
+    let lines = found.moves.iter().zip(1..).map(|(rolled, rank)| {
+        let RolledMove { expect, margin, games, .. } = *rolled;
+        let pv = &position.tokens(roll, &rolled.moves);
+        RolloutInfo { expect, margin, games, time, candidate: Some((rank, rolled)), pv }.to_string()
     });
-    let lines = moves.chain(found.moves.is_empty().then_some(whole));
-    lines.map(|line| line.to_string()).collect::<Vec<_>>().join("\n")
+    lines.collect::<Vec<_>>().join("\n")
 }

@@ -17,6 +17,7 @@ mod rollout;
 mod solve;
 mod stats;
 mod tables;
+mod threedice;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -71,7 +71,9 @@ fn run<T: AsRef<[u8]>>(target: fn(&[u8]), seeds: impl IntoIterator<Item = T>, us
 
 #[test]
 fn fens() {
-    run(fuzz::fen, cases("positions.jsonl").iter().map(|case| text(case, "fen")), 600);
+    let positions = [cases("positions.jsonl"), cases("threedice-positions.jsonl")].concat();
+    let fens = positions.iter().map(|case| text(case, "fen").into());
+    run(fuzz::fen, fens.chain(seeds("fen")), 600);
 }
 
 #[test]

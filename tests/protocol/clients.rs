@@ -15,7 +15,7 @@ fn python(script: &str, arguments: &[&str]) -> String {
 #[test]
 #[ignore = "needs Python"]
 fn the_example_client_plays_whole_games() {
-    for variant in ["sixspells", "diced"] {
+    for variant in ["sixspells", "diced", "threedice"] {
         for seed in ["1", "2", "3"] {
             let output = python("examples/client.py", &[variant, seed]);
             let (tokens, result) = output.trim().split_once('\n').unwrap();

@@ -9,6 +9,7 @@ mod pipe;
 mod rollout;
 mod soak;
 mod specification;
+mod threedice;
 mod timing;
 
 use pipe::Pipe;

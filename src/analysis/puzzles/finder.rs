@@ -10,7 +10,7 @@ use crate::error::{Result, quoted, refuse};
 use crate::eval::Evaluator;
 use crate::game::{FIFTY_MOVE_LIMIT, Game, Step};
 use crate::play::playout::{PlayedTurn, Playout, Policy};
-use crate::rules::{Dice, Position, Roll, RollSet, Variant};
+use crate::rules::{Dice, Position, Roll, Variant};
 use crate::search::RollValue;
 
 /// The longest mate that is looked for. Each further move multiplies the work by a hundred.
@@ -29,7 +29,8 @@ const SHORTEST: PuzzleKind = PuzzleKind::Mate(1);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PuzzleKind {
-    /// A mate in so many moves, from 1 to 3, with one key. It is checked exactly.
+    /// A mate in so many moves, from 1 to 3, with one key. It is checked exactly. Where the king is
+    /// taken, only that of 1: the one way to take it in this turn.
     Mate(u32),
     /// One clearly best move, which a deeper search confirms.
     BestMove,
@@ -75,8 +76,8 @@ impl PuzzleFinder {
     /// The built-in puzzles of the kind and theme that are looked for.
     pub fn built_in(&self, variant: Variant) -> Result<Vec<Puzzle>> {
         self.check_theme(variant)?;
-        let mut puzzles = Puzzle::built_in(variant);
-        puzzles.retain(|puzzle| self.kinds.contains(&puzzle.kind()) && self.is_wanted(puzzle));
+        let (mut puzzles, kinds) = (Puzzle::built_in(variant), self.kinds_of(variant)?);
+        puzzles.retain(|puzzle| kinds.contains(&puzzle.kind()) && self.is_wanted(puzzle));
         Ok(puzzles)
     }
 
@@ -89,6 +90,17 @@ impl PuzzleFinder {
         Ok(())
     }
 
+    /// The kinds that are looked for and that `variant` has. Refuses if there are none.
+    fn kinds_of(&self, variant: Variant) -> Result<Vec<PuzzleKind>> {
+        let mut kinds = self.kinds.clone();
+        // A longer attack hardly ever has one key, among a hundred turns.
+        kinds.retain(|kind| !(variant.is_multi_move() && matches!(kind, PuzzleKind::Mate(2..))));
+        if kinds.is_empty() {
+            refuse!(Limit, "in {} a puzzle's king is taken in 1 turn, not in more", variant.title());
+        }
+        Ok(kinds)
+    }
+
     fn is_wanted(&self, puzzle: &Puzzle) -> bool {
         self.theme.as_deref().is_none_or(|theme| puzzle.has_theme(theme))
     }
@@ -96,13 +108,12 @@ impl PuzzleFinder {
     /// The puzzles that the players of `game` had before them, with the rolls that they had. A key
     /// that stays there to be played for several turns counts once.
     pub fn in_game(&mut self, game: &Game, stop: &Stop) -> Result<Vec<Puzzle>> {
-        let mut puzzles: Vec<Puzzle> = Vec::new();
+        let (mut puzzles, kinds) = (Vec::<Puzzle>::new(), self.kinds_of(game.variant())?);
         for step in game.steps() {
             let Some(roll) = step.roll else { continue };
-            let rolls = RollSet::only(game.variant().index_of(roll)?);
-            for kind in self.kinds.clone() {
-                let mut found = self.candidates(kind, &step.before, Some(roll), rolls, stop)?;
-                found.retain(|puzzle| puzzles.iter().all(|earlier| earlier.key != puzzle.key));
+            for &kind in &kinds {
+                let mut found = self.candidates(kind, &step.before, Some(roll), Some(roll), stop)?;
+                found.retain(|puzzle| puzzles.iter().all(|earlier| earlier.moves != puzzle.moves));
                 if let Some(puzzle) = found.pop() {
                     puzzles.push(self.accept(puzzle)?);
                 }
@@ -123,12 +134,13 @@ impl PuzzleFinder {
         mut found: impl FnMut(Puzzle),
     ) -> Result<usize> {
         self.check_theme(variant)?;
+        let kinds = self.kinds_of(variant)?;
         let evaluator = built_in(variant).map_or(Evaluator::HandMade, Evaluator::with_network);
         let mut playout = Playout::new(evaluator, 1)?;
         let mut missing: Vec<&str> =
             variant.rolls().iter().filter_map(|&r| variant.spell(r)).collect();
         // Mates in 1 are the only kind that is quick enough to sift for a rare spell.
-        if self.theme.is_some() || count < 10 * missing.len() || !self.kinds.contains(&SHORTEST) {
+        if self.theme.is_some() || count < 10 * missing.len() || !kinds.contains(&SHORTEST) {
             missing.clear();
         }
         let (mut total, mut barren) = (0, 0);
@@ -148,7 +160,7 @@ impl PuzzleFinder {
             // A theme may be rare in one kind, or impossible.
             let turn = if self.theme.is_some() { number as usize } else { total };
             let kind =
-                if required.is_empty() { self.kinds[turn % self.kinds.len()] } else { SHORTEST };
+                if required.is_empty() { kinds[turn % kinds.len()] } else { SHORTEST };
             barren += 1;
             if let Some(puzzle) = self.pick(&game, kind, required, &mut policy.0, stop)? {
                 missing.retain(|spell| !puzzle.has_theme(spell));
@@ -169,7 +181,7 @@ impl PuzzleFinder {
         dice: &mut Dice,
         stop: &Stop,
     ) -> Result<Option<Puzzle>> {
-        let (steps, all_rolls) = (game.steps(), game.variant().all_rolls());
+        let steps = game.steps();
         let near_end = steps.len().saturating_sub(LAST_STEPS);
         let first = match kind {
             SHORTEST => 0,
@@ -179,7 +191,7 @@ impl PuzzleFinder {
         let fits = |p: &Puzzle| required.is_empty() || required.iter().any(|t| p.has_theme(t));
         let mut found = Vec::new();
         for step in &steps[first..] {
-            found.extend(self.candidates(kind, &step.before, step.roll, all_rolls, stop)?);
+            found.extend(self.candidates(kind, &step.before, step.roll, None, stop)?);
             if kind == PuzzleKind::BestMove && !found.is_empty() {
                 break;
             }
@@ -190,7 +202,7 @@ impl PuzzleFinder {
             for Step { before, .. } in &steps[near_end..] {
                 for choice in before.choices() {
                     let after = before.after(choice.mv, choice.again);
-                    found.extend(self.candidates(kind, &after, None, all_rolls, stop)?);
+                    found.extend(self.candidates(kind, &after, None, None, stop)?);
                 }
             }
             found.retain(fits);
@@ -201,13 +213,13 @@ impl PuzzleFinder {
         Ok(found.into_iter().min_by_key(|p| self.counts.get(&(kind, p.themes.clone())).copied()))
     }
 
-    /// The puzzles in a position: mates with any of `rolls`, or the best move with `roll`.
+    /// The puzzles in a position: mates with the `only` roll or else any, or the best move with `roll`.
     fn candidates(
         &mut self,
         kind: PuzzleKind,
         position: &Position,
         roll: Option<Roll>,
-        rolls: RollSet,
+        only: Option<Roll>,
         stop: &Stop,
     ) -> Result<Vec<Puzzle>> {
         if self.seen.contains(&position.board.key()) || !stands_alone(position) {
@@ -216,7 +228,7 @@ impl PuzzleFinder {
         let theme = self.theme.as_deref();
         let is_wanted = |puzzle: &Puzzle| theme.is_none_or(|theme| puzzle.has_theme(theme));
         let mut found = match (kind, roll) {
-            (PuzzleKind::Mate(mate), _) => self.judge.mates(position, rolls, mate, stop)?,
+            (PuzzleKind::Mate(mate), _) => self.judge.mates(position, only, mate, stop)?,
             (PuzzleKind::BestMove, None) => Vec::new(),
             (PuzzleKind::BestMove, Some(roll)) => {
                 self.judge.best_move(position, roll, is_wanted, stop)?.into_iter().collect()
@@ -234,10 +246,11 @@ impl PuzzleFinder {
     }
 }
 
-/// Whether a diagram and a roll say all that matters: no roll has failed, no draw is near, and the
+/// Whether a diagram and a roll say all that matters: no roll has failed, no die is spent, no draw is near, and the
 /// game is not one that its players went on with after its end.
 fn stands_alone(position: &Position) -> bool {
     position.board.failed_rolls == 0
+        && position.dice_left().is_none()
         && position.board.halfmove_clock < FIFTY_MOVE_LIMIT / 2
         && Game::from_position(*position).outcome().is_none()
 }

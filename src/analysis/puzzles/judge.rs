@@ -1,6 +1,6 @@
 //! Whether a position is a puzzle, and how hard.
 
-use super::{Goal, Puzzle, themes};
+use super::{Goal, Puzzle, multi_move, themes};
 use crate::analysis::solving::needs_spell;
 use crate::board::Move;
 use crate::engine::{Engine, Fraction, Limits, MAX_SKILL, Stop};
@@ -45,14 +45,25 @@ impl Judge {
         Ok(Judge { engine })
     }
 
-    /// The mates with one key that any of `rolls` gives, their difficulty not yet set.
+    /// The mates with one key that the `only` roll gives, or else any roll, their difficulty not yet set.
     pub fn mates(
         &self,
         position: &Position,
-        rolls: RollSet,
+        only: Option<Roll>,
         mate: u32,
         stop: &Stop,
     ) -> Result<Vec<Puzzle>> {
+        let variant = position.variant;
+        if variant.is_multi_move() {
+            let puzzle = |roll| {
+                let goal = Goal::Mate { mate, fraction: Fraction::one().to_string() };
+                Some(ungraded(position, roll, multi_move::only_win(position, roll)?, goal, false))
+            };
+            let rolls = only.map_or_else(|| position.rolls(), |roll| vec![roll]);
+            return Ok(rolls.into_iter().filter_map(puzzle).collect());
+        }
+        let only = only.map(|roll| variant.index_of(roll)).transpose()?;
+        let rolls = only.map_or(variant.all_rolls(), RollSet::only);
         let limits = Limits { stop: stop.clone(), ..Limits::default() };
         let mut solver = MateSolver::new(position.variant, position.turn(), mate, &limits)?;
         let (turns, mut puzzles) = (solver.turns(), Vec::new());
@@ -84,7 +95,7 @@ impl Judge {
                 let needs = position.variant.spell(roll).is_some()
                     && needs_spell(&mut solver, position, roll, key.mv, &key.chance);
                 let goal = Goal::Mate { mate, fraction: key.chance.to_string() };
-                puzzles.push(ungraded(position, roll, key.mv, goal, needs));
+                puzzles.push(ungraded(position, roll, vec![key.mv], goal, needs));
             }
         }
         Ok(if solver.is_halted() { Vec::new() } else { puzzles })
@@ -99,7 +110,7 @@ impl Judge {
         is_wanted: impl Fn(&Puzzle) -> bool,
         stop: &Stop,
     ) -> Result<Option<Puzzle>> {
-        if position.legal_moves(roll).len() < LEAST_CHOICE {
+        if position.distinct_turns(roll).len() < LEAST_CHOICE {
             return Ok(None);
         }
         let (game, mut found) = (Game::from_position(*position), None::<Puzzle>);
@@ -109,19 +120,23 @@ impl Judge {
             let (depth, nodes) = if nodes == 0 { (Some(1), None) } else { (None, Some(nodes)) };
             let limits = Limits { depth, nodes, lines: 2, stop: stop.clone(), ..Limits::default() };
             let lines = self.engine.search(&game, Some(roll), &limits, |_| {})?.lines;
-            let (best, next) = (lines[0].score.expect(), lines[1].score.expect());
+            let [first, second] = &lines[..] else { return Ok(None) };
+            let (best, next, moves) = (first.score.expect(), second.score.expect(), first.moves());
             // The first search may be wrong about which move it is, but no later one.
-            let is_settled = |&key: &Move| {
-                nodes <= Some(SEARCHES[1]) || found.as_ref().is_some_and(|puzzle| puzzle.key == key)
-            };
-            let Some(key) = lines[0].mv.filter(is_settled) else { return Ok(None) };
+            let is_settled = nodes <= Some(SEARCHES[1])
+                || found.as_ref().is_some_and(|puzzle| position.is_same_turn(roll, &puzzle.moves, &moves));
+            let Some(key) = first.mv.filter(|_| is_settled) else { return Ok(None) };
             let goal = Goal::BestMove { gap: (1000.0 * (best - next)).round() / 1000.0 };
             let is_spell = !position.ordinary_moves().contains(&key);
-            let puzzle = ungraded(position, roll, key, goal, is_spell);
+            let puzzle = ungraded(position, roll, moves, goal, is_spell);
+            let is_obvious = || match position.variant.is_multi_move() {
+                true => multi_move::is_obvious(position, roll, &puzzle.moves),
+                false => themes::is_obvious(position, roll, key),
+            };
             if best - next < BEST_MOVE_GAP
                 || best < LEAST_SCORE
                 || lines[0].score.mate().is_some()
-                || themes::is_obvious(position, roll, key)
+                || is_obvious()
                 || !is_wanted(&puzzle)
                 || stop.is_stopped()
             {
@@ -141,7 +156,7 @@ impl Judge {
             self.engine.set_skill(level)?;
             let played =
                 self.engine.search(&game, Some(puzzle.roll), &Limits::default(), |_| {})?;
-            if played.lines[0].mv != Some(puzzle.key) {
+            if !puzzle.position.is_same_turn(puzzle.roll, &played.lines[0].moves(), &puzzle.moves) {
                 puzzle.difficulty = level + 1;
                 break;
             }
@@ -150,7 +165,12 @@ impl Judge {
     }
 }
 
-fn ungraded(position: &Position, roll: Roll, key: Move, goal: Goal, needs_spell: bool) -> Puzzle {
-    let themes = themes::of(position, roll, key, needs_spell);
-    Puzzle { position: *position, roll, key, goal, themes, difficulty: 1 }
+/// `moves` are not empty.
+fn ungraded(position: &Position, roll: Roll, moves: Vec<Move>, goal: Goal, needs_spell: bool) -> Puzzle {
+    let key = moves[0];
+    let themes = match position.variant.is_multi_move() {
+        true => multi_move::themes(position, roll, &moves),
+        false => themes::of(position, roll, key, needs_spell),
+    };
+    Puzzle { position: *position, roll, key, moves, goal, themes, difficulty: 1 }
 }

@@ -1,10 +1,11 @@
 //! Puzzles: positions with a roll and one right move.
 //!
 //! `judge` decides whether a position is one, `themes` says what it is about, and `finder` looks
-//! through games for them.
+//! through games for them. `multi_move` has what differs where the key is a turn of several moves.
 
 mod finder;
 mod judge;
+mod multi_move;
 mod themes;
 
 pub use finder::{PuzzleFinder, PuzzleKind};
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::board::Move;
 use crate::error::{Result, refuse};
+use crate::notation::MovesJson;
 use crate::rules::{Position, Roll, Variant};
 
 /// A position with a roll and one right move. It is serialised as `aleator puzzles --json` has it.
@@ -24,6 +26,8 @@ pub struct Puzzle {
     pub roll: Roll,
     /// The right move.
     pub key: Move,
+    /// The whole of the right turn, which begins with the key.
+    pub moves: Vec<Move>,
     /// What that move achieves.
     pub goal: Goal,
     /// Some of [`Puzzle::themes_of`] its variant.
@@ -37,7 +41,7 @@ pub struct Puzzle {
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Goal {
-    /// The best chance of a mate.
+    /// The best chance of a mate, or of taking the king where that wins.
     Mate {
         /// The N of "mate in N".
         mate: u32,
@@ -58,6 +62,10 @@ struct PuzzleLine {
     roll: Option<String>,
     key: String,
     san: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sans: Option<Vec<String>>,
     themes: Vec<String>,
     difficulty: u8,
     #[serde(flatten)]
@@ -88,9 +96,9 @@ impl Puzzle {
         self.themes.iter().any(|own| own == theme)
     }
 
-    /// The key in SAN.
+    /// The key in SAN, with the rest of its turn.
     pub fn san(&self) -> String {
-        self.position.write_san(Some(self.roll), Some(self.key))
+        self.position.write_turn(Some(self.roll), &self.moves)
     }
 
     /// Which kind of puzzle it is.
@@ -102,7 +110,7 @@ impl Puzzle {
     }
 
     fn read(line: &str) -> Result<Puzzle> {
-        let Ok(PuzzleLine { variant, fen, roll, key, themes, difficulty, goal, .. }) =
+        let Ok(PuzzleLine { variant, fen, roll, key, moves, themes, difficulty, goal, .. }) =
             serde_json::from_str(line)
         else {
             refuse!(Syntax, "this is no puzzle in JSON")
@@ -110,19 +118,24 @@ impl Puzzle {
         let variant: Variant = variant.parse()?;
         let roll = roll.map_or(Ok(Roll::CERTAIN), |roll| variant.parse_roll(&roll))?;
         let (position, key) = (Position::from_fen(variant, &fen)?, key.parse()?);
-        Ok(Puzzle { position, roll, key, goal, themes, difficulty })
+        let moves = moves.map_or(Ok(vec![key]), |moves| moves.iter().map(|mv| mv.parse()).collect())?;
+        Ok(Puzzle { position, roll, key, moves, goal, themes, difficulty })
     }
 }
 
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let variant = self.position.variant;
+        let whole = MovesJson::of(&self.position, Some(self.roll), &self.moves);
+        let (moves, sans) = whole.map(|whole| (whole.moves, whole.sans)).unzip();
         let line = PuzzleLine {
             variant: variant.to_string(),
             fen: self.position.to_string(),
             roll: variant.has_dice().then(|| self.roll.to_string()),
             key: self.key.to_string(),
-            san: self.san(),
+            san: self.position.write_san(Some(self.roll), Some(self.key)),
+            moves,
+            sans,
             themes: self.themes.clone(),
             difficulty: self.difficulty,
             goal: self.goal.clone(),
@@ -142,7 +155,7 @@ mod tests {
     #[test]
     fn the_enumeration_confirms_every_built_in_mate_and_its_one_key() {
         let mut mates = 0;
-        for puzzle in Variant::ALL.into_iter().flat_map(Puzzle::built_in) {
+        for puzzle in Variant::single_move().flat_map(Puzzle::built_in) {
             let Puzzle { position, roll, key, goal: Goal::Mate { mate, fraction }, .. } = puzzle
             else {
                 continue;

@@ -1,5 +1,6 @@
 //! What a puzzle is about.
 
+use super::multi_move;
 use crate::board::{Move, Piece};
 use crate::eval::handmade::WORTH;
 use crate::rules::{Position, Roll, Variant};
@@ -15,6 +16,9 @@ const LEAST_SACRIFICE: i32 = 170;
 const LEAST_FORFEIT: f64 = 0.1;
 
 pub(super) fn possible(variant: Variant) -> Vec<&'static str> {
+    if variant.is_multi_move() {
+        return multi_move::THEMES.to_vec();
+    }
     let spells = variant.rolls().iter().filter_map(|&roll| variant.spell(roll));
     let own = [variant.has_skips().then_some(SKIP), (variant.tries() > 1).then_some(FORFEIT)];
     spells.chain(own.into_iter().flatten()).chain([SACRIFICE, QUIET]).collect()

@@ -3,7 +3,7 @@
 
 use super::earlier::{ANNOTATOR, BEST, other_annotators};
 use super::{Review, ReviewedTurn, capitalised};
-use crate::game::{Effect, Game, Step};
+use crate::game::Game;
 use crate::record::{Annotation, Record, Variation, replay_step};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -22,7 +22,8 @@ impl Review {
             let annotation = record.annotations.entry(reviewed.turn.steps.end).or_default();
             annotate(reviewed, annotation);
             let is_given = |other: &Variation| {
-                other.game.steps().iter().find_map(|step| step.mv) == reviewed.best
+                let moves = other.game.steps().iter().filter_map(|step| step.mv);
+                moves.take(reviewed.best_moves.len()).eq(reviewed.best_moves.iter().copied())
             };
             if reviewed.move_mark().is_some() && !annotation.variations.iter().any(is_given) {
                 annotation.variations.extend(better_line(reviewed, &self.record.game));
@@ -60,16 +61,14 @@ fn annotate(reviewed: &ReviewedTurn, annotation: &mut Annotation) {
 }
 
 /// The turn with the same rolls and the better move, if there is one.
-fn better_line(reviewed: &ReviewedTurn, game: &Game) -> Option<Variation> {
-    let (last, failed) = game.steps()[reviewed.turn.steps.clone()].split_last()?;
-    let mut variation = Variation::new(Game::from_position(reviewed.turn.before));
-    // As a skip, the move takes one if it earns one.
-    let better = Step { mv: Some(reviewed.better()?), effect: Effect::Skip, ..*last };
-    failed
-        .iter()
-        .chain([&better])
-        .try_for_each(|step| replay_step(&mut variation.game, step))
-        .ok()?;
-    variation.annotations.entry(failed.len() + 1).or_default().add_comment(BEST);
+fn better_line(reviewed: &ReviewedTurn, played: &Game) -> Option<Variation> {
+    let turn = &reviewed.turn;
+    let mut game = Game::from_position(turn.before);
+    let failed = &played.steps()[turn.steps.start..turn.decision()];
+    failed.iter().try_for_each(|step| replay_step(&mut game, step)).ok()?;
+    game.play_on();
+    game.play_moves(turn.roll?, reviewed.better()?).ok()?;
+    let mut variation = Variation::new(game);
+    variation.annotations.entry(variation.game.steps().len()).or_default().add_comment(BEST);
     Some(variation)
 }

@@ -11,7 +11,7 @@ use crate::error::Result;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct RolloutCheck {
-    /// The move that the search preferred.
+    /// The move that the search preferred: the first, if its turn has several.
     pub rival: Move,
     /// How much better it did than the move played. Negative if it did worse.
     pub gap: f64,
@@ -43,21 +43,23 @@ impl Review {
         let marked =
             self.turns.iter_mut().filter(|reviewed| has_dice && reviewed.move_mark().is_some());
         let checks: Vec<_> = marked
-            .filter_map(|reviewed| Some((reviewed.better()?, reviewed.turn.mv?, reviewed)))
+            .filter_map(|reviewed| Some((reviewed.better()?.to_vec(), reviewed.best?, reviewed)))
             .collect();
         let total = checks.len();
-        for (done, (rival, played, reviewed)) in checks.into_iter().enumerate() {
+        for (done, (better, rival, reviewed)) in checks.into_iter().enumerate() {
             progress(done, total);
-            let game = self.record.game_after(reviewed.turn.steps.end - 1)?;
-            let options = RolloutOptions { candidates: vec![rival, played], ..options.clone() };
+            let game = self.record.game_after(reviewed.turn.decision())?;
+            let turns = vec![better.clone(), reviewed.turn.moves.clone()];
+            let options = RolloutOptions { candidates: Vec::new(), turns, ..options.clone() };
             let found = rollout(engine, &game, reviewed.turn.roll, &options, |_| {})?;
             if options.stop.is_stopped() {
                 return Ok(());
             }
             let [_, second] = &found.moves[..] else { continue };
-            let gap = if second.mv == Some(played) { second.behind } else { -second.behind };
+            let gap = if second.moves == better { -second.behind } else { second.behind };
             let loss = noticeable(gap);
-            reviewed.best = Some(if loss > 0.0 { rival } else { played });
+            reviewed.best_moves = if loss > 0.0 { better } else { reviewed.turn.moves.clone() };
+            reviewed.best = reviewed.best_moves.first().copied();
             reviewed.loss = loss + reviewed.skip_loss;
             reviewed.rollout = Some(RolloutCheck {
                 rival,

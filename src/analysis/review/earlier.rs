@@ -49,7 +49,9 @@ fn clear(annotation: &mut Annotation) {
         .any(|mark| take_sentence(comment, &(capitalised(mark.name()) + ".")));
     let is_said = |mark: &MoveMark| {
         let name = capitalised(mark.name());
-        CAUSES.iter().any(|cause| take_sentence(comment, &format!("{name}: {cause}")))
+        // A turn may have up to three moves.
+        let mut said = CAUSES.iter().flat_map(|cause| ["", "* ", "* * "].map(|more| format!("{more}{cause}")));
+        said.any(|cause| take_sentence(comment, &format!("{name}: {cause}")))
     };
     if let Some(mark) = MoveMark::ALL.into_iter().find(is_said).filter(|_| !is_shared)
         && let Some(place) = glyphs.iter().rposition(|&glyph| glyph == mark.glyph())

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::{LuckMark, MoveMark, Review, ReviewedTurn, RolloutCheck};
 use crate::board::{Color, Move};
-use crate::record::{RecordJson, TurnJson};
+use crate::notation::MovesJson;
+use crate::record::{RecordJson, Turn, TurnJson};
 
 #[derive(Serialize)]
 struct ReviewJson<'a> {
@@ -19,6 +20,10 @@ struct ReviewedTurnJson {
     turn: TurnJson,
     best: String,
     best_san: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_moves: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_sans: Option<Vec<String>>,
     loss: f64,
     luck: f64,
     unforced: bool,
@@ -91,10 +96,15 @@ impl Review {
 
 impl ReviewedTurnJson {
     fn of(turn: TurnJson, reviewed: &ReviewedTurn) -> ReviewedTurnJson {
+        let Turn { before, roll, .. } = reviewed.turn;
+        let whole = MovesJson::of(&before, roll, &reviewed.best_moves);
+        let (best_moves, best_sans) = whole.map(|whole| (whole.moves, whole.sans)).unzip();
         ReviewedTurnJson {
             turn,
             best: Move::text(reviewed.best),
-            best_san: reviewed.best_san(),
+            best_san: before.write_san(roll, reviewed.best),
+            best_moves,
+            best_sans,
             loss: reviewed.loss,
             luck: reviewed.luck,
             unforced: reviewed.unforced,

@@ -63,9 +63,11 @@ impl KeptTurn {
 
     fn judge(&self, turn: Turn) -> Result<ReviewedTurn> {
         // The best move is for the last roll, which may follow failed ones.
-        let best = self.best_moves.first().map(|mv| turn.before.read_move(turn.roll, mv));
+        let read = |roll| turn.before.read_turn(roll, &self.best_moves.join(" "));
+        let best_moves = turn.roll.map_or_else(|| Ok(turn.moves.clone()), read)?;
         Ok(ReviewedTurn {
-            best: best.transpose()?,
+            best: best_moves.first().copied(),
+            best_moves,
             // A poor move and an overlooked skip add up, as does the luck of several rolls.
             loss: checked(self.loss, 0.0, 2.0)?,
             skip_loss: checked(self.skip_loss, 0.0, 1.0)?,

@@ -64,6 +64,8 @@ pub struct ReviewedTurn {
     pub turn: Turn,
     /// The best move for the last roll, which is the one played if that lost nothing.
     pub best: Option<Move>,
+    /// The whole of the best turn, which begins with that move.
+    pub best_moves: Vec<Move>,
     /// How much worse the move played was than the best, with `skip_loss`. Never negative.
     pub loss: f64,
     /// The worth of a skip that the move earned and the player overlooked.
@@ -79,9 +81,9 @@ pub struct ReviewedTurn {
 }
 
 impl ReviewedTurn {
-    /// The best move in SAN, or `--`.
+    /// The best move or moves in SAN, or `--`.
     pub fn best_san(&self) -> String {
-        self.turn.before.write_san(self.turn.roll, self.best)
+        self.turn.before.write_turn(self.turn.roll, &self.best_moves)
     }
 
     /// The mark for the turn's loss, if it is great enough to have one.
@@ -94,9 +96,9 @@ impl ReviewedTurn {
         LuckMark::of(self.luck)
     }
 
-    /// The best move, unless it was played.
-    fn better(&self) -> Option<Move> {
-        self.best.filter(|_| self.best != self.turn.mv)
+    /// The best turn, unless it was played.
+    fn better(&self) -> Option<&[Move]> {
+        (self.best_moves != self.turn.moves && self.best.is_some()).then_some(&self.best_moves)
     }
 
     /// The move's mark with its cause: `Blunder: Ra8# was 61.2 points better.`

@@ -4,13 +4,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use super::{Review, ReviewedTurn, earlier};
+use crate::analysis::comparison::compare;
 use crate::analysis::luck_in;
 use crate::board::{Color, Move};
-use crate::engine::{Analysis, Engine, Limits};
+use crate::engine::{Analysis, Engine, Limits, Line};
 use crate::error::{Result, refuse};
 use crate::game::{Effect, Game, Step};
 use crate::record::{Record, RollStyle, Turn, replay_step};
-use crate::rules::Roll;
 
 /// A smaller loss would be shown as 0.0 points, and counts as none.
 const LEAST_LOSS: f64 = 0.0005;
@@ -89,17 +89,15 @@ impl Review {
     fn of(record: &Record, turns: Vec<Turn>, findings: &[Finding]) -> Review {
         let mut done = 0;
         let review = |turn: Turn| {
-            let own = (!turn.is_skip()).then(|| findings[done]);
+            let own = (!turn.is_skip()).then(|| findings[done].clone());
             done += usize::from(own.is_some());
             let Finding { better, loss, luck, unforced, with_skip, .. } = own.unwrap_or_default();
             let white_expect = findings[done].white_expect;
             let given_up = with_skip.map_or(0.0, |promised| promised - white_expect);
             let skip_loss = noticeable(turn.side().pick(given_up, -given_up));
-            let (best, loss) = (better.or(turn.mv), loss + skip_loss);
+            let (best_moves, loss) = (better.unwrap_or_else(|| turn.moves.clone()), loss + skip_loss);
             ReviewedTurn {
-                turn,
-                best,
-                loss,
+                turn, best: best_moves.first().copied(), best_moves, loss,
                 skip_loss,
                 luck,
                 unforced,
@@ -119,13 +117,13 @@ impl Review {
 }
 
 /// What the searches of one turn show.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 struct Finding {
     /// The turn's place in the game.
     index: usize,
     /// White's expected score before it.
     white_expect: f64,
-    better: Option<Move>,
+    better: Option<Vec<Move>>,
     loss: f64,
     luck: f64,
     unforced: bool,
@@ -195,6 +193,10 @@ impl Reviewer<'_> {
     fn turn(&mut self, steps: &[Step]) -> Result<Finding> {
         let mut finding = Finding::default();
         for (index, step) in steps.iter().enumerate() {
+            if index > 0 && step.before.is_mid_turn() {
+                replay_step(&mut self.game, step)?;
+                continue;
+            }
             self.game.play_on();
             let (analysis, white_expect) = self.before_roll()?;
             if index == 0 {
@@ -202,10 +204,11 @@ impl Reviewer<'_> {
             }
             if let Some(line) = analysis.lines.iter().find(|line| Some(line.roll) == step.roll) {
                 finding.luck += luck_in(self.game.variant(), &analysis, line.roll);
-                if let Some((played, found)) = step.mv.zip(line.mv) {
-                    finding.unforced = step.before.legal_moves(line.roll).len() > 1;
-                    finding.loss =
-                        noticeable(self.shortfall(line.roll, analysis.depth, played, found)?);
+                let played: Vec<Move> = steps[index..].iter().map_while(|step| step.mv).collect();
+                if !played.is_empty() {
+                    finding.unforced = step.before.distinct_turns(line.roll).len() > 1;
+                    let (found, loss) = self.shortfall(line, analysis.depth, &played)?;
+                    finding.loss = noticeable(loss);
                     finding.better = (finding.loss > 0.0).then_some(found);
                 }
             }
@@ -223,19 +226,16 @@ impl Reviewer<'_> {
         expect
     }
 
-    /// How much worse `played` is than `found`, when the two are searched alike.
-    fn shortfall(&mut self, roll: Roll, depth: u32, played: Move, found: Move) -> Result<f64> {
-        if played == found {
-            return Ok(0.0);
+    /// The best turn, and how much worse `played` is when the two are searched alike. `line` is the
+    /// roll's in a search of all the rolls to `depth`.
+    fn shortfall(&mut self, line: &Line, depth: u32, played: &[Move]) -> Result<(Vec<Move>, f64)> {
+        let (roll, mut found, mut depth) = (line.roll, line.moves(), depth);
+        if self.game.variant().is_multi_move() {
+            // A roll's share of that search is too small to choose among a hundred turns.
+            let own = self.engine.search(&self.game, Some(roll), self.limits, |_| {})?;
+            (found, depth) = (own.lines[0].moves(), own.depth);
         }
-        let moves = vec![found, played];
-        let limits = Limits { depth: Some(depth), moves, lines: 2, ..self.limits.clone() };
-        let lines = self.engine.search(&self.game, Some(roll), &limits, |_| {})?.lines;
-        Ok(match &lines[..] {
-            [first, second] if first.mv == Some(found) => {
-                first.score.expect() - second.score.expect()
-            }
-            _ => 0.0,
-        })
+        let values = compare(self.engine, (&self.game, roll), [&found, played], depth, self.limits)?;
+        Ok((found, values.map_or(0.0, |[found, played]| found - played)))
     }
 }

@@ -43,8 +43,10 @@ impl Review {
         rest: &str,
     ) -> String {
         let width = if self.roll_style == RollStyle::Digits { 9 } else { 13 };
+        let best_width = self.record.game.variant().turn_width();
+        let played_width = best_width + 2;
         let row = format!(
-            "{label:7}{rolls:width$}{played:11}{best:9}{loss:>5}{luck:>7}{expect:>8}  {rest}"
+            "{label:7}{rolls:width$}{played:played_width$}{best:best_width$}{loss:>5}{luck:>7}{expect:>8}  {rest}"
         );
         row.trim_end().to_owned() + "\n"
     }

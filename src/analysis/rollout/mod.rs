@@ -24,7 +24,7 @@ use crate::error::{Result, refuse};
 use crate::game::Game;
 use crate::host::Instant;
 use crate::play::playout::Playout;
-use crate::rules::{Position, Roll, Token};
+use crate::rules::{Position, Roll};
 use crate::shard::Shard;
 use crate::tablebase::TableSet;
 
@@ -53,6 +53,9 @@ const HORIZON: u32 = 24;
 pub struct RolloutOptions {
     /// With a roll, the moves to compare. Empty means the search's best few.
     pub candidates: Vec<Move>,
+    /// Further candidates, where a turn has several moves. One that is only the start of a turn, as
+    /// each of `candidates` is there, is finished as the search would finish it.
+    pub turns: Vec<Vec<Move>>,
     /// How many games to play for each move, at most ten million.
     pub games: Option<u64>,
     /// Stops once the margin of every move still played, and of its gap, is this small.
@@ -81,6 +84,7 @@ impl Default for RolloutOptions {
     fn default() -> RolloutOptions {
         RolloutOptions {
             candidates: Vec::new(),
+            turns: Vec::new(),
             games: None,
             margin: None,
             time: None,
@@ -99,7 +103,8 @@ impl Default for RolloutOptions {
 impl RolloutOptions {
     /// The turns over which the moves of a position are compared, unless that is the whole game.
     pub fn horizon(&self, position: &Position) -> Option<u32> {
-        let is_middlegame = position.board.occupied().len() > MIDDLEGAME_MEN;
+        // Few games with several moves a turn last so long.
+        let is_middlegame = position.board.occupied().len() > MIDDLEGAME_MEN && !position.variant.is_multi_move();
         (is_middlegame && !self.whole_games && self.cutoff.is_none()).then_some(HORIZON)
     }
 
@@ -156,11 +161,12 @@ pub fn rollout(
             position.variant.title()
         );
     }
+    let roll = roll.or(position.dice_left());
     let deadline = options.time.and_then(|time| Instant::now().checked_add(time));
     let (guess, lines) = candidates(engine, game, roll, options)?;
     let mut starts = vec![game.clone(); lines.len().max(1)];
     for (start, line) in starts.iter_mut().zip(&lines) {
-        start.play(Token { roll: line.roll, mv: line.mv })?;
+        start.play_moves(line.roll, &line.moves())?;
     }
     let endgames = match position.board.occupied().len() {
         ..=MEN_NEAR_TABLES => engine.tablebases().for_playouts(position, deadline, stop)?,
@@ -214,15 +220,18 @@ fn candidates(
     roll: Option<Roll>,
     options: &RolloutOptions,
 ) -> Result<(f64, Vec<Line>)> {
-    let choosing = roll.is_some() && options.candidates.is_empty();
+    let mut given: Vec<Vec<Move>> = options.candidates.iter().map(|&mv| vec![mv]).collect();
+    given.extend(options.turns.iter().cloned());
+    let choosing = roll.is_some() && given.is_empty();
+    let is_unfinished = |moves: &Vec<Move>| moves.len() < game.variant().moves_per_turn();
     let limits = Limits {
-        nodes: Some(if choosing { CHOOSING_NODES } else { 1 }),
+        nodes: Some(if choosing || given.iter().any(is_unfinished) { CHOOSING_NODES } else { 1 }),
         time: options.time.map(|time| time / 4),
-        moves: options.candidates.clone(),
         lines: if choosing { MOST_CHOSEN } else { usize::MAX },
         stop: options.stop.clone(),
         ..Limits::default()
     };
+    let limits = limits.among(game.variant(), given);
     let mut analysis = engine.repeatable_copy().search(game, roll, &limits, |_| {})?;
     let best = analysis.score.expect();
     let close = |line: &&Line| !choosing || line.score.expect() > best - CHOOSING_WINDOW;

@@ -146,7 +146,7 @@ impl RolloutShard {
     /// The position and the roll, which must allow the moves.
     fn subject(&self) -> Result<(Position, Option<Roll>)> {
         let position = Position::from_fen(self.settings.variant.parse()?, &self.settings.fen)?;
-        let roll = self.settings.roll.as_ref().map(|roll| position.variant.parse_roll(roll));
+        let roll = self.settings.roll.as_ref().map(|roll| position.parse_roll(roll));
         let roll = roll.transpose()?;
         for mv in self.sums.moves_if_sound().into_iter().flatten() {
             match (roll, mv) {
@@ -154,7 +154,12 @@ impl RolloutShard {
                 (Some(roll), Some(mv)) if mv == Move::text(None) => {
                     Game::from_position(position).play_text(&format!("{roll}:{mv}"))?;
                 }
-                (Some(_), Some(mv)) => drop(position.check_move(roll, mv.parse()?)?),
+                (Some(roll), Some(moves)) => {
+                    let moves = moves.split(' ').map(str::parse).collect::<Result<Vec<Move>>>()?;
+                    let mut game = Game::from_position(position);
+                    game.play_on();
+                    game.play_moves(roll, &moves)?;
+                }
                 _ => refuse!(Syntax, "its moves do not go with its roll"),
             }
         }

@@ -28,6 +28,8 @@ pub struct Rollout {
 pub struct RolledMove {
     /// The move, or `None` when the roll allows none.
     pub mv: Option<Move>,
+    /// The whole turn, which begins with that move.
+    pub moves: Vec<Move>,
     /// Its value.
     pub expect: f64,
     /// The margin of that value.
@@ -100,7 +102,7 @@ impl Sums {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Row {
-    /// As [`Move::text`] writes it. Before the roll there is one row, with no move.
+    /// As [`Move::list_text`] writes it. Before the roll there is one row, with no move.
     #[serde(rename = "move")]
     mv: Option<String>,
     /// The search's value.
@@ -120,7 +122,7 @@ impl Tally {
         let gaps = vec![Sums::default(); candidates.len().max(1)];
         let blank = Row { mv: None, guess, dropped: false, values: Sums::default(), gaps };
         let row = |line: &Line| Row {
-            mv: Some(Move::text(line.mv)),
+            mv: Some(Move::list_text(&line.moves())),
             guess: line.score.expect(),
             ..blank.clone()
         };
@@ -183,8 +185,10 @@ impl Tally {
         let (expect, margin) = estimate(&self.0[ranking[0].0]);
         let candidate = |(index, behind, behind_margin): (usize, f64, f64)| {
             let row = &self.0[index];
+            let moves: Vec<Move> = row.mv.as_ref()?.split(' ').flat_map(str::parse).collect();
             Some(RolledMove {
-                mv: row.mv.as_ref()?.parse().ok(),
+                mv: moves.first().copied(),
+                moves,
                 expect: (expect - behind).clamp(0.0, 1.0),
                 margin: if row.dropped { margin.hypot(behind_margin) } else { estimate(row).1 },
                 behind,

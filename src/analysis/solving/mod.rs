@@ -1,8 +1,9 @@
 //! Mate problems and their whole solutions.
 //!
 //! `problem` states and reads one, `tree` follows the best play through every roll, and `text`
-//! sets it all out as a composer would.
+//! sets it all out as a composer would. `multi_move` builds the tree where a turn has several moves.
 
+mod multi_move;
 mod problem;
 mod text;
 mod tree;
@@ -18,6 +19,7 @@ pub use tree::{Branch, BranchKind, TreeMove, TreeNode};
 use crate::board::Move;
 use crate::engine::{Fraction, Limits, Solution};
 use crate::error::Result;
+use crate::notation::MovesJson;
 use crate::rules::{Position, Roll, RollSet};
 use crate::search::{MateSolver, Precision, ValuedMove};
 
@@ -59,6 +61,9 @@ pub struct SolvedRoll {
     /// The mover's best moves. An attacker with no chance has none.
     #[serde(serialize_with = "each_as_text")]
     pub keys: Vec<Move>,
+    /// Where a turn has several moves, the whole turns that begin with those.
+    #[serde(serialize_with = "each_turn_as_text", skip_serializing_if = "Option::is_none")]
+    pub turns: Option<Vec<Vec<Move>>>,
 }
 
 /// A first move.
@@ -70,6 +75,11 @@ pub struct SolvedMove {
     pub mv: Move,
     /// The same in SAN.
     pub san: String,
+    /// The whole turn, which begins with it.
+    #[serde(skip)]
+    pub moves: Vec<Move>,
+    #[serde(flatten)]
+    whole: Option<MovesJson>,
     /// The attacker's chance after it.
     pub fraction: Fraction,
     /// For a key in a game with spells: whether it is no ordinary move, or else is the key only
@@ -111,6 +121,9 @@ impl Problem {
         mut progress: impl FnMut(usize, usize),
     ) -> Result<Option<SolutionTree>> {
         let Problem { position, winner, mate, .. } = self;
+        if position.variant.is_multi_move() {
+            return multi_move::solve_tree(self, limits, &mut progress);
+        }
         let (variant, turns) = (position.variant, 2 * mate);
         let roll = self.roll.or(variant.certain_roll());
         let mut solver = MateSolver::new(variant, *winner, *mate, limits)?;
@@ -157,7 +170,7 @@ fn solved_roll(
         best.cloned().unwrap_or_else(|| solver.without_move(position, roll, solver.turns()));
     let is_hopeless = solver.is_attacking(position) && fraction.is_zero();
     let keys = allowed().filter(|valued| valued.chance == fraction && !is_hopeless);
-    SolvedRoll { roll, keys: keys.map(|valued| valued.mv).collect(), fraction }
+    SolvedRoll { roll, keys: keys.map(|valued| valued.mv).collect(), turns: None, fraction }
 }
 
 fn solved_moves(
@@ -170,6 +183,8 @@ fn solved_moves(
     let mut solved = |(mv, fraction): (&Move, &Fraction)| SolvedMove {
         mv: *mv,
         san: position.write_san(Some(roll), Some(*mv)),
+        moves: vec![*mv],
+        whole: None,
         fraction: fraction.clone(),
         needs_spell: (has_spell && solution.keys.iter().any(|key| key.mv == *mv))
             .then(|| needs_spell(solver, position, roll, *mv, fraction)),
@@ -243,4 +258,14 @@ fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, 
 
 fn each_as_text<S: Serializer>(values: &[impl Display], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(values.iter().map(ToString::to_string))
+}
+
+fn each_turn_as_text<S: Serializer>(turns: &Option<Vec<Vec<Move>>>, serializer: S) -> Result<S::Ok, S::Error> {
+    let words = |moves: &Vec<Move>| moves.iter().map(Move::to_string).collect::<Vec<_>>();
+    serializer.collect_seq(turns.iter().flatten().map(words))
+}
+
+/// A turn in SAN, given its first move's and the `whole` if it has several.
+fn written(san: &str, whole: &Option<MovesJson>) -> String {
+    whole.as_ref().map_or_else(|| san.to_owned(), |whole| whole.sans.join(" "))
 }

@@ -74,12 +74,12 @@ impl Problem {
             serde_json::Value::String(roll) => Some(roll),
             other => Some(other.to_string()),
         };
-        let roll = roll.map(|roll| variant.parse_roll(&roll)).transpose()?;
+        let roll = roll.map(|roll| position.parse_roll(&roll)).transpose()?;
         let Some(mate) = stated.mate.or(usual.mate) else {
             refuse!(Syntax, "it names no mate: end it with dm 2; or give --mate")
         };
         let winner = usual.winner.unwrap_or(position.turn());
-        Ok(Some((Problem { position, roll: roll.or(variant.certain_roll()), winner, mate }, note)))
+        Ok(Some((Problem { position, roll: roll.or(position.fixed_roll()), winner, mate }, note)))
     }
 }
 

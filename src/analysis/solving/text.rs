@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Branch, BranchKind, SolutionTree, SolvedRoll, TreeMove, TreeNode, Try};
+use super::{Branch, BranchKind, SolutionTree, SolvedRoll, TreeMove, TreeNode, Try, written};
 use crate::board::Color;
 use crate::rules::{Roll, Variant};
 
@@ -45,8 +45,9 @@ impl Printer<'_> {
         let brief = rows.iter().map(|row| self.variant.brief(row.roll).len()).fold(0, usize::max);
         let heading = if position.turn() == problem.winner { "Keys" } else { "Best defences" };
         writeln!(f, "Roll{:brief$}  {:width$}          {heading}", "", "Chance")?;
-        for SolvedRoll { roll, fraction, keys } in rows {
-            let keys = keys.iter().map(|&key| position.write_san(Some(*roll), Some(key)));
+        for SolvedRoll { roll, fraction, keys, turns } in rows {
+            let turns = turns.clone().unwrap_or_else(|| keys.chunks(1).map(<[_]>::to_vec).collect());
+            let keys = turns.iter().map(|moves| position.write_turn(Some(*roll), moves));
             let keys =
                 if position.legal_moves(*roll).is_empty() { "no move".into() } else { list(keys) };
             let (name, percent) = (self.variant.brief(*roll), 100.0 * fraction.to_f64());
@@ -131,29 +132,36 @@ impl Printer<'_> {
             line = format!("{line:0$}  {indent}{weight}{1}", COLUMN - 2, branch.fraction);
         }
         writeln!(f, "{line}")?;
+        // The chance says enough of the king's capture after each of 56 defences.
+        let is_capture = |next: &TreeNode| {
+            self.variant.is_multi_move()
+                && node.branches.len() > 1
+                && next.side == self.whole.problem.winner
+                && next.branches.iter().all(|branch| branch.next.is_none())
+        };
         match &branch.next {
-            Some(next) if last.is_none() => self.node(f, next, depth + 1, false),
+            Some(next) if last.is_none() && !is_capture(next) => self.node(f, next, depth + 1, false),
             _ => Ok(()),
         }
     }
 
     fn play(&self, side: Color, number: u32, branch: &Branch, mark: &str, told: &[Roll]) -> String {
         let label = format!("{number}{}", side.pick(".", "..."));
-        let written = |m: &TreeMove| {
+        let marked = |m: &TreeMove| {
             let mut own = m.rolls.clone();
             own.retain(|roll| branch.rolls.contains(roll));
             let own = if own.is_empty() { &m.rolls } else { &own };
             let rolls = if *own == branch.rolls { String::new() } else { self.rolls(own, told) };
             let (mark, skip) =
                 (if m.dual { "" } else { mark }, if m.skip { " with a skip" } else { "" });
-            format!("{rolls}{}{mark}{skip}", m.san)
+            format!("{rolls}{}{mark}{skip}", written(&m.san, &m.whole))
         };
         // Of the many ways in which a defender may escape, one for each roll is enough.
         let mut shown: Vec<&TreeMove> = branch.moves.iter().collect();
         if branch.fraction.is_zero() {
             shown = cover(branch).into_iter().map(|entry| entry.0).collect();
         }
-        let named = |dual: bool| list(shown.iter().filter(|m| m.dual == dual).map(|m| written(m)));
+        let named = |dual: bool| list(shown.iter().filter(|m| m.dual == dual).map(|m| marked(m)));
         match (branch.kind, named(true)) {
             (BranchKind::Move, duals) if duals.is_empty() => format!("{label} {}", named(false)),
             (BranchKind::Move, duals) => format!("{label} {} [duals: {duals}]", named(false)),
@@ -176,10 +184,10 @@ impl Printer<'_> {
             while !moves.is_empty() {
                 let (m, mut rolls) = moves.remove(0);
                 rolls.extend(
-                    moves.extract_if(.., |other| other.0.mv == m.mv).flat_map(|other| other.1),
+                    moves.extract_if(.., |other| other.0.moves == m.moves).flat_map(|other| other.1),
                 );
                 let mark = if valued { "!" } else { "" };
-                parts.push(format!("{}{}{mark}{value}", self.rolls(&rolls, &told), m.san));
+                parts.push(format!("{}{}{mark}{value}", self.rolls(&rolls, &told), written(&m.san, &m.whole)));
                 told.extend(rolls);
             }
             if branch.moves.is_empty() {
@@ -192,20 +200,21 @@ impl Printer<'_> {
 
     fn attempt(&self, f: &mut impl Write, Try { first, refutations }: &Try) -> fmt::Result {
         let label = self.whole.tree.side.pick("1.", "1...");
+        let san = written(&first.san, &first.whole);
         match (self.variant.has_dice(), refutations.first().and_then(|only| only.moves.first())) {
-            (false, Some(only)) => writeln!(f, "{label} {}? but {}!", first.san, only.san),
-            _ if refutations.is_empty() => writeln!(f, "{label} {}? {}", first.san, first.fraction),
+            (false, Some(only)) => writeln!(f, "{label} {}? but {}!", san, only.san),
+            _ if refutations.is_empty() => writeln!(f, "{label} {}? {}", san, first.fraction),
             _ if first.fraction.is_zero() => {
                 writeln!(
                     f,
                     "{label} {}? but {}",
-                    first.san,
+                    san,
                     self.defences(refutations.iter(), false)
                 )
             }
             _ => {
                 let defences = self.defences(refutations.iter(), true);
-                writeln!(f, "{label} {}? {}, because of {defences}", first.san, first.fraction)
+                writeln!(f, "{label} {}? {}, because of {defences}", san, first.fraction)
             }
         }
     }
@@ -226,6 +235,11 @@ impl Printer<'_> {
         let mut families: Vec<(String, Vec<Roll>)> = (1..=6)
             .map(|face| (format!("{face}*"), among(&|roll| roll.faces().any(|f| f == face))))
             .collect();
+        let pairs = (1..=6).flat_map(|high| (1..=high).map(move |low| Roll::of_two(high, low)));
+        for pair in pairs.filter(|_| self.variant.dice() > 2) {
+            let holds = |roll: Roll| pair.pieces().try_fold(roll, Roll::without).is_some();
+            families.push((format!("{pair}*"), among(&holds)));
+        }
         families.push(("doubles".to_owned(), among(&Roll::is_double)));
         let (mut words, mut left) = (Vec::new(), rolls.to_vec());
         for (name, family) in families {

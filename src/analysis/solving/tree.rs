@@ -6,11 +6,12 @@ use super::{as_text, each_as_text};
 use crate::board::{Color, Move};
 use crate::engine::Fraction;
 use crate::error::{Result, refuse};
+use crate::notation::MovesJson;
 use crate::rules::{NoMove, Position, Roll, RollSet};
 use crate::search::{MateSolver, Precision, ValuedMove};
 
 /// The most turns that are worked out for one tree.
-const MAX_NODES: usize = 100_000;
+pub(super) const MAX_NODES: usize = 100_000;
 
 /// One turn of a solution.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -80,6 +81,11 @@ pub struct TreeMove {
     pub mv: Move,
     /// The same in SAN.
     pub san: String,
+    /// The whole turn, which begins with it.
+    #[serde(skip)]
+    pub moves: Vec<Move>,
+    #[serde(flatten)]
+    pub(super) whole: Option<MovesJson>,
     /// The rolls for which it is a best move.
     #[serde(serialize_with = "each_as_text")]
     pub rolls: Vec<Roll>,
@@ -377,7 +383,7 @@ fn moving(position: &Position, group: Group, rolls: RollSet) -> Branch {
     let written = |(m, dual): &(ValuedMove, bool)| {
         let rolls = listed(m.rolls);
         let san = position.write_san(rolls.first().copied(), Some(m.mv));
-        TreeMove { mv: m.mv, san, rolls, skip: m.again, dual: *dual }
+        TreeMove { mv: m.mv, san, moves: vec![m.mv], whole: None, rolls, skip: m.again, dual: *dual }
     };
     Branch {
         rolls: listed(rolls),

@@ -6,9 +6,11 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use crate::rules::{Roll, Variant};
 
-/// Two games that begin with this many of the same rolls had the same dice.
+/// Two games that begin with this many of the same rolls had the same dice. Of three dice, half
+/// as many say as much.
 const SAME_START: usize = 12;
-/// The fewest rolls for the tests whose approximations need many.
+/// The fewest rolls for the tests whose approximations need many. Three dice fall in six times the
+/// ways of two, and so the test of whole rolls needs six times as many.
 const MANY_ROLLS: f64 = 100.0;
 
 #[derive(Debug, Default)]
@@ -29,7 +31,7 @@ impl DiceLog {
         let turns: Vec<_> = turns.filter(|_| variant.has_dice()).collect();
         let rolls: Vec<Roll> = turns.iter().flat_map(|turn| turn.0).copied().collect();
         self.rolls += rolls.len();
-        let mut repeated = self.repeated(&rolls);
+        let mut repeated = self.repeated(&rolls, if variant.dice() > 2 { SAME_START / 2 } else { SAME_START });
         let counts = self.counts.entry(variant).or_insert_with(|| vec![0.0; variant.rolls().len()]);
         for index in rolls[repeated..].iter().flat_map(|&roll| variant.index_of(roll)) {
             counts[index] += 1.0;
@@ -45,11 +47,11 @@ impl DiceLog {
 
     /// How many of these rolls repeat an earlier game's. A tournament uses its dice again on
     /// purpose, and counting them twice would make fair dice look loaded.
-    fn repeated(&mut self, rolls: &[Roll]) -> usize {
-        let Some(start) = rolls.get(..SAME_START) else {
+    fn repeated(&mut self, rolls: &[Roll], same_start: usize) -> usize {
+        let Some(start) = rolls.get(..same_start) else {
             // Half as many are too few to look up, and still too many to agree by chance.
             let is_repeat = |known: &Vec<Roll>| known.starts_with(rolls);
-            let repeats = 2 * rolls.len() >= SAME_START && self.sequences.keys().any(is_repeat);
+            let repeats = 2 * rolls.len() >= same_start && self.sequences.keys().any(is_repeat);
             return if repeats { rolls.len() } else { 0 };
         };
         let known = self.sequences.entry(start.to_owned()).or_default();
@@ -78,7 +80,7 @@ impl DiceLog {
                 roll.faces().for_each(|face| faces[usize::from(face) - 1] += count);
             }
             let total: f64 = counts.iter().sum();
-            if variant.dice() > 1 && total >= MANY_ROLLS {
+            if variant.dice() > 1 && total >= MANY_ROLLS * 6f64.powi(variant.dice() as i32 - 2) {
                 let chances = variant.rolls().iter().map(|&roll| variant.chance(roll));
                 whole = (whole.0 + pearson(counts, chances), whole.1 + counts.len() - 1);
             }

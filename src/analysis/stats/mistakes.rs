@@ -29,6 +29,11 @@ pub enum MistakeKind {
     WrongCapture,
     /// Any other.
     Positional,
+    /// The roll could have taken the king. This kind is looked for first.
+    MissedKing,
+    /// It lets more rolls take the king than the best turn does, and that explains much of the loss.
+    /// This kind is looked for second.
+    ExposedKing,
 }
 
 /// A player's mistakes of one kind.
@@ -47,6 +52,9 @@ pub struct MistakeTotal {
 struct Traits {
     skips: bool,
     captures: bool,
+    takes_king: bool,
+    /// The chance that the opponent's next roll takes the king.
+    king_risk: f64,
     checks: bool,
     is_spell: bool,
     /// In pawns, the most that one ordinary capture would then win for the opponent.
@@ -54,8 +62,11 @@ struct Traits {
 }
 
 impl Traits {
-    fn of(position: &Position, roll: Option<Roll>, mv: Move) -> Traits {
-        let (side, board) = (position.turn(), position.after(mv, false).board);
+    fn of(position: &Position, roll: Option<Roll>, moves: &[Move]) -> Traits {
+        let (side, after) = (position.turn(), position.after_moves(roll, moves));
+        let (board, mv) = (after.board, moves[0]);
+        // A turn that was left unfinished is judged as it stands.
+        let after = if after.dice_left().is_some() { after.passed() } else { after };
         let worth = |square| [1, 3, 3, 5, 9, 20][board.occupant(square).index()];
         let gains = (board.side(side) ^ board.of(side, Piece::King)).into_iter().filter_map(|at| {
             let attacker =
@@ -65,7 +76,9 @@ impl Traits {
         });
         Traits {
             skips: roll.is_some_and(|roll| position.earns_skip(roll, mv)),
-            captures: position.board.victim(mv).is_some(),
+            captures: board.side(!side) != position.board.side(!side),
+            takes_king: after.has_lost_king(),
+            king_risk: if position.variant.is_multi_move() { after.king_capture_chance() } else { 0.0 },
             checks: board.in_check(),
             is_spell: !position.ordinary_moves().contains(&mv),
             hanging: gains.fold(0, i32::max),
@@ -81,9 +94,13 @@ impl MistakeKind {
             return Some(MistakeKind::OverlookedSkip);
         }
         let turn = &reviewed.turn;
-        let traits = |mv| Traits::of(&turn.before, turn.roll, mv);
-        let (best, played) = (traits(reviewed.best?), traits(turn.mv?));
+        let traits = |moves: &[Move]| {
+            (!moves.is_empty()).then(|| Traits::of(&turn.before, turn.roll, moves))
+        };
+        let (best, played) = (traits(&reviewed.best_moves)?, traits(&turn.moves)?);
         let kinds = [
+            (best.takes_king, MistakeKind::MissedKing),
+            (2.0 * (played.king_risk - best.king_risk) > reviewed.loss, MistakeKind::ExposedKing),
             (best.skips && !played.skips, MistakeKind::MissedSkip),
             (best.captures && !played.captures, MistakeKind::MissedCapture),
             (best.checks && !played.checks, MistakeKind::MissedCheck),
@@ -106,6 +123,8 @@ impl fmt::Display for MistakeKind {
             MistakeKind::MissedSpell => "missed spell",
             MistakeKind::WrongCapture => "wrong capture",
             MistakeKind::Positional => "positional",
+            MistakeKind::MissedKing => "missed king",
+            MistakeKind::ExposedKing => "exposed king",
         })
     }
 }

@@ -168,7 +168,8 @@ impl PlayerLog {
                 (total.count, total.loss) = (total.count + 1, total.loss + reviewed.loss);
             }
         }
-        self.dice.add(variant, turns.iter().map(|own| (&own.turn.rolls[..], own.luck)));
+        let thrown = turns.iter().filter(|own| own.turn.before.dice_left().is_none());
+        self.dice.add(variant, thrown.map(|own| (&own.turn.rolls[..], own.luck)));
         self.games.push(GameLog { variant, date, luck: review.totals(side).luck, plain, weighted });
     }
 

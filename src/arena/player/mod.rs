@@ -1,6 +1,7 @@
-//! The players of a tournament: programs of two kinds, and a random mover.
+//! The players of a tournament: programs of two kinds, a random mover and a greedy one.
 
 mod connection;
+mod greedy;
 mod guard;
 mod guest;
 mod orthodox;
@@ -118,5 +119,6 @@ pub(super) fn start<'a>(
         Protocol::Uci => Box::new(guest::Guest::start(launch)?),
         Protocol::Orthodox => Box::new(orthodox::Orthodox::start(launch)?),
         Protocol::Random => Box::new(random::RandomMover::new()),
+        Protocol::Greedy => Box::new(greedy::GreedyMover::new()),
     })
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::board::Move;
 use crate::engine::{Analysis, Line};
 use crate::game::Game;
+use crate::notation::MovesJson;
 use crate::rules::{Roll, Token};
 
 #[derive(Serialize)]
@@ -55,6 +56,8 @@ struct Row {
     #[serde(rename = "move")]
     mv: String,
     san: String,
+    #[serde(flatten)]
+    whole: Option<MovesJson>,
     expect: f64,
     mate: Option<i32>,
     pv: Vec<String>,
@@ -71,6 +74,7 @@ impl Answer {
             chance: roll.is_none().then(|| game.variant().chance(line.roll)),
             mv: Move::text(line.mv),
             san: position.write_san(Some(line.roll), line.mv),
+            whole: MovesJson::of(position, Some(line.roll), &line.moves()),
             expect: line.score.expect(),
             mate: line.score.mate(),
             pv: line.pv.iter().map(Token::to_string).collect(),

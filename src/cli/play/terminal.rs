@@ -19,6 +19,7 @@ use crate::text::printable;
 
 const HELP: &str = "\
 Nf3, g1f3   Make a move; N@c7 puts a piece back
+e4 Bc4 Qh5  Make several moves of one turn, where each die pays for one
 moves       List the moves that the roll allows
 hint        Show the engine's best three
 tutor       Turn the warnings about costly moves on or off
@@ -208,8 +209,24 @@ impl TerminalGame {
         })
     }
 
+    /// Plays a move, or several of one turn up to any that the tutor warns of.
     fn play(&mut self, roll: Roll, text: &str) -> anyhow::Result<String> {
-        let mv = self.game().position().parse_move(roll, text)?;
+        let position = *self.game().position();
+        let moves = match position.variant.is_multi_move() {
+            true => position.read_turn(roll, &text.replace(',', " "))?,
+            false => vec![position.parse_move(roll, text)?],
+        };
+        let mut reply = String::new();
+        for (before, dice, mv) in position.along(Some(roll), &moves) {
+            reply += &self.play_move(dice.unwrap_or(roll), mv)?;
+            if *self.game().position() == before {
+                break;
+            }
+        }
+        Ok(reply)
+    }
+
+    fn play_move(&mut self, roll: Roll, mv: Move) -> anyhow::Result<String> {
         let Thinker { engine, limits, .. } = &mut self.thinker;
         if self.tutor
             && self.warned != Some(mv)
@@ -251,7 +268,7 @@ impl TerminalGame {
         let limits = Limits { lines: 3, ..self.thinker.limits.clone() };
         let lines = self.live.hint(&mut self.thinker.engine, &limits)?.lines;
         let describe = |line: &Line| {
-            let san = self.game().position().write_san(Some(roll), line.mv);
+            let san = self.game().position().write_turn(Some(roll), &line.moves());
             format!("{san} ({:.1}%)", 100.0 * line.score.expect())
         };
         Ok(format!("Hint: {}\n", lines.iter().map(describe).collect::<Vec<_>>().join(", ")))

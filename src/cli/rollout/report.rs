@@ -6,6 +6,7 @@ use serde::Serialize;
 use crate::analysis::rollout::{RolledMove, Rollout, RolloutShard};
 use crate::board::Move;
 use crate::cli::common::Screen;
+use crate::notation::MovesJson;
 use crate::rules::{Position, Roll};
 
 pub(super) struct Report<'a> {
@@ -39,6 +40,8 @@ struct Row {
     #[serde(rename = "move")]
     mv: String,
     san: String,
+    #[serde(flatten)]
+    whole: Option<MovesJson>,
     expect: f64,
     margin: f64,
     behind: f64,
@@ -49,15 +52,15 @@ struct Row {
 
 impl Report<'_> {
     fn san(&self, candidate: &RolledMove) -> String {
-        self.position.write_san(self.roll, candidate.mv)
+        self.position.write_turn(self.roll, &candidate.moves)
     }
 
     pub fn json(&self, shard: Option<RolloutShard>) -> Answer {
         let row = |candidate: &RolledMove| {
-            let RolledMove { mv, expect, margin, behind, behind_margin, games, dropped } =
-                *candidate;
-            let (mv, san) = (Move::text(mv), self.san(candidate));
-            Row { mv, san, expect, margin, behind, behind_margin, games, dropped }
+            let RolledMove { mv, expect, margin, behind, behind_margin, games, dropped, .. } = *candidate;
+            let (mv, san) = (Move::text(mv), self.position.write_san(self.roll, mv));
+            let whole = MovesJson::of(self.position, self.roll, &candidate.moves);
+            Row { mv, san, whole, expect, margin, behind, behind_margin, games, dropped }
         };
         let Rollout { expect, margin, games, ref moves, .. } = *self.found;
         Answer {
@@ -85,15 +88,16 @@ impl Report<'_> {
             let (side, score) = (self.position.turn(), score(expect, margin));
             return format!("{side} expects {}, by {} games.", score.trim(), HumanCount(games));
         }
+        let width = self.position.variant.turn_width();
         let heading = format!(
-            "{:5}{:9}{:>7}{:9}{:>6}{:8}{:>9}",
+            "{:5}{:width$}{:>7}{:9}{:>6}{:8}{:>9}",
             "", "Move", "Score", "", "Behind", "", "Games"
         );
         let mut text = screen.bold(&heading) + "\n";
         for (candidate, rank) in moves.iter().zip(1..) {
             let (behind, margin) = (100.0 * candidate.behind, 100.0 * candidate.behind_margin);
             text += &format!(
-                "{rank:3}  {:9}{:16}{:14}{:>9}{}\n",
+                "{rank:3}  {:width$}{:16}{:14}{:>9}{}\n",
                 self.san(candidate),
                 score(candidate.expect, candidate.margin),
                 if rank == 1 { String::new() } else { format!("{behind:6.2} ± {margin:.2}") },

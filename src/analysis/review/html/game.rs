@@ -98,7 +98,8 @@ impl Review {
                         @if let Some(check) = reviewed.rollout { " (" (capitalised(&check.remark())) ".)" }
                         @if drawn {
                             span.quiet {
-                                "Before " (reviewed.turn.label()) (reviewed.turn.san()) " (the red arrow). "
+                                "Before " (reviewed.turn.label()) (reviewed.turn.san())
+                                (if reviewed.turn.moves.len() > 1 { " (the red arrows). " } else { " (the red arrow). " })
                                 @if let Some(roll) = reviewed.turn.roll.filter(|_| !reviewed.turn.rolls.is_empty()) {
                                     (narration::meaning(reviewed.turn.before.variant(), roll))
                                 }
@@ -114,10 +115,9 @@ impl Review {
     fn diagram(&self, reviewed: &ReviewedTurn) -> Markup {
         let mut diagram = Diagram::new(reviewed.turn.before);
         (diagram.bottom, diagram.roll) = (self.bottom, reviewed.turn.rolls.last().copied());
-        let moves = [(reviewed.turn.mv, ArrowColor::Red), (reviewed.better(), ArrowColor::Blue)];
-        diagram
-            .arrows
-            .extend(moves.into_iter().filter_map(|(mv, color)| Some(Arrow::of_move(mv?, color))));
+        let played = reviewed.turn.moves.iter().map(|&mv| Arrow::of_move(mv, ArrowColor::Red));
+        let better = reviewed.better().into_iter().flatten();
+        diagram.arrows.extend(played.chain(better.map(|&mv| Arrow::of_move(mv, ArrowColor::Blue))));
         diagram.to_shared_svg()
     }
 
