@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::turns::{Turn, turns_of};
 use crate::game::Game;
 use crate::text::{is_unseen, printable};
@@ -140,6 +142,18 @@ pub(crate) struct AnnotatedTurn<'a> {
     pub glyphs: Vec<u8>,
     pub comment: String,
     pub variations: Vec<&'a Variation>,
+    /// Where the turn has several moves, the part of the glyphs and the comment that each has.
+    pub by_move: Vec<Remark>,
+}
+
+/// What is said of one move among the several of a turn.
+#[derive(Debug, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub(crate) struct Remark {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub glyphs: Vec<u8>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub comment: String,
 }
 
 impl AnnotatedTurn<'_> {
@@ -163,7 +177,12 @@ pub(crate) fn annotated_turns(
     let annotate = |turn: Turn| {
         let steps = turn.steps.start + 1..turn.steps.end + 1;
         let said = || annotations.range(steps.clone()).map(|entry| entry.1);
+        let remark = |step| {
+            let said = annotations.get(&step);
+            said.map_or_else(Remark::default, |said| Remark { glyphs: said.glyphs.clone(), comment: said.comment.clone() })
+        };
         AnnotatedTurn {
+            by_move: steps.clone().filter(|_| turn.moves.len() > 1).map(remark).collect(),
             glyphs: said().flat_map(|said| said.glyphs.iter().copied()).collect(),
             variations: said().flat_map(|said| &said.variations).collect(),
             comment: comment(steps.clone()),

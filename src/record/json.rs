@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{AnnotatedTurn, Record, RollStyle, Tags, Variation, annotated_turns};
+use super::{AnnotatedTurn, Record, Remark, RollStyle, Tags, Variation, annotated_turns};
 use crate::board::Move;
 use crate::notation::MovesJson;
 
@@ -36,6 +36,8 @@ pub(crate) struct TurnJson {
     glyphs: Vec<u8>,
     #[serde(skip_serializing_if = "String::is_empty")]
     comment: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<Remark>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     variations: Vec<VariationJson>,
 }
@@ -78,7 +80,10 @@ impl Record {
 }
 
 impl TurnJson {
-    fn of(AnnotatedTurn { turn, glyphs, comment, variations }: AnnotatedTurn) -> TurnJson {
+    fn of(annotated: AnnotatedTurn) -> TurnJson {
+        let AnnotatedTurn { turn, glyphs, comment, variations, by_move } = annotated;
+        let is_said = |remark: &Remark| !remark.glyphs.is_empty() || !remark.comment.is_empty();
+        let is_in_mid_turn = by_move.iter().rev().skip(1).any(is_said);
         TurnJson {
             side: turn.side().pick("white", "black"),
             rolls: turn.written_rolls(RollStyle::Digits),
@@ -88,6 +93,7 @@ impl TurnJson {
             fen: turn.after.to_string(),
             glyphs,
             comment,
+            remarks: if is_in_mid_turn { by_move } else { Vec::new() },
             variations: variations.into_iter().map(VariationJson::of).collect(),
         }
     }

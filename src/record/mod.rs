@@ -10,7 +10,7 @@ mod write;
 
 pub(crate) use annotation::{AnnotatedTurn, annotated_turns};
 pub use annotation::{Annotation, Variation};
-use annotation::{Annotations, SUFFIXES};
+use annotation::{Annotations, Remark, SUFFIXES};
 pub(crate) use json::{RecordJson, TurnJson};
 pub(crate) use read::{LineReader, NO_REROLL, variant_of_roll};
 pub use read::{ReadOptions, RecordReader};

@@ -1,7 +1,7 @@
 //! Writing PGN and the inventor's notation.
 
 use super::tags::ROSTER;
-use super::{AnnotatedTurn, Annotations, Record, RollStyle, SUFFIXES, Tags, Turn};
+use super::{AnnotatedTurn, Annotations, Record, Remark, RollStyle, SUFFIXES, Tags, Turn};
 use super::{annotated_turns, termination, variant_of_roll};
 use crate::board::Color;
 use crate::game::Reason;
@@ -123,24 +123,14 @@ struct WrittenMove<'a> {
 
 impl<'a> WrittenMove<'a> {
     /// Those of a turn. Each of several keeps its own marks and comment.
-    fn all(annotated: &'a AnnotatedTurn, annotations: &'a Annotations) -> Vec<WrittenMove<'a>> {
-        let AnnotatedTurn { turn, glyphs, comment, .. } = annotated;
-        if turn.moves.len() < 2 {
-            return vec![WrittenMove {
-                san: turn.san(),
-                is_move: turn.mv.is_some(),
-                glyphs,
-                comment,
-            }];
+    fn all(annotated: &'a AnnotatedTurn) -> Vec<WrittenMove<'a>> {
+        let AnnotatedTurn { turn, glyphs, comment, by_move, .. } = annotated;
+        let is_move = turn.mv.is_some();
+        if by_move.is_empty() {
+            return vec![WrittenMove { san: turn.san(), is_move, glyphs, comment }];
         }
-        let written = |(san, steps)| match annotations.get(&steps) {
-            Some(said) => {
-                WrittenMove { san, is_move: true, glyphs: &said.glyphs, comment: &said.comment }
-            }
-            None => WrittenMove { san, is_move: true, glyphs: &[], comment: "" },
-        };
-        let sans = turn.before.write_sans(turn.roll, &turn.moves);
-        sans.into_iter().zip(turn.steps.start + 1..).map(written).collect()
+        let written = |(san, Remark { glyphs, comment }): (String, &'a Remark)| WrittenMove { san, is_move, glyphs, comment };
+        turn.before.write_sans(turn.roll, &turn.moves).into_iter().zip(by_move).map(written).collect()
     }
 }
 
@@ -167,7 +157,7 @@ impl Movetext {
             // A variation's moves are mostly given with no thought of the dice.
             let has_rolls = !is_variation || !turn.rolls.is_empty() || turn.mv.is_none();
             let mut rolled = has_rolls.then_some(turn);
-            for written in WrittenMove::all(annotated, annotations) {
+            for written in WrittenMove::all(annotated) {
                 match self.notation {
                     Notation::Pgn => self.pgn_move(&written, number.take(), rolled.take()),
                     Notation::Spanton => self.spanton_move(&written, number.take(), rolled.take()),

@@ -206,6 +206,7 @@ fn a_record_is_written_with_each_roll_once() {
     let plain = Record::new(record.game.clone());
     assert_eq!(plain.to_spanton().trim(), "1.(QBP)e4 Bc4 Qh5 (KQR)-- *");
     let json: serde_json::Value = serde_json::from_str(&record.to_json()).unwrap();
+    assert_eq!(record.to_json().parse::<Record>().unwrap().to_pgn(), pgn);
     let turn = &json["turns"][0];
     assert_eq!((text(turn, "move"), text(turn, "san")), ("e2e4", "e4"));
     assert_eq!(turn["moves"], serde_json::json!(["e2e4", "f1c4", "d1h5"]));

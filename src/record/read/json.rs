@@ -10,6 +10,7 @@ use super::section::Section;
 use super::words::{self, Word};
 use crate::error::{Result, quoted, refuse};
 use crate::notation::is_null_move;
+use crate::record::Remark;
 
 /// The fields from which the others follow.
 #[derive(Deserialize)]
@@ -36,6 +37,8 @@ struct WrittenTurn {
     #[serde(default)]
     glyphs: Vec<u8>,
     comment: Option<String>,
+    #[serde(default)]
+    remarks: Vec<Remark>,
     #[serde(default)]
     variations: Vec<WrittenVariation>,
 }
@@ -94,14 +97,18 @@ fn parsed_line(line: u64, comment: Option<String>, turns: Vec<WrittenTurn>) -> R
         let word =
             |mv: &String| ParsedTurn::new(line, None, if is_null_move(mv) { NO_MOVE } else { mv });
         let mut words: Vec<ParsedTurn> = moves.iter().map(word).collect();
+        let whole = Remark { glyphs: written.glyphs, comment: written.comment.unwrap_or_default() };
+        let remarks = placed(whole, written.remarks, words.len());
+        for (word, remark) in words.iter_mut().rev().zip(remarks.into_iter().rev()) {
+            word.annotation.glyphs.extend(remark.glyphs);
+            word.annotation.add_comment(&remark.comment);
+        }
         let Some(mut last) = words.pop() else {
             refuse!(Syntax, "this JSON is not a game: turn {number} is missing field `move`")
         };
         let first = words.first_mut().unwrap_or(&mut last);
         first.rolls = written.rolls;
         first.black = written.side.map(|side| side.starts_with(['b', 'B']));
-        last.annotation.glyphs.extend(written.glyphs);
-        last.annotation.add_comment(&written.comment.unwrap_or_default());
         for WrittenVariation { comment, turns } in written.variations {
             let moves = Ok(parsed_line(line, comment, turns)?);
             last.variations.push(ParsedVariation { moves, fallback: Fallback::Refusal });
@@ -109,6 +116,15 @@ fn parsed_line(line: u64, comment: Option<String>, turns: Vec<WrittenTurn>) -> R
         parsed.turns.extend(words.into_iter().chain([last]));
     }
     Ok(parsed)
+}
+
+/// What is said of a turn's last moves: each move's part, unless the whole has been edited since.
+fn placed(whole: Remark, parts: Vec<Remark>, moves: usize) -> Vec<Remark> {
+    let words = parts.iter().flat_map(|part| part.comment.split_whitespace());
+    let agrees = parts.len() == moves
+        && parts.iter().flat_map(|part| &part.glyphs).eq(&whole.glyphs)
+        && words.eq(whole.comment.split_whitespace());
+    if agrees { parts } else { vec![whole] }
 }
 
 /// About how many values a text of JSON has.
