@@ -49,7 +49,9 @@ impl CostlyMove {
         let found = engine.search(game, Some(roll), limits, |_| {})?;
         let turn = found.lines[0].moves();
         let values = compare(engine, (game, roll), [&turn, &[mv]], found.depth, limits)?;
-        let Some(([best_expect, expect], &best)) = values.zip(turn.first()) else { return Ok(None) };
+        let Some(([best_expect, expect], &best)) = values.zip(turn.first()) else {
+            return Ok(None);
+        };
         let san = game.position().write_san(Some(roll), Some(mv));
         let is_costly = MoveMark::of(best_expect - expect) >= Some(MoveMark::Mistake);
         Ok(is_costly.then_some(CostlyMove { san, expect, best, best_expect }))

@@ -61,7 +61,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut limits = args.thinking.limits(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
     let default_lines = if args.json { usize::MAX } else { DEFAULT_LINES };
     limits.lines = args.lines.map_or(default_lines, |lines| lines as usize);
-    let limits = limits.among(game.variant(), read_candidates(&game, roll, args.candidates.as_deref())?);
+    let limits =
+        limits.among(game.variant(), read_candidates(&game, roll, args.candidates.as_deref())?);
     let mut engine = args.thinking.engine(&limits)?;
     let stop = limits.stop.clone();
     on_interrupt(move || stop.stop())?;
@@ -137,7 +138,10 @@ impl View<'_> {
         let name = |line: &Line| format!("{} {}", line.roll, variant.brief(line.roll));
         let names = analysis.lines.iter().map(|line| name(line).len() + 1).fold(17, usize::max);
         let width = variant.turn_width() - 1;
-        let heading = format!("{:names$}Chance  {:width$}{:>7}{:>7}{:12}Then", "Roll", "Best", "Score", "Luck", "");
+        let heading = format!(
+            "{:names$}Chance  {:width$}{:>7}{:>7}{:12}Then",
+            "Roll", "Best", "Score", "Luck", ""
+        );
         let mut table = self.screen.bold(&heading) + "\n";
         let luck = |line: &Line| 100.0 * luck_in(variant, analysis, line.roll);
         let greatest = analysis.lines.iter().map(|line| luck(line).abs()).fold(2.0, f64::max);
@@ -162,7 +166,8 @@ impl View<'_> {
 
     fn moves_table(&self, analysis: &Analysis) -> String {
         let width = self.game.variant().turn_width();
-        let heading = format!("{:5}{:width$}{:>7}  {:BAR$}{:>7}  Then", "", "Move", "Score", "", "Cost");
+        let heading =
+            format!("{:5}{:width$}{:>7}  {:BAR$}{:>7}  Then", "", "Move", "Score", "", "Cost");
         let mut table = self.screen.bold(&heading) + "\n";
         for (line, rank) in analysis.lines.iter().zip(1..) {
             let cost = 100.0 * (analysis.score.expect() - line.score.expect());
@@ -190,7 +195,9 @@ impl View<'_> {
     /// The likeliest play after a line's move, such as `(21)Nc6 (51)d4`, in `width` characters.
     fn sequel(&self, line: &Line, width: usize) -> String {
         let mut sequel = String::new();
-        for word in Game::spell_out(self.game.position(), &line.pv, "").skip(line.moves().len().max(1)) {
+        for word in
+            Game::spell_out(self.game.position(), &line.pv, "").skip(line.moves().len().max(1))
+        {
             if sequel.len() + word.len() > width {
                 break;
             }

@@ -100,7 +100,9 @@ pub(super) fn read_candidates(
     let read = |text: &str| game.position().read_turn(roll, text);
     let mut parts: Vec<&str> = text.split([',', ';']).collect();
     let are_first_moves = || text.split_whitespace().all(|word| read(word).is_ok());
-    if !game.variant().is_multi_move() || parts.len() == 1 && read(text).is_err() && are_first_moves() {
+    if !game.variant().is_multi_move()
+        || parts.len() == 1 && read(text).is_err() && are_first_moves()
+    {
         parts = parts.into_iter().flat_map(str::split_whitespace).collect();
     }
     let mut turns: Vec<Vec<Move>> = Vec::new();

@@ -122,7 +122,8 @@ impl Diagram {
 
     /// For those who cannot see the picture.
     fn caption(&self) -> String {
-        let roll = self.roll.or(self.position.dice_left()).filter(|_| self.faces().next().is_some());
+        let roll =
+            self.roll.or(self.position.dice_left()).filter(|_| self.faces().next().is_some());
         let roll = roll.map_or(String::new(), |roll| format!(", roll {roll}"));
         format!("{}: {}{roll}", self.position.variant.description().full_title, self.position)
     }

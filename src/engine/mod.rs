@@ -53,7 +53,8 @@ pub struct Engine {
     /// `None` for one thread, which is then the caller's.
     pool: Option<ThreadPool>,
     handicap: Option<Handicap>,
-    plan: Option<Plan>,
+    /// With the handicap that it was made under, since a live game sets the level for each move.
+    plan: Option<(Plan, Option<Handicap>)>,
     evaluation: Evaluation,
     tablebases: Tablebases,
     /// The endgame tables of the last search, on which the hash table's values rest.
@@ -114,10 +115,7 @@ impl Engine {
     /// Sets the strength of play with a roll, from 1 for a beginner's opponent to 10 for full.
     pub fn set_skill(&mut self, level: u8) -> Result<()> {
         check_range("Skill Level", level.into(), MAX_SKILL.into())?;
-        let handicap = Handicap::of(level);
-        if std::mem::replace(&mut self.handicap, handicap) != handicap {
-            self.plan = None;
-        }
+        self.handicap = Handicap::of(level);
         Ok(())
     }
 
@@ -221,7 +219,8 @@ impl Engine {
         let waived = game.with_fifty_moves_waived();
         let game = waived.as_ref().unwrap_or(game);
         let roll = roll.or(game.position().dice_left());
-        if let Some(planned) = self.plan.as_ref().and_then(|plan| plan.answer(game, roll, limits)) {
+        let plan = self.plan.as_ref().filter(|plan| plan.1 == self.handicap);
+        if let Some(planned) = plan.and_then(|plan| plan.0.answer(game, roll, limits)) {
             progress(&planned);
             return Ok(planned);
         }
@@ -234,7 +233,7 @@ impl Engine {
                 analysis
             }
         };
-        self.plan = roll.and_then(|_| Plan::of(game, limits, &analysis));
+        self.plan = roll.and_then(|_| Some((Plan::of(game, limits, &analysis)?, self.handicap)));
         Ok(analysis)
     }
 

@@ -68,7 +68,8 @@ impl Searched {
             return Searched { values: roll_values(config, game, depth, stop), turns: Vec::new() };
         }
         let best = turn_values(config, game.position(), depth, stop).into_iter();
-        let (values, turns) = best.map(|(moves, value)| ((moves.first().copied(), value), moves)).unzip();
+        let (values, turns) =
+            best.map(|(moves, value)| ((moves.first().copied(), value), moves)).unzip();
         Searched { values, turns }
     }
 }

@@ -179,7 +179,10 @@ pub(crate) fn annotated_turns(
         let said = || annotations.range(steps.clone()).map(|entry| entry.1);
         let remark = |step| {
             let said = annotations.get(&step);
-            said.map_or_else(Remark::default, |said| Remark { glyphs: said.glyphs.clone(), comment: said.comment.clone() })
+            said.map_or_else(Remark::default, |said| Remark {
+                glyphs: said.glyphs.clone(),
+                comment: said.comment.clone(),
+            })
         };
         AnnotatedTurn {
             by_move: steps.clone().filter(|_| turn.moves.len() > 1).map(remark).collect(),

@@ -129,8 +129,18 @@ impl<'a> WrittenMove<'a> {
         if by_move.is_empty() {
             return vec![WrittenMove { san: turn.san(), is_move, glyphs, comment }];
         }
-        let written = |(san, Remark { glyphs, comment }): (String, &'a Remark)| WrittenMove { san, is_move, glyphs, comment };
-        turn.before.write_sans(turn.roll, &turn.moves).into_iter().zip(by_move).map(written).collect()
+        let written = |(san, Remark { glyphs, comment }): (String, &'a Remark)| WrittenMove {
+            san,
+            is_move,
+            glyphs,
+            comment,
+        };
+        turn.before
+            .write_sans(turn.roll, &turn.moves)
+            .into_iter()
+            .zip(by_move)
+            .map(written)
+            .collect()
     }
 }
 

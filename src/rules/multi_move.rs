@@ -82,7 +82,8 @@ impl Position {
 
     /// The chance that the coming roll lets the side to move take the king, in a multi-move game.
     pub(crate) fn king_capture_chance(&self) -> f64 {
-        let ways = if self.has_lost_king() { 0 } else { self.turn_state().king_captures().weight() };
+        let ways =
+            if self.has_lost_king() { 0 } else { self.turn_state().king_captures().weight() };
         f64::from(ways) / f64::from(Hand::OUTCOMES)
     }
 

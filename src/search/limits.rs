@@ -61,6 +61,16 @@ impl Limits {
         self.time.into_iter().chain(self.clock.map(Clock::allowance)).min()
     }
 
+    /// What is left of the nodes and the time once so much is spent, with the same stop.
+    pub(crate) fn after(&self, nodes: u64, time: Duration) -> Limits {
+        Limits {
+            nodes: self.nodes.map(|limit| limit.saturating_sub(nodes)),
+            time: self.allowance().map(|limit| limit.saturating_sub(time)),
+            stop: self.stop.clone(),
+            ..Limits::default()
+        }
+    }
+
     /// Whether a search that has visited `nodes`, and may go on until `deadline`, must end.
     #[inline]
     pub(super) fn is_reached(&self, nodes: u64, deadline: Option<Instant>) -> bool {

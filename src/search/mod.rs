@@ -42,4 +42,4 @@ pub use solution::{Key, Solution, solve};
 pub(crate) use solver::{MAX_MATE, MateSolver, Precision, ValuedMove};
 pub(crate) use table::TranspositionTable;
 pub(crate) use tuning::Tuning;
-pub(crate) use turns::{TurnValue, greedy, turn_values};
+pub(crate) use turns::{greedy, turn_values};

@@ -42,6 +42,15 @@ impl Solution {
         self.fraction.to_string()
     }
 
+    /// The moves that the keys begin with, each once.
+    pub(crate) fn first_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for key in &self.keys {
+            moves.extend(Some(key.mv).filter(|mv| !moves.contains(mv)));
+        }
+        moves
+    }
+
     /// The solution for a roll whose moves have been valued as `valued`.
     pub(crate) fn with_roll(
         solver: &mut MateSolver,

@@ -9,16 +9,16 @@ use crate::engine::{Limits, Solution};
 use crate::error::Result;
 use crate::game::Game;
 use crate::protocol::{Go, Info, InfoScore, Reply};
-use crate::rules::{Position, Roll, Token};
+use crate::rules::{Position, Roll};
 use crate::search::{Fraction, solve_within};
 
 /// For the search that names a move when no win was found. Even its first depth can be endless.
 const FALLBACK_NODES: u64 = 10_000;
 
-/// The chance of a win within so many `moves`, with a move that attains it if any does.
-#[derive(Clone, Copy)]
+/// The chance of a win within so many `moves`, with a turn that attains it if any does.
+#[derive(Clone)]
 struct Finding {
-    mv: Option<Move>,
+    turn: Vec<Move>,
     moves: u32,
     chance: f64,
     is_certain: bool,
@@ -58,41 +58,38 @@ impl Deepening<'_> {
         if let Some(roll) = self.roll.filter(|_| moves.is_empty()) {
             moves = self.position.legal_moves(roll);
         }
-        moves.retain(|&mv| findings.iter().all(|finding| finding.mv != Some(mv)));
+        moves.retain(|&mv| findings.iter().all(|finding| finding.turn.first() != Some(&mv)));
         moves
     }
 
     /// The certain wins found before, then the best of the other moves. `None` at a limit.
     fn rank(&mut self, moves: u32) -> Result<Option<Vec<Finding>>> {
-        let mut findings: Vec<_> = self.findings.iter().copied().filter(|f| f.is_certain).collect();
+        let mut findings: Vec<_> = self.findings.iter().filter(|f| f.is_certain).cloned().collect();
         let Some(solution) = self.solve(moves, self.open_moves(&findings))? else {
             return Ok(None);
         };
-        let finding = |mv, chance: &Fraction| Finding {
-            mv,
+        let finding = |turn: &[Move], chance: &Fraction| Finding {
+            turn: turn.to_vec(),
             moves,
             chance: chance.to_f64(),
             is_certain: *chance == Fraction::one(),
         };
         // The moves are ranked only if several lines are asked for.
         let ranked = solution.moves.iter().filter(|(_, chance)| !chance.is_zero());
-        findings.extend(ranked.map(|(turn, chance)| finding(Some(turn[0]), chance)));
+        findings.extend(ranked.map(|(turn, chance)| finding(turn, chance)));
         if findings.is_empty() {
-            findings.push(finding(solution.keys.first().map(|key| key.mv), &solution.fraction));
+            findings.push(finding(
+                solution.keys.first().map_or(&[], |key| &key.moves),
+                &solution.fraction,
+            ));
         }
         findings.truncate(self.limits.lines);
         Ok(Some(findings))
     }
 
     fn solve(&mut self, moves: u32, among: Vec<Move>) -> Result<Option<Solution>> {
-        let left = Limits {
-            nodes: self.limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes)),
-            time: self.limits.allowance().map(|time| time.saturating_sub(self.started.elapsed())),
-            moves: among,
-            lines: self.limits.lines,
-            stop: self.limits.stop.clone(),
-            ..Limits::default()
-        };
+        let left = self.limits.after(self.nodes, self.started.elapsed());
+        let left = Limits { moves: among, lines: self.limits.lines, ..left };
         let solution = solve_within(self.position, self.roll, self.position.turn(), moves, &left)?;
         self.nodes += solution.as_ref().map_or(0, |solution| solution.nodes);
         Ok(solution)
@@ -110,23 +107,25 @@ impl UciSession<'_> {
             let (started, findings) = (Instant::now(), Vec::new());
             let mut search = Deepening { position, roll, limits, started, nodes: 0, findings };
             let finished = search.run(most)?;
-            let key = search.findings.first().and_then(|finding| finding.mv);
+            let key =
+                search.findings.first().map(|finding| finding.turn.clone()).unwrap_or_default();
             let best = match roll {
                 // No move wins in time, or none was found before the stop. The client needs one.
-                Some(_) if key.is_none() => {
+                Some(_) if key.is_empty() => {
                     let (depth, nodes, moves) =
                         (Some(1), Some(FALLBACK_NODES), limits.moves.clone());
                     let quick = Limits { depth, nodes, moves, ..Limits::default() };
-                    self.engine.search(game, roll, &quick, |_| {})?.lines[0].mv
+                    self.engine.search(game, roll, &quick, |_| {})?.lines[0].moves()
                 }
                 _ => key,
             };
             let known = search.findings.iter().filter(|finding| finished || finding.is_certain);
             for (finding, rank) in known.zip(1..) {
-                let Finding { mv, moves, chance, is_certain } = *finding;
+                let Finding { ref turn, moves, chance, is_certain } = *finding;
                 let mate =
                     (is_certain && !game.may_be_drawn_within(2 * moves - 1)).then_some(moves);
-                let token = roll.map(|roll| Token { roll, mv: mv.or(best) });
+                let turn = if turn.is_empty() { &best } else { turn };
+                let tokens = roll.map(|roll| position.tokens(roll, turn)).unwrap_or_default();
                 transport.send(Info {
                     depth: 2 * moves,
                     rank: (limits.lines > 1 && roll.is_some()).then_some(rank),
@@ -135,13 +134,16 @@ impl UciSession<'_> {
                     exact: false,
                     nodes: search.nodes,
                     time: started.elapsed(),
-                    pv: token.as_slice(),
+                    pv: &tokens,
                 });
             }
             if !finished {
                 transport.send(Reply::Note("stopped before the chance was known"));
             }
-            Ok(roll.map_or(Reply::NoBestMove, |_| Reply::BestMove { mv: best, ponder: None }))
+            Ok(roll.map_or(Reply::NoBestMove, |_| Reply::BestMove {
+                mv: best.first().copied(),
+                ponder: None,
+            }))
         })
     }
 }

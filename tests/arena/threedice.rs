@@ -35,14 +35,17 @@ fn a_clock_gains_its_increment_once_a_turn() {
     let log = folder.read("log");
     let words: Vec<&str> = log.split_whitespace().collect();
     let clocks = words.windows(2).filter(|pair| pair[0] == "wtime");
-    let increments: Vec<u64> = clocks.map(|pair| pair[1].parse::<u64>().unwrap() / 1_000_000).collect();
+    let increments: Vec<u64> =
+        clocks.map(|pair| pair[1].parse::<u64>().unwrap() / 1_000_000).collect();
     assert_eq!(increments[..4], [1, 1, 1, 2]);
 }
 
 #[test]
 fn a_player_that_cannot_play_the_game_is_refused() {
     let folder = Folder::new();
-    let line = |variant, engine| format!("match --variant {variant} --engine {engine} --engine proto=random");
+    let line = |variant, engine| {
+        format!("match --variant {variant} --engine {engine} --engine proto=random")
+    };
     folder.refuse(&line("threedice", "proto=orthodox depth=1"), "only turns of one move");
     folder.refuse(&line("diced", "proto=greedy"), "won by taking the king");
 }

@@ -17,11 +17,15 @@ fn fraction(value: &Value) -> f64 {
 #[test]
 fn analyse_ranks_whole_turns_and_values_every_roll() {
     let analyse = |more: &str| run(&format!("analyse --depth 1 {more}"));
-    let ranked = analyse("--variant threedice --roll QBP --json --candidates 'e4 Bc4 Qh5, e4 Qh5 Bc4, d4'");
+    let ranked =
+        analyse("--variant threedice --roll QBP --json --candidates 'e4 Bc4 Qh5, e4 Qh5 Bc4, d4'");
     let ranked = ranked.json();
     let mut turns = each(&ranked["moves"], "sans");
     turns.sort_by_key(|sans| sans.to_string());
-    assert_eq!((turns.len(), &turns[0][0], turns[1]), (2, &json!("d4"), &json!(["e4", "Bc4", "Qh5"])));
+    assert_eq!(
+        (turns.len(), &turns[0][0], turns[1]),
+        (2, &json!("d4"), &json!(["e4", "Bc4", "Qh5"]))
+    );
     let firsts = analyse("--variant threedice --roll QBP --json --candidates 'e4 d4'").json();
     assert_eq!(each(&firsts["moves"], "move").len(), 2);
     analyse("--variant threedice --roll QBP --candidates 'e4 Bc4 Nf3'").refused("knight move");
@@ -64,7 +68,9 @@ fn check_node(node: &Value) {
 #[test]
 fn solve_gives_the_chance_of_taking_the_king_and_a_tree_that_adds_up() {
     // Two knights among three dice: 16 ways in 216.
-    assert!(run(&format!("solve {KNIGHT} --mate 1")).ok().contains("taking the king in 1 turn: 2/27"));
+    assert!(
+        run(&format!("solve {KNIGHT} --mate 1")).ok().contains("taking the king in 1 turn: 2/27")
+    );
     let solved = run(&format!("solve {KNIGHT} --mate 1 --roll NNQ --json")).json();
     assert_eq!((&solved["fraction"], solved["turns"].as_array().unwrap().len()), (&json!("1"), 2));
     for problem in ["--mate 1", "--mate 2 --roll 621", "--mate 1 --for black", "--mate 2"] {
@@ -84,7 +90,10 @@ fn a_review_judges_each_turn_once_and_can_be_made_again() {
     let review = run_with("review - --depth 1 --json", GAME).json();
     let turns = review["turns"].as_array().unwrap();
     assert_eq!((turns.len(), &turns[1]["unforced"]), (4, &json!(false)));
-    assert_eq!((&turns[2]["move_mark"], &turns[2]["best_sans"][1]), (&json!("blunder"), &json!("Qxe8")));
+    assert_eq!(
+        (&turns[2]["move_mark"], &turns[2]["best_sans"][1]),
+        (&json!("blunder"), &json!("Qxe8"))
+    );
     assert!(number(&turns[2]["luck"]) > 0.0 && review["summary"]["white"]["decisions"] == 2);
 
     let once = run_with("review - --depth 1 --to pgn", GAME).ok();
@@ -103,7 +112,9 @@ fn a_review_judges_each_turn_once_and_can_be_made_again() {
 
 #[test]
 fn a_rollout_compares_whole_turns_and_its_shards_add_up() {
-    let rollout = format!("rollout {KNIGHT} --roll NNQ --candidates 'Nc3 Nb1, Nf6' --games 40 --cutoff 2 --depth 1");
+    let rollout = format!(
+        "rollout {KNIGHT} --roll NNQ --candidates 'Nc3 Nb1, Nf6' --games 40 --cutoff 2 --depth 1"
+    );
     let whole = run(&format!("{rollout} --json")).json();
     assert_eq!(each(&whole["moves"], "sans"), [&json!(["Nf6", "Nxe8"]), &json!(["Nc3", "Nb1"])]);
     assert!(whole["expect"] == 1.0 && number(&whole["moves"][1]["behind"]) > 0.0);
@@ -120,7 +131,10 @@ fn puzzles_have_whole_turns_for_keys() {
     assert!(solved.len() > 40);
     for (solved, puzzle) in solved.iter().zip(puzzles.lines()) {
         let puzzle: Value = serde_json::from_str(puzzle).unwrap();
-        assert_eq!((&solved["fraction"], &solved["turns"]), (&json!("1"), &json!([puzzle["moves"]])));
+        assert_eq!(
+            (&solved["fraction"], &solved["turns"]),
+            (&json!("1"), &json!([puzzle["moves"]]))
+        );
     }
     run("puzzles --variant threedice --mate 2").refused("in 1 turn");
 }

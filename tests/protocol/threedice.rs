@@ -41,7 +41,8 @@ fn reference_games_end_as_they_should() {
 
 #[test]
 fn in_mid_turn_the_dice_left_are_the_only_roll() {
-    let begun = format!("{THREE_DICE}; setoption name Roll value 222; position startpos moves 531:e2e4");
+    let begun =
+        format!("{THREE_DICE}; setoption name Roll value 222; position startpos moves 531:e2e4");
     assert_legal_choice(&answers(&format!("{begun}; legal; go depth 1")));
     let said = answers(&format!("{begun}; roll 531; go depth 1; roll BQ; roll"));
     assert_error(&said[0], "has 53 still to play");
@@ -56,7 +57,8 @@ fn dice_in_a_fen_are_the_roll_and_each_search_shows_the_whole_turn() {
     let fen = "4k3/8/8/8/4N3/8/8/K7 w - - 0 1 NNQ";
     for go in ["go depth 1", "go mate 1", "go rollout games 1"] {
         let said = run(&format!("{THREE_DICE}; position fen {fen}; {go}"));
-        let wins = |line: &String| line.contains(" pv e4d6 52:d6e8") || line.contains(" pv e4f6 52:f6e8");
+        let wins =
+            |line: &String| line.contains(" pv e4d6 52:d6e8") || line.contains(" pv e4f6 52:f6e8");
         assert!(said.iter().any(wins), "{go}: {said:?}");
     }
 }

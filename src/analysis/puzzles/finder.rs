@@ -96,7 +96,11 @@ impl PuzzleFinder {
         // A longer attack hardly ever has one key, among a hundred turns.
         kinds.retain(|kind| !(variant.is_multi_move() && matches!(kind, PuzzleKind::Mate(2..))));
         if kinds.is_empty() {
-            refuse!(Limit, "in {} a puzzle's king is taken in 1 turn, not in more", variant.title());
+            refuse!(
+                Limit,
+                "in {} a puzzle's king is taken in 1 turn, not in more",
+                variant.title()
+            );
         }
         Ok(kinds)
     }
@@ -112,7 +116,8 @@ impl PuzzleFinder {
         for step in game.steps() {
             let Some(roll) = step.roll else { continue };
             for &kind in &kinds {
-                let mut found = self.candidates(kind, &step.before, Some(roll), Some(roll), stop)?;
+                let mut found =
+                    self.candidates(kind, &step.before, Some(roll), Some(roll), stop)?;
                 found.retain(|puzzle| puzzles.iter().all(|earlier| earlier.moves != puzzle.moves));
                 if let Some(puzzle) = found.pop() {
                     puzzles.push(self.accept(puzzle)?);
@@ -159,8 +164,7 @@ impl PuzzleFinder {
             let required = if count - total <= missing.len() { &missing[..] } else { &[] };
             // A theme may be rare in one kind, or impossible.
             let turn = if self.theme.is_some() { number as usize } else { total };
-            let kind =
-                if required.is_empty() { kinds[turn % kinds.len()] } else { SHORTEST };
+            let kind = if required.is_empty() { kinds[turn % kinds.len()] } else { SHORTEST };
             barren += 1;
             if let Some(puzzle) = self.pick(&game, kind, required, &mut policy.0, stop)? {
                 missing.retain(|spell| !puzzle.has_theme(spell));

@@ -124,7 +124,9 @@ impl Judge {
             let (best, next, moves) = (first.score.expect(), second.score.expect(), first.moves());
             // The first search may be wrong about which move it is, but no later one.
             let is_settled = nodes <= Some(SEARCHES[1])
-                || found.as_ref().is_some_and(|puzzle| position.is_same_turn(roll, &puzzle.moves, &moves));
+                || found
+                    .as_ref()
+                    .is_some_and(|puzzle| position.is_same_turn(roll, &puzzle.moves, &moves));
             let Some(key) = first.mv.filter(|_| is_settled) else { return Ok(None) };
             let goal = Goal::BestMove { gap: (1000.0 * (best - next)).round() / 1000.0 };
             let is_spell = !position.ordinary_moves().contains(&key);
@@ -166,7 +168,13 @@ impl Judge {
 }
 
 /// `moves` are not empty.
-fn ungraded(position: &Position, roll: Roll, moves: Vec<Move>, goal: Goal, needs_spell: bool) -> Puzzle {
+fn ungraded(
+    position: &Position,
+    roll: Roll,
+    moves: Vec<Move>,
+    goal: Goal,
+    needs_spell: bool,
+) -> Puzzle {
     let key = moves[0];
     let themes = match position.variant.is_multi_move() {
         true => multi_move::themes(position, roll, &moves),

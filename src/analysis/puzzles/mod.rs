@@ -118,7 +118,8 @@ impl Puzzle {
         let variant: Variant = variant.parse()?;
         let roll = roll.map_or(Ok(Roll::CERTAIN), |roll| variant.parse_roll(&roll))?;
         let (position, key) = (Position::from_fen(variant, &fen)?, key.parse()?);
-        let moves = moves.map_or(Ok(vec![key]), |moves| moves.iter().map(|mv| mv.parse()).collect())?;
+        let moves =
+            moves.map_or(Ok(vec![key]), |moves| moves.iter().map(|mv| mv.parse()).collect())?;
         Ok(Puzzle { position, roll, key, moves, goal, themes, difficulty })
     }
 }

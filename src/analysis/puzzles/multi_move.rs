@@ -57,7 +57,8 @@ pub(super) fn themes(position: &Position, roll: Roll, moves: &[Move]) -> Vec<Str
 
 /// What a turn captures and promotes to.
 fn gain(position: &Position, roll: Roll, moves: &[Move]) -> i32 {
-    let pieces = position.along(Some(roll), moves).flat_map(|(at, _, mv)| [at.victim(mv), mv.promotion()]);
+    let pieces =
+        position.along(Some(roll), moves).flat_map(|(at, _, mv)| [at.victim(mv), mv.promotion()]);
     pieces.flatten().filter(|&piece| piece != Piece::King).map(|piece| WORTH[piece.index()]).sum()
 }
 

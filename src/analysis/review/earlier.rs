@@ -50,7 +50,8 @@ fn clear(annotation: &mut Annotation) {
     let is_said = |mark: &MoveMark| {
         let name = capitalised(mark.name());
         // A turn may have up to three moves.
-        let mut said = CAUSES.iter().flat_map(|cause| ["", "* ", "* * "].map(|more| format!("{more}{cause}")));
+        let mut said =
+            CAUSES.iter().flat_map(|cause| ["", "* ", "* * "].map(|more| format!("{more}{cause}")));
         said.any(|cause| take_sentence(comment, &format!("{name}: {cause}")))
     };
     if let Some(mark) = MoveMark::ALL.into_iter().find(is_said).filter(|_| !is_shared)

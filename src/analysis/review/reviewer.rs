@@ -95,9 +95,13 @@ impl Review {
             let white_expect = findings[done].white_expect;
             let given_up = with_skip.map_or(0.0, |promised| promised - white_expect);
             let skip_loss = noticeable(turn.side().pick(given_up, -given_up));
-            let (best_moves, loss) = (better.unwrap_or_else(|| turn.moves.clone()), loss + skip_loss);
+            let (best_moves, loss) =
+                (better.unwrap_or_else(|| turn.moves.clone()), loss + skip_loss);
             ReviewedTurn {
-                turn, best: best_moves.first().copied(), best_moves, loss,
+                turn,
+                best: best_moves.first().copied(),
+                best_moves,
+                loss,
                 skip_loss,
                 luck,
                 unforced,
@@ -235,7 +239,8 @@ impl Reviewer<'_> {
             let own = self.engine.search(&self.game, Some(roll), self.limits, |_| {})?;
             (found, depth) = (own.lines[0].moves(), own.depth);
         }
-        let values = compare(self.engine, (&self.game, roll), [&found, played], depth, self.limits)?;
+        let values =
+            compare(self.engine, (&self.game, roll), [&found, played], depth, self.limits)?;
         Ok((found, values.map_or(0.0, |[found, played]| found - played)))
     }
 }

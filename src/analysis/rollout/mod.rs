@@ -104,7 +104,8 @@ impl RolloutOptions {
     /// The turns over which the moves of a position are compared, unless that is the whole game.
     pub fn horizon(&self, position: &Position) -> Option<u32> {
         // Few games with several moves a turn last so long.
-        let is_middlegame = position.board.occupied().len() > MIDDLEGAME_MEN && !position.variant.is_multi_move();
+        let is_middlegame =
+            position.board.occupied().len() > MIDDLEGAME_MEN && !position.variant.is_multi_move();
         (is_middlegame && !self.whole_games && self.cutoff.is_none()).then_some(HORIZON)
     }
 

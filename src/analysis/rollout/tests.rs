@@ -1,5 +1,5 @@
 use super::*;
-use crate::rules::{Position, Variant};
+use crate::rules::{Position, Token, Variant};
 use crate::tablebase::Tablebases;
 
 /// The second of two shards in the first format, which every release must read alike.

@@ -260,7 +260,10 @@ fn each_as_text<S: Serializer>(values: &[impl Display], serializer: S) -> Result
     serializer.collect_seq(values.iter().map(ToString::to_string))
 }
 
-fn each_turn_as_text<S: Serializer>(turns: &Option<Vec<Vec<Move>>>, serializer: S) -> Result<S::Ok, S::Error> {
+fn each_turn_as_text<S: Serializer>(
+    turns: &Option<Vec<Vec<Move>>>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     let words = |moves: &Vec<Move>| moves.iter().map(Move::to_string).collect::<Vec<_>>();
     serializer.collect_seq(turns.iter().flatten().map(words))
 }

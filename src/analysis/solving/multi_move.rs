@@ -76,7 +76,13 @@ impl Builder<'_> {
     }
 
     /// Solves a roll within what is left of the limits, and values `all` its turns or the best.
-    fn solve(&mut self, position: &Position, roll: Roll, mate: u32, all: bool) -> Result<Solution, Unsolved> {
+    fn solve(
+        &mut self,
+        position: &Position,
+        roll: Roll,
+        mate: u32,
+        all: bool,
+    ) -> Result<Solution, Unsolved> {
         let left = self.limits.after(self.nodes, self.started.elapsed());
         let limits = Limits { lines: if all { usize::MAX } else { 1 }, ..left };
         let solved = solve_within(position, Some(roll), self.problem.winner, mate, &limits);
@@ -87,14 +93,20 @@ impl Builder<'_> {
 
     /// A turn before its roll, when the attacker has `mate` turns left. With `sequels`, all that
     /// follows it too.
-    fn before_roll(&mut self, position: &Position, mate: u32, sequels: bool) -> Result<TreeNode, Unsolved> {
+    fn before_roll(
+        &mut self,
+        position: &Position,
+        mate: u32,
+        sequels: bool,
+    ) -> Result<TreeNode, Unsolved> {
         let mut answers = Vec::new();
         if mate == 1 && position.turn() == self.problem.winner {
             // The solver would list every way to take the king, and one is enough here.
             let captures = position.turn_state().king_captures();
             for (index, roll) in position.rolls().into_iter().enumerate() {
                 let wins = Some(position.rolled_state(roll)).filter(|_| captures.contains(index));
-                let moves = wins.and_then(|state| state.winning_turn()).map(|turn| turn.moves.to_vec());
+                let moves =
+                    wins.and_then(|state| state.winning_turn()).map(|turn| turn.moves.to_vec());
                 answers.push((roll, Fraction::new(u8::from(moves.is_some()), 1u8), moves));
             }
         } else {
@@ -106,7 +118,13 @@ impl Builder<'_> {
     }
 
     /// Rolls with the same best turn share a branch.
-    fn node(&mut self, position: &Position, mate: u32, answers: Vec<Answer>, sequels: bool) -> Result<TreeNode, Unsolved> {
+    fn node(
+        &mut self,
+        position: &Position,
+        mate: u32,
+        answers: Vec<Answer>,
+        sequels: bool,
+    ) -> Result<TreeNode, Unsolved> {
         self.turns += 1;
         if self.turns > MAX_NODES {
             let cause = format!("the tree has more than the limit of {MAX_NODES} turns");
@@ -116,14 +134,19 @@ impl Builder<'_> {
         let has_fallen = answers.len() == 1;
         let mut branches: Vec<Branch> = Vec::new();
         for (roll, fraction, moves) in answers {
-            let weight = if has_fallen { Fraction::one() } else { Fraction::new(variant.ways(roll), variant.outcomes()) };
+            let weight = if has_fallen {
+                Fraction::one()
+            } else {
+                Fraction::new(variant.ways(roll), variant.outcomes())
+            };
             let kind = match moves {
                 Some(_) => BranchKind::Move,
                 None if attacking && fraction.is_zero() => BranchKind::NoWin,
                 None => BranchKind::Pass,
             };
             let is_same = |branch: &&mut Branch| {
-                branch.kind == kind && branch.moves.first().map(|best| &best.moves) == moves.as_ref()
+                branch.kind == kind
+                    && branch.moves.first().map(|best| &best.moves) == moves.as_ref()
             };
             if let Some(branch) = branches.iter_mut().find(is_same) {
                 branch.rolls.push(roll);
@@ -131,11 +154,20 @@ impl Builder<'_> {
                 branch.weight = [branch.weight.clone(), weight].into_iter().sum();
                 continue;
             }
-            let after = moves.as_ref().map_or_else(|| position.passed(), |moves| position.after_moves(Some(roll), moves));
+            let after = moves
+                .as_ref()
+                .map_or_else(|| position.passed(), |moves| position.after_moves(Some(roll), moves));
             let goes_on = sequels && !fraction.is_zero() && !after.has_lost_king();
             let next = goes_on.then(|| self.before_roll(&after, mate - u32::from(attacking), true));
             let moves = Vec::from_iter(moves.map(|moves| tree_move(position, roll, moves)));
-            branches.push(Branch { rolls: vec![roll], weight, fraction, kind, moves, next: next.transpose()? });
+            branches.push(Branch {
+                rolls: vec![roll],
+                weight,
+                fraction,
+                kind,
+                moves,
+                next: next.transpose()?,
+            });
         }
         let first_number = self.problem.position.board.move_number;
         Ok(TreeNode {
@@ -148,7 +180,12 @@ impl Builder<'_> {
     }
 
     /// The attacker's turns that have some chance but not the `best`, with the defences to them.
-    fn tries(&mut self, roll: Roll, moves: &[SolvedMove], best: &Fraction) -> Result<Vec<Try>, Unsolved> {
+    fn tries(
+        &mut self,
+        roll: Roll,
+        moves: &[SolvedMove],
+        best: &Fraction,
+    ) -> Result<Vec<Try>, Unsolved> {
         let Problem { position, winner, mate, .. } = self.problem;
         let is_try = |first: &&SolvedMove| {
             position.turn() == winner && first.fraction < *best && !first.fraction.is_zero()

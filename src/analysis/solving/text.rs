@@ -46,7 +46,8 @@ impl Printer<'_> {
         let heading = if position.turn() == problem.winner { "Keys" } else { "Best defences" };
         writeln!(f, "Roll{:brief$}  {:width$}          {heading}", "", "Chance")?;
         for SolvedRoll { roll, fraction, keys, turns } in rows {
-            let turns = turns.clone().unwrap_or_else(|| keys.chunks(1).map(<[_]>::to_vec).collect());
+            let turns =
+                turns.clone().unwrap_or_else(|| keys.chunks(1).map(<[_]>::to_vec).collect());
             let keys = turns.iter().map(|moves| position.write_turn(Some(*roll), moves));
             let keys =
                 if position.legal_moves(*roll).is_empty() { "no move".into() } else { list(keys) };
@@ -140,7 +141,9 @@ impl Printer<'_> {
                 && next.branches.iter().all(|branch| branch.next.is_none())
         };
         match &branch.next {
-            Some(next) if last.is_none() && !is_capture(next) => self.node(f, next, depth + 1, false),
+            Some(next) if last.is_none() && !is_capture(next) => {
+                self.node(f, next, depth + 1, false)
+            }
             _ => Ok(()),
         }
     }
@@ -184,10 +187,16 @@ impl Printer<'_> {
             while !moves.is_empty() {
                 let (m, mut rolls) = moves.remove(0);
                 rolls.extend(
-                    moves.extract_if(.., |other| other.0.moves == m.moves).flat_map(|other| other.1),
+                    moves
+                        .extract_if(.., |other| other.0.moves == m.moves)
+                        .flat_map(|other| other.1),
                 );
                 let mark = if valued { "!" } else { "" };
-                parts.push(format!("{}{}{mark}{value}", self.rolls(&rolls, &told), written(&m.san, &m.whole)));
+                parts.push(format!(
+                    "{}{}{mark}{value}",
+                    self.rolls(&rolls, &told),
+                    written(&m.san, &m.whole)
+                ));
                 told.extend(rolls);
             }
             if branch.moves.is_empty() {
@@ -205,12 +214,7 @@ impl Printer<'_> {
             (false, Some(only)) => writeln!(f, "{label} {}? but {}!", san, only.san),
             _ if refutations.is_empty() => writeln!(f, "{label} {}? {}", san, first.fraction),
             _ if first.fraction.is_zero() => {
-                writeln!(
-                    f,
-                    "{label} {}? but {}",
-                    san,
-                    self.defences(refutations.iter(), false)
-                )
+                writeln!(f, "{label} {}? but {}", san, self.defences(refutations.iter(), false))
             }
             _ => {
                 let defences = self.defences(refutations.iter(), true);

@@ -383,7 +383,15 @@ fn moving(position: &Position, group: Group, rolls: RollSet) -> Branch {
     let written = |(m, dual): &(ValuedMove, bool)| {
         let rolls = listed(m.rolls);
         let san = position.write_san(rolls.first().copied(), Some(m.mv));
-        TreeMove { mv: m.mv, san, moves: vec![m.mv], whole: None, rolls, skip: m.again, dual: *dual }
+        TreeMove {
+            mv: m.mv,
+            san,
+            moves: vec![m.mv],
+            whole: None,
+            rolls,
+            skip: m.again,
+            dual: *dual,
+        }
     };
     Branch {
         rolls: listed(rolls),

@@ -31,7 +31,8 @@ impl DiceLog {
         let turns: Vec<_> = turns.filter(|_| variant.has_dice()).collect();
         let rolls: Vec<Roll> = turns.iter().flat_map(|turn| turn.0).copied().collect();
         self.rolls += rolls.len();
-        let mut repeated = self.repeated(&rolls, if variant.dice() > 2 { SAME_START / 2 } else { SAME_START });
+        let mut repeated =
+            self.repeated(&rolls, if variant.dice() > 2 { SAME_START / 2 } else { SAME_START });
         let counts = self.counts.entry(variant).or_insert_with(|| vec![0.0; variant.rolls().len()]);
         for index in rolls[repeated..].iter().flat_map(|&roll| variant.index_of(roll)) {
             counts[index] += 1.0;

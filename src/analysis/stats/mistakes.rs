@@ -78,7 +78,11 @@ impl Traits {
             skips: roll.is_some_and(|roll| position.earns_skip(roll, mv)),
             captures: board.side(!side) != position.board.side(!side),
             takes_king: after.has_lost_king(),
-            king_risk: if position.variant.is_multi_move() { after.king_capture_chance() } else { 0.0 },
+            king_risk: if position.variant.is_multi_move() {
+                after.king_capture_chance()
+            } else {
+                0.0
+            },
             checks: board.in_check(),
             is_spell: !position.ordinary_moves().contains(&mv),
             hanging: gains.fold(0, i32::max),

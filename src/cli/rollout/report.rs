@@ -57,7 +57,8 @@ impl Report<'_> {
 
     pub fn json(&self, shard: Option<RolloutShard>) -> Answer {
         let row = |candidate: &RolledMove| {
-            let RolledMove { mv, expect, margin, behind, behind_margin, games, dropped, .. } = *candidate;
+            let RolledMove { mv, expect, margin, behind, behind_margin, games, dropped, .. } =
+                *candidate;
             let (mv, san) = (Move::text(mv), self.position.write_san(self.roll, mv));
             let whole = MovesJson::of(self.position, self.roll, &candidate.moves);
             Row { mv, san, whole, expect, margin, behind, behind_margin, games, dropped }

@@ -16,7 +16,7 @@ mod tests;
 mod worker;
 
 pub(crate) use greedy::greedy;
-pub(crate) use root::{TurnValue, search, turn_values};
+pub(crate) use root::{search, turn_values};
 pub(crate) use solver::solve;
 pub(crate) use worker::{TurnWorker, evaluate};
 
