@@ -30,7 +30,7 @@ Examples:
 /// Play a position or its best moves out many times, for values with margins
 ///
 /// Every move gets the same dice, and their luck is taken out. With no limit it stops at a margin
-/// of 0.3 points. Ctrl-C prints the answer so far.
+/// of 0.3 points, or of 1 with three dice. Ctrl-C prints the answer so far.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -61,7 +61,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = RolloutOptions::default().searched_turns)]
     #[arg(help_heading = "Play")]
     searched_turns: u32,
-    /// How many turns deep those are searched
+    /// How many turns deep those are searched. With three dice both are halved, rounding up
     #[arg(long, value_name = "N", default_value_t = RolloutOptions::default().depth)]
     #[arg(help_heading = "Play")]
     depth: u32,

@@ -46,7 +46,7 @@ pub(super) const PROFILE: Profile = Profile {
             ],
         },
         network: None,
-        puzzles: "",
+        puzzles: include_str!("../../puzzles/threedice.jsonl"),
     },
     rolls: &ROLLS.0,
     outcomes: 216,

@@ -30,7 +30,7 @@ fn a_clock_gains_its_increment_once_a_turn() {
     folder.write("start.fen", "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - 0 1 PPP\n");
     let engines = format!("--engine tc=100+1000 {SHALLOW} --engine proto=random");
     folder.run(&format!(
-        "match --variant threedice {engines} --openings start.fen --games 2 --concurrency 1 --seed 1 --log log"
+        "match --variant threedice {engines} --openings start.fen --games 2 --concurrency 1 --seed 1 --log log --pgn a.pgn"
     ));
     let log = folder.read("log");
     let words: Vec<&str> = log.split_whitespace().collect();
@@ -44,7 +44,9 @@ fn a_clock_gains_its_increment_once_a_turn() {
 fn a_player_that_cannot_play_the_game_is_refused() {
     let folder = Folder::new();
     let line = |variant, engine| {
-        format!("match --variant {variant} --engine {engine} --engine proto=random")
+        format!(
+            "match --variant {variant} --engine {engine} --engine proto=random --games 2 --pgn a.pgn"
+        )
     };
     folder.refuse(&line("threedice", "proto=orthodox depth=1"), "only turns of one move");
     folder.refuse(&line("diced", "proto=greedy"), "won by taking the king");

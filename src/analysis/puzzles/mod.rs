@@ -184,10 +184,12 @@ mod tests {
 
     #[test]
     fn built_in_puzzles_are_many_and_distinct_and_show_every_theme() {
-        for variant in [Variant::SixSpells, Variant::Diced] {
+        for (variant, count) in
+            [(Variant::SixSpells, 300), (Variant::Diced, 300), (Variant::ThreeDice, 100)]
+        {
             let puzzles = Puzzle::built_in(variant);
             let boards: HashSet<_> = puzzles.iter().map(|p| p.position.board.key()).collect();
-            assert_eq!((puzzles.len(), boards.len()), (300, 300));
+            assert_eq!((puzzles.len(), boards.len()), (count, count));
             for theme in Puzzle::themes_of(variant) {
                 assert!(puzzles.iter().any(|puzzle| puzzle.has_theme(theme)), "{variant} {theme}");
             }

@@ -109,11 +109,11 @@ impl<'a> FairPlay<'a> {
 }
 
 impl Policy for FairPlay<'_> {
-    fn begin_turn(&mut self, _game: &Game, played: &[PlayedTurn]) -> Option<u32> {
+    fn begin_turn(&mut self, game: &Game, played: &[PlayedTurn]) -> Option<u32> {
         let (options, turn) = (self.plan.options, played.len() as u32);
         let decided = played.last().is_some_and(|last| (last.average - 0.5).abs() > 0.5 - DECIDED);
         let ends = decided || self.cutoff == Some(turn) || self.plan.is_stopped();
-        (!ends).then_some(if turn < options.searched_turns { options.depth } else { 1 })
+        (!ends).then(|| options.depth_at(game.variant(), turn))
     }
 
     /// A roll that gives no escape from check is never played: its chance is weighed exactly.

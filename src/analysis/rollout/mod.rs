@@ -24,7 +24,7 @@ use crate::error::{Result, refuse};
 use crate::game::Game;
 use crate::host::Instant;
 use crate::play::playout::Playout;
-use crate::rules::{Position, Roll};
+use crate::rules::{Position, Roll, Variant};
 use crate::shard::Shard;
 use crate::tablebase::TableSet;
 
@@ -32,6 +32,8 @@ pub(crate) const MAX_GAMES: u64 = 10_000_000;
 pub(crate) const MAX_ROLLOUT_DEPTH: u32 = 6;
 /// Where a rollout stops if it is given no limit.
 const DEFAULT_MARGIN: f64 = 0.003;
+/// The same where turns have several moves, and a game takes ten times as long.
+const MULTI_MOVE_MARGIN: f64 = 0.01;
 /// Fewer games say too little about their own spread to stop or to drop a move on.
 const LEAST_GAMES: u64 = 4 * STRATUM;
 /// The search that picks the candidates: its size, the most that it picks, and how far behind the
@@ -47,7 +49,7 @@ const MIDDLEGAME_MEN: u32 = 12;
 const HORIZON: u32 = 24;
 
 /// What to roll out and when to stop. The first limit reached ends it; with none it stops at a
-/// margin of 0.003.
+/// margin of 0.003, or of 0.01 where a turn has several moves.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RolloutOptions {
@@ -67,6 +69,7 @@ pub struct RolloutOptions {
     /// The seed of the dice.
     pub seed: u64,
     /// How many turns at the start of each game are searched. Later ones look one turn ahead.
+    /// Where a turn has several moves, this and `depth` are halved, rounding up.
     pub searched_turns: u32,
     /// How many turns deep those are searched, from 1 to 6.
     pub depth: u32,
@@ -107,6 +110,13 @@ impl RolloutOptions {
         let is_middlegame =
             position.board.occupied().len() > MIDDLEGAME_MEN && !position.variant.is_multi_move();
         (is_middlegame && !self.whole_games && self.cutoff.is_none()).then_some(HORIZON)
+    }
+
+    /// How deep a game's turn is searched, counted from 0.
+    fn depth_at(&self, variant: Variant, turn: u32) -> u32 {
+        // A turn of several moves multiplies the work as much as two others do.
+        let scale = if variant.is_multi_move() { 2 } else { 1 };
+        if turn < self.searched_turns.div_ceil(scale) { self.depth.div_ceil(scale) } else { 1 }
     }
 
     fn check(&self) -> Result<()> {
@@ -184,7 +194,8 @@ pub fn rollout(
     let plan = Plan::new(position, options, deadline);
     let mut tally = Tally::new(guess, &lines);
     let limitless = options.games.is_none() && options.time.is_none();
-    let margin = options.margin.or(limitless.then_some(DEFAULT_MARGIN));
+    let usual = if position.variant.is_multi_move() { MULTI_MOVE_MARGIN } else { DEFAULT_MARGIN };
+    let margin = options.margin.or(limitless.then_some(usual));
     let total = options.games.unwrap_or(MAX_GAMES);
     let strata = options.shard.items(total.div_ceil(STRATUM));
     let mut numbers = strata.flat_map(|n| n * STRATUM..total.min((n + 1) * STRATUM));

@@ -63,9 +63,11 @@ fn find_variant(tags: &Tags, turns: &[ParsedTurn], options: ReadOptions) -> Resu
     let tagged = tags.known("Variant").filter(|name| !name.eq_ignore_ascii_case("From Position"));
     let rolled =
         || turns.iter().flat_map(|turn| &turn.rolls).find_map(|roll| words::variant_of_roll(roll));
+    let by_fen = tags.get("FEN").and_then(Position::variant_of_fen);
     let shown = match tagged {
         Some(name) => Some(name.parse()?),
-        None => rolled().or_else(|| Position::variant_of_fen(tags.get("FEN")?)),
+        // The dice left in mid-turn look like the roll of another game.
+        None => by_fen.filter(|variant| variant.is_multi_move()).or_else(rolled).or(by_fen),
     };
     match (shown, options.variant) {
         (Some(Variant::ORTHODOX), Some(asked)) if options.rolls_optional => Ok(asked),
