@@ -1,204 +1,202 @@
-// Analysing a line. Moves tried here go into a copy, and never into the game.
+// Analysing the open game at its place. Moves that are tried here stay, as variations.
 
-/** @import { SearchAnswer, GameLine, Mode, Side, GameView } from "./types.js" */
-import { referee, search, turnFor } from "./api.js";
+/** @import { GameLine, GameView, LineStep, Mode, SearchAnswer } from "./types.js" */
+import { inLane, search, turnFor } from "./api.js";
+import { offer, recount, say, sayTurn, showDice } from "./dicepanel.js";
 import { byId, onClick } from "./dom.js";
 import { askMove } from "./entry.js";
 import { showRanking, showRollMap } from "./findings.js";
-import { followedBy, newLine, upTo } from "./lines.js";
-import { switchTo } from "./modes.js";
-import { askNewGameFrom } from "./newgame.js";
-import { notify } from "./notice.js";
-import { currentGame } from "./savedgames.js";
-import { read, write } from "./storage.js";
-import { showChance, showPly } from "./position.js";
-import { Task } from "./task.js";
-import { offer, recount, say, showDice } from "./dicepanel.js";
+import { sharedLength, upTo } from "./lines.js";
+import { goTo, switchTo } from "./modes.js";
+import { askNewGameFromBoard } from "./newgame.js";
+import { showMoves, showPlace } from "./place.js";
+import { showChance } from "./position.js";
+import { rollOut, saveDiagram, solveMate } from "./probes.js";
+import { sound } from "./sounds.js";
+import {
+  addLine,
+  chosenRoll,
+  currentGame,
+  currentLine,
+  currentPlace,
+  isOnMainLine,
+} from "./store.js";
+import { Task, sleep } from "./task.js";
+import { showLineTools } from "./variations.js";
 import { capital, percent } from "./words.js";
 
 const USUAL_MS = 4000;
 const DEEPER_MS = 30_000;
+/** Someone who is stepping through a game has moved on before this. */
+const SETTLING_MS = 80;
+/** In place of a roll, asks for the map of them all. */
+const ALL_ROLLS = "";
+const WAITING = "waiting for other tabs";
 
 /**
- * A line that has left the game. It lasts until the game itself changes.
- * @typedef {{ game: string, line: GameLine, ply: number }} Study
+ * The position being analysed.
+ * @typedef {{ view: GameView, ply: number, line: GameLine, roll: string | null }} Subject
  */
 
-const [showing, thinking] = [new Task(), new Task()];
-/** @type {Study | null} */
-let study = read("sessionStorage", "study");
-/** @type {GameView | undefined} */
-let view;
-let ply = 0;
-/** @type {string | null} */
-let roll = null;
+const [showing, thinking, listing] = [new Task(), new Task(), new Task()];
+/** @type {Subject | undefined} */
+let subject;
+/** The depth of the analysis that is shown. */
+let depth = 0;
 /** Whether stepping through the line shows every roll, rather than the one that fell. */
 let prefersMap = false;
 
-function line() {
-  return study?.line ?? currentGame().line;
+/** @param {number} ply The roll that fell here, or that is on the table. */
+function rollThatFell(ply) {
+  const { steps } = currentLine();
+  if (ply < steps.length) return steps[ply].roll;
+  return isOnMainLine() ? currentGame().roll : null;
 }
 
-function gameStamp() {
-  return `${currentGame().id} ${currentGame().line.steps.length}`;
-}
-
-/** @param {GameLine | null} next @param {number} at */
-function setStudy(next, at = 0) {
-  study = next && { game: gameStamp(), line: next, ply: at };
-  write("sessionStorage", "study", study);
-}
-
-/** The roll that fell here, or that is on the table. */
-function rollThatFell() {
-  return (
-    line().steps[ply]?.roll ?? (study || ply < line().steps.length ? null : currentGame().roll)
-  );
-}
-
-/** @param {string | null} move */
-function playMove(move) {
-  const next = line().steps[ply];
-  if (next?.roll !== roll || next.move !== move) {
-    setStudy(followedBy(upTo(line(), ply), { roll, move }));
-    view = undefined;
-  }
-  goTo(ply + 1);
-}
-
-/** @param {string | null} next */
-function chooseRoll(next) {
-  roll = next;
-  refresh();
-}
-
-/** @param {GameView} now @param {Side} side @param {SearchAnswer | null} analysis */
-function showAnalysis(now, side, analysis) {
-  const next = line().steps[ply];
-  const played = next?.roll === roll ? next.move : undefined;
-  if (roll) showRanking(analysis?.lines ?? [], side, played, playMove);
-  else showRollMap(now, side, analysis, chooseRoll);
-  byId("verdict").textContent = analysis ? `${capital(side)} ${percent(analysis.expect)}` : "…";
-  byId("depth").textContent = analysis ? `depth ${analysis.depth}` : "";
-  if (analysis) showChance(side === "white" ? analysis.expect : 1 - analysis.expect);
-}
-
-/** @param {GameView} now @param {number} ms */
-function think(now, ms) {
-  const side = now.positions[ply].turn;
-  thinking.start(async (signal) => {
-    byId("analysis").setAttribute("aria-busy", "true");
-    await search({ line: upTo(line(), ply), roll, ms }, signal, (analysis) =>
-      showAnalysis(now, side, analysis),
-    );
-    byId("analysis").setAttribute("aria-busy", "false");
+/** @param {GameLine} line @param {LineStep[]} more */
+function playSteps(line, more) {
+  const steps = [...line.steps, ...more];
+  showing.start(async () => {
+    addLine(steps);
+    if (more[0].move) sound("move");
+    goTo(steps);
   });
 }
 
-/** @param {GameView} now */
-function showEnd(now) {
-  recount(now, ply);
-  const winner = now.outcome?.winner;
-  showChance(winner ? Number(winner === "white") : 0.5);
-  byId("analysis").hidden = true;
+/** @param {Subject} now @param {SearchAnswer | null} analysis */
+function showAnalysis({ view, ply, line, roll }, analysis) {
+  const side = view.positions[ply].turn;
+  const ahead = currentLine().steps.slice(ply);
+  const isPlayed = (/** @type {LineStep[]} */ steps) => sharedLength(steps, ahead) === steps.length;
+  if (roll) showRanking(analysis?.lines ?? [], side, isPlayed, (steps) => playSteps(line, steps));
+  else showRollMap(view, side, analysis, (chosen) => goTo(line.steps, chosen));
+  depth = analysis?.depth ?? 0;
+  byId("verdict").textContent = analysis ? `${capital(side)} ${percent(analysis.expect)}` : "…";
+  byId("depth").textContent = analysis?.exact ? "exact" : analysis && `depth ${depth}`;
+  if (analysis) showChance(side === "white" ? analysis.expect : 1 - analysis.expect);
 }
 
-/** @param {GameView} now @param {Side} side */
-function showBeforeRoll(now, side) {
-  say(`${capital(side)} to roll`, "Pick a roll below to see its moves and to play on.");
-  const fell = rollThatFell();
+/**
+ * Has the engine work on the position, in place of whatever it was doing.
+ * @param {(now: Subject, signal: AbortSignal) => Promise<unknown>} job
+ */
+function work(job) {
+  const now = subject;
+  if (!now) return;
+  const panel = byId("analysis");
+  const onWait = (/** @type {boolean} */ isWaiting) =>
+    (byId("waiting").textContent = isWaiting ? WAITING : "");
+  const finish = () => panel.setAttribute("aria-busy", "false");
+  panel.setAttribute("aria-busy", "true");
+  thinking.start(
+    async (signal) => {
+      await sleep(SETTLING_MS, signal);
+      await inLane(() => job(now, signal), signal, onWait);
+      finish();
+    },
+    (message) => {
+      finish();
+      byId("probe").textContent = message;
+    },
+  );
+}
+
+/** @param {number} ms What has been found stays in view until the search has got as far again. */
+function think(ms) {
+  work((now, signal) =>
+    search({ line: now.line, roll: now.roll, ms, resume: true }, signal, (analysis) => {
+      if (analysis.depth >= depth) showAnalysis(now, analysis);
+    }),
+  );
+}
+
+/** @param {Subject} now */
+function showBeforeRoll({ view, ply, line }) {
+  const fell = rollThatFell(ply);
   const showFell = () => {
     prefersMap = false;
-    chooseRoll(fell);
+    goTo(line.steps);
   };
   const throwDice = () =>
     showing.start(async (signal) => {
-      chooseRoll((await turnFor(upTo(line(), ply), null, signal)).roll);
+      const { roll } = await turnFor(line, null, signal);
+      sound("dice");
+      goTo(line.steps, roll);
     });
-  if (now.dice) offer(fell ? { "The roll that fell": showFell } : { "Throw the dice": throwDice });
+  say(`${capital(view.positions[ply].turn)} to roll`, "Pick a roll to see its moves and play on.");
+  offer(fell ? { "The roll that fell": showFell } : { "Throw the dice": throwDice });
+}
+
+/** @param {Subject} now @param {AbortSignal} signal */
+async function showRoll({ view, ply, line, roll }, signal) {
+  const turn = await turnFor(line, roll, signal);
+  const showMap = () => {
+    prefersMap = true;
+    goTo(line.steps, ALL_ROLLS);
+  };
+  sayTurn(view, ply, turn);
+  if (view.dice && !view.positions[ply].roll) offer({ "All rolls": showMap });
+  if (turn.choices.length === 0) return;
+  const move = await askMove(line, turn, view.positions[ply].turn, signal);
+  // The game's own step may say more, such as that a skip was overlooked.
+  const next = currentLine().steps[ply];
+  playSteps(line, [
+    next?.roll === turn.roll && next.move === move ? next : { roll: turn.roll, move },
+  ]);
+}
+
+/** @param {GameView} view @param {number} ply */
+function rollToAnalyse(view, ply) {
+  const certain = view.dice === 0 ? view.rolls[0].roll : view.positions[ply].roll;
+  const wanted = chosenRoll() ?? (prefersMap ? null : rollThatFell(ply));
+  return certain ?? view.rolls.find(({ roll }) => roll === wanted)?.roll ?? null;
 }
 
 /** @param {AbortSignal} signal */
 async function show(signal) {
-  const now = (view ??= await referee(line(), signal));
-  const side = now.positions[ply].turn;
-  showPly(now, ply);
-  byId("to-game").hidden = !study;
+  const { view, ply } = await showPlace(signal);
+  showLineTools(view);
   // A resignation leaves a position that can still be analysed.
-  if (now.outcome && !line().ending && ply === now.played.length) return showEnd(now);
-  if (now.dice === 0) roll = now.rolls[0].roll;
-  byId("analysis").hidden = false;
-  showDice(now, ply, roll);
-  showAnalysis(now, side, null);
-  think(now, USUAL_MS);
-  if (!roll) return showBeforeRoll(now, side);
-
-  const here = upTo(line(), ply);
-  const turn = await turnFor(here, roll, signal);
-  say(turn.meaning, turn.says ?? `${capital(side)} to move.`);
-  const showMap = () => {
-    prefersMap = true;
-    chooseRoll(null);
-  };
-  if (now.dice) offer({ "All rolls": showMap });
-  if (turn.choices.length) playMove(await askMove(here, turn, side, signal));
+  const isOver = view.outcome && !currentLine().ending && ply === view.played.length;
+  byId("analysis").hidden = Boolean(isOver);
+  if (isOver) {
+    const winner = view.outcome?.winner;
+    showChance(winner ? Number(winner === "white") : 0.5);
+    return recount(view, ply);
+  }
+  subject = { view, ply, line: upTo(currentLine(), ply), roll: rollToAnalyse(view, ply) };
+  byId("roll-out").hidden = view.dice === 0;
+  showDice(view, ply, subject.roll);
+  showAnalysis(subject, null);
+  think(USUAL_MS);
+  return subject.roll ? showRoll(subject, signal) : showBeforeRoll(subject);
 }
 
 function refresh() {
   thinking.cancel();
-  byId("findings").replaceChildren();
-  showing.start(show);
-}
-
-/** @param {number} next */
-function goTo(next) {
-  ply = Math.min(next, line().steps.length);
-  if (study) setStudy(study.line, ply);
-  chooseRoll(prefersMap ? null : rollThatFell());
-}
-
-/**
- * Analyses a position, if the server accepts it.
- * @param {string} variant The one to assume if the FEN does not show which.
- * @param {string} fen
- * @param {AbortSignal} signal
- */
-export async function analyseFen(variant, fen, signal) {
-  const checked = await referee(newLine(variant, fen), signal);
-  if (checked.note) notify(capital(checked.note), "warning");
-  setStudy(newLine(checked.variant, checked.positions[0].fen));
-  switchTo("analyse");
-}
-
-/**
- * Analyses the game itself, whatever else was being studied.
- * @param {number} at
- */
-export function analyseGame(at) {
-  setStudy(null);
-  switchTo("analyse", at);
+  subject = undefined;
+  for (const id of ["findings", "probe", "waiting"]) byId(id).replaceChildren();
+  showing.start(show, (message) => say("This cannot be analysed", message, "warning"));
 }
 
 /** @type {Mode} */
 export const analyse = {
-  enter(at = Infinity) {
-    if (study?.game !== gameStamp()) setStudy(null);
-    view = undefined;
-    goTo(study?.ply ?? at);
+  enter: refresh,
+  leave: () => [showing, thinking, listing].forEach((task) => task.cancel()),
+  refresh,
+  relist() {
+    if (subject?.ply === currentPlace().length) listing.start(showMoves);
+    else refresh();
   },
-  leave() {
-    showing.cancel();
-    thinking.cancel();
-  },
-  goTo,
-  line,
 };
 
 export function setUpAnalysis() {
-  onClick("deeper", () => view && think(view, DEEPER_MS));
+  onClick("deeper", () => think(DEEPER_MS));
+  onClick("roll-out", () => work(rollOut));
+  onClick("solve-mate", () => work(solveMate));
+  onClick("save-diagram", () =>
+    listing.start((signal) => saveDiagram(subject?.roll ?? null, signal)),
+  );
   onClick("open-editor", () => switchTo("edit"));
-  onClick("to-game", () => analyseGame(Infinity));
-  onClick("play-here", () => {
-    if (view) askNewGameFrom({ variant: view.variant, fen: view.positions[ply].fen });
-  });
+  onClick("play-here", askNewGameFromBoard);
 }

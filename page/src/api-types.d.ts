@@ -49,7 +49,7 @@ tree?: MoveTree, };
  */
 export type GameState = { line: GameLine,
 /**
- * Thrown, and not yet played.
+ * Thrown, and not yet played. In mid-turn there is none: the position has the dice left.
  */
 roll: string | null,
 /**
@@ -111,6 +111,10 @@ export type LessonPart = { title: string, fen: string, roll: string, task: strin
  * The right ways to begin the turn, each some moves in coordinates. With none, any will do.
  */
 answers: Array<Array<string>>,
+/**
+ * The position that the answer leads to. Any other way to it is as good.
+ */
+outcome: string | null,
 /**
  * What to say once it is done.
  */
@@ -181,7 +185,7 @@ seed?: number,
  */
 action?: Action, line: GameLine,
 /**
- * Thrown, and not yet played.
+ * Thrown, and not yet played. In mid-turn there is none: the position has the dice left.
  */
 roll: string | null,
 /**
@@ -206,10 +210,14 @@ export type PositionView = { fen: string, turn: Side, number: number,
 /**
  * The square of a king in check.
  */
-check: string | null, };
+check: string | null,
+/**
+ * The dice that are left, in mid-turn.
+ */
+roll: string | null, };
 
 /**
- * What the game waits for. An engine's move and a roll with no move are played by `advance`.
+ * What the game waits for. An engine's turn and a roll with no move are played by `advance`.
  */
 export type Prompt = { "need": "roll", says: string, } | { "need": "move", turn: TurnAnswer, } | { "need": "engineMove", turn: TurnAnswer, } | { "need": "noMove", turn: TurnAnswer, } | { "need": "nothing" };
 
@@ -222,6 +230,10 @@ difficulty: number, fen: string, roll: string, task: string,
  * The right ways to begin the turn, each some moves in coordinates. With none, any will do.
  */
 answers: Array<Array<string>>,
+/**
+ * The position that the answer leads to. Any other way to it is as good.
+ */
+outcome: string | null,
 /**
  * What to say once it is done.
  */
@@ -294,7 +306,7 @@ export type StatsRequest = {
  */
 games: Array<ReviewedGame>, };
 
-export type StepView = { step: LineStep, says: string, san: string, effect: "move" | "skip" | "pass" | "reroll", spell: boolean,
+export type StepView = { step: LineStep, says: string, san: string, effect: "move" | "skip" | "pass" | "reroll" | "continue", spell: boolean,
 /**
  * The name of the spell that allowed the move, or in words why there was no move.
  */

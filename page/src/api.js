@@ -1,80 +1,81 @@
-// Calls to the server. It keeps nothing between them, so any call can be made again.
+// Calls to the engine. It keeps no game between them, so any call can be made again.
 
 /** @import { Action, GameLine, GameView, PlayAnswer, PlayRequest, SavedGame } from "./types.js" */
-/** @import { SearchAnswer, SearchRequest, TurnAnswer } from "./types.js" */
+/** @import { SearchAnswer, SearchRequest, TurnAnswer, TutorAnswer } from "./types.js" */
+import { backend } from "./backend.js";
 import { byId } from "./dom.js";
 import { sleep } from "./task.js";
 
 const RETRY_MS = 1000;
 /** The server's limit. It would hang up on more, which looks just like a server that has stopped. */
-const MAX_REQUEST_MB = 4;
+export const MAX_REQUEST_MB = 4;
+/** Long calls that all tabs may have at once. A browser allows a server six connections. */
+const LANES = ["aleator.lane.1", "aleator.lane.2", "aleator.lane.3"];
+const LANE_POLL_MS = 200;
+const HINT_MS = 600;
 
-/** The server understood the request, and says why it will not do. */
+/** The engine understood the request, and says why it will not do. */
 export class Refusal extends Error {}
 
-class Unreachable extends Error {}
-
-/** @returns {never} */
-function unreachable() {
-  throw new Unreachable();
-}
-
 /**
- * Reads an answer: one JSON object a line, each replacing the one before.
- * @template T
- * @param {Response} response
- * @param {(answer: T) => void} onProgress
- * @returns {Promise<T>}
- */
-async function readAnswer(response, onProgress) {
-  if (!response.ok || !response.body) throw new Refusal(await response.text());
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  let answer;
-  const read = () => reader.read().catch(unreachable);
-  for (let chunk = await read(); !chunk.done; chunk = await read()) {
-    const lines = (unfinished + chunk.value).split("\n");
-    unfinished = lines.pop() ?? "";
-    for (const line of lines) {
-      answer = JSON.parse(line);
-      if (answer.error) throw new Refusal(answer.error);
-      onProgress(answer);
-    }
-  }
-  if (!answer) throw new Error("the server gave no answer");
-  return answer;
-}
-
-/**
- * Makes a call, and goes on trying for as long as the server is away.
+ * Makes a call, and goes on trying for as long as the engine is out of reach.
  * @template T
  * @param {string} route
  * @param {object} request A `Blob` goes as it is, anything else as JSON.
  * @param {AbortSignal} signal
- * @param {(answer: T) => void} onProgress
+ * @param {(answer: T) => void} onProgress Hears each answer, which replaces the one before.
  * @returns {Promise<T>}
  */
 export async function call(route, request, signal, onProgress = () => {}) {
-  const body = request instanceof Blob ? request : JSON.stringify(request);
-  if (new Blob([body]).size > MAX_REQUEST_MB << 20) {
+  const body = request instanceof Blob ? request : new Blob([JSON.stringify(request)]);
+  if (body.size > MAX_REQUEST_MB << 20) {
     throw new Refusal(`that is more than the ${MAX_REQUEST_MB} MB that the board can load`);
   }
   for (;;) {
-    try {
-      const sent = fetch(`api/${route}`, { method: "POST", body, signal });
-      const response = await sent.catch(unreachable);
+    /** @type {any} */
+    let answer;
+    const isWhole = await backend.send(route, body, signal, (line) => {
+      answer = JSON.parse(line);
       byId("offline").hidden = true;
-      const answer = await readAnswer(response, (/** @type {T} */ partial) => {
-        if (!signal.aborted) onProgress(partial);
-      });
-      signal.throwIfAborted();
-      return answer;
-    } catch (error) {
-      signal.throwIfAborted();
-      if (!(error instanceof Unreachable)) throw error;
-      byId("offline").hidden = false;
-      await sleep(RETRY_MS, signal);
+      if (!answer.error && !signal.aborted) onProgress(answer);
+    });
+    signal.throwIfAborted();
+    if (answer?.error) throw new Refusal(answer.error);
+    if (isWhole && !answer) throw new Error("the engine gave no answer");
+    if (isWhole) return answer;
+    Object.assign(byId("offline"), { hidden: false, textContent: backend.absence });
+    await sleep(RETRY_MS, signal);
+  }
+}
+
+/**
+ * Runs a long call when there is room for it, so that thinking tabs never hold up a game.
+ * @template T
+ * @param {() => Promise<T>} job
+ * @param {AbortSignal} signal
+ * @param {(isWaiting: boolean) => void} onWait
+ * @returns {Promise<T>}
+ */
+export async function inLane(job, signal, onWait) {
+  /** @type {Promise<T> | undefined} */
+  let running;
+  const start = () => {
+    onWait(false);
+    return (running = job());
+  };
+  for (;;) {
+    for (const lane of LANES) {
+      try {
+        await navigator.locks.request(lane, { ifAvailable: true }, (lock) => lock && start());
+      } catch {
+        // Locks are refused where storage is. The job's own failure comes out again below.
+        return running ?? start();
+      }
+      if (running) return running;
     }
+    signal.throwIfAborted();
+    onWait(true);
+    await sleep(LANE_POLL_MS, signal);
   }
 }
 
@@ -102,7 +103,7 @@ export function act({ line, roll, coming, players, ownDice }, action, signal) {
 }
 
 /**
- * What a roll allows at the end of a line. Given no roll, the server throws one.
+ * What a roll allows at the end of a line. Given no roll, the engine throws one.
  * @param {GameLine} line
  * @param {string | null} roll
  * @param {AbortSignal} signal
@@ -113,8 +114,7 @@ export function turnFor(line, roll, signal) {
 }
 
 /**
- * With a level, the move that the engine plays. Without, every move ranked; or with no roll
- * either, the best move for each roll.
+ * Every way to play a roll, ranked; or with no roll, the best for each.
  * @param {SearchRequest} request
  * @param {AbortSignal} signal
  * @param {(analysis: SearchAnswer) => void} [onProgress]
@@ -122,4 +122,22 @@ export function turnFor(line, roll, signal) {
  */
 export function search(request, signal, onProgress) {
   return call("search", request, signal, onProgress);
+}
+
+/** @param {GameLine} line @param {string} roll @param {AbortSignal} signal */
+export async function bestPlay(line, roll, signal) {
+  return (await search({ line, roll, ms: HINT_MS, level: 10 }, signal)).lines[0];
+}
+
+/**
+ * What a move gives away, if a review would call it a mistake.
+ * @param {GameLine} line
+ * @param {string} roll
+ * @param {string} move
+ * @param {AbortSignal} signal
+ */
+export async function costOf(line, roll, move, signal) {
+  /** @type {TutorAnswer} */
+  const { costly } = await call("tutor", { line, roll, move }, signal);
+  return costly;
 }

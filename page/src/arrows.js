@@ -1,6 +1,6 @@
 // Suggested moves, drawn over the board.
 
-/** @import { Arrow } from "./types.js" */
+/** @import { Arrow, Side } from "./types.js" */
 import { gridPoint } from "./board.js";
 import { svg, typed } from "./dom.js";
 import { isSquare, readMove } from "./notation.js";
@@ -54,4 +54,14 @@ function draw({ move, side, tone }) {
 export function showArrows(arrows = shown) {
   shown = arrows;
   typed("arrows", SVGSVGElement).replaceChildren(...arrows.map(draw).reverse());
+}
+
+/**
+ * @param {{ move: string | null }[]} steps
+ * @param {Side} side
+ * @param {Arrow["tone"]} tone
+ * @returns {Arrow[]}
+ */
+export function arrowsOf(steps, side, tone) {
+  return steps.flatMap(({ move }) => (move ? [{ move, side, tone }] : []));
 }

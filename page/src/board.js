@@ -61,7 +61,9 @@ export function orient(side) {
     cell.dataset.rank = x === 0 ? square[1] : "";
   }
   const order = side === "white" ? SQUARES : SQUARES.toReversed();
+  const focused = byId("squares").querySelector(":focus");
   byId("squares").replaceChildren(...order.map(cellAt));
+  if (focused instanceof HTMLElement) focused.focus();
 }
 
 function label() {

@@ -1,9 +1,15 @@
 // The buttons and keys that work in every mode.
 
-import { byId, onClick } from "./dom.js";
-import { activeMode, switchTo } from "./modes.js";
-import { flip, shownPosition } from "./position.js";
+/** @import { LineStep } from "./types.js" */
+import { byId, isTextField, onClick } from "./dom.js";
+import { callOffLatest } from "./escape.js";
+import { goTo, modeName, switchTo } from "./modes.js";
+import { clearNotices } from "./notice.js";
+import { stepsAhead } from "./place.js";
+import { showFen, turnBoard } from "./position.js";
 import { showRules } from "./rulescard.js";
+import { change, currentGame, currentPlace } from "./store.js";
+import { branchesOf, nodesAlong, stepsTo } from "./tree.js";
 
 /** @type {Record<string, string>} The button that each key presses. */
 const KEYS = {
@@ -18,39 +24,89 @@ const KEYS = {
   "?": "open-rules",
 };
 
-/** @param {(ply: number) => number} destination */
-function stepping(destination) {
-  return () => activeMode()?.goTo(Math.max(0, destination(shownPosition()?.ply ?? 0)));
+/** @type {Record<string, () => LineStep[]>} */
+const STEPS = {
+  first: () => [],
+  previous: () => currentPlace().slice(0, -1),
+  next: () => stepsAhead().slice(0, currentPlace().length + 1),
+  last: stepsAhead,
+};
+
+function flip() {
+  const bottom = byId("position").dataset.bottom === "white" ? "black" : "white";
+  if (modeName() !== "learn") change((game) => (game.bottom = bottom));
+  turnBoard(bottom);
+}
+
+/**
+ * Goes to the next or the previous of the moves that were tried in place of the last one.
+ * @param {number} direction
+ */
+function switchVariation(direction) {
+  const { tree } = currentGame();
+  const id = nodesAlong(tree, currentPlace()).at(-1);
+  const tried = id === undefined ? [] : branchesOf(tree)(tree.nodes[id].parent);
+  if (id === undefined || tried.length < 2) return false;
+  goTo(stepsTo(tree, tried[(tried.indexOf(id) + direction + tried.length) % tried.length]));
+  return true;
+}
+
+/** @param {EventTarget | null} target */
+function escape(target) {
+  if (callOffLatest()) return;
+  if (!isTextField(target)) return clearNotices();
+  target.blur();
+  if (target.id === "fen") showFen();
+  if (target.id === "typed-move") target.value = "";
 }
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const inField =
-    event.target instanceof Element && event.target.matches("input, textarea, select");
+  const { key, target } = event;
   const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
-  if (inField || isTaken || document.querySelector("dialog[open]")) return;
-  const target = event.key === "m" ? "typed-move" : KEYS[event.key];
-  if (!target || !byId(target).offsetParent) return;
+  if (isTaken || document.querySelector("dialog[open]")) return;
+  if (key === "Escape") return escape(target);
+  if (target instanceof Element && target.matches("input, textarea, select")) return;
+  const direction = { ArrowUp: -1, ArrowDown: 1 }[key];
+  if (direction && byId("next").offsetParent && switchVariation(direction)) event.preventDefault();
+  const id = key === "m" ? "typed-move" : KEYS[key];
+  if (!id || !byId(id).offsetParent) return;
   event.preventDefault();
-  if (event.key === "m") byId(target).focus();
-  else byId(target).click();
+  if (key === "m") byId(id).focus();
+  else if (id in STEPS) step(id);
+  else byId(id).click();
+}
+
+/** @param {string} id */
+function step(id) {
+  const steps = STEPS[id]();
+  if (steps.length !== currentPlace().length) goTo(steps);
+}
+
+/** The second half of a double click must not press whatever the first has put under the pointer. */
+function guardDoubleClicks() {
+  /** @type {Element | null} */
+  let first = null;
+  /** @param {MouseEvent} event */
+  const guard = (event) => {
+    const pressed = event.target instanceof Element ? event.target.closest("button") : null;
+    if (event.detail < 2) first = pressed;
+    else if (pressed && !pressed.isEqualNode(first) && !pressed.matches(".die-key")) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  };
+  addEventListener("click", guard, { capture: true });
 }
 
 export function setUpControls() {
-  const steps = {
-    first: stepping(() => 0),
-    previous: stepping((ply) => ply - 1),
-    next: stepping((ply) => ply + 1),
-    last: stepping(() => Infinity),
-  };
-  for (const [id, step] of Object.entries(steps)) onClick(id, step);
+  for (const id of Object.keys(STEPS)) onClick(id, () => step(id));
   onClick("flip", flip);
   onClick("open-rules", showRules);
   document.addEventListener("keydown", onKey);
+  guardDoubleClicks();
   for (const tab of document.querySelectorAll("[data-tab]")) {
-    tab.addEventListener("click", () =>
-      switchTo(tab.getAttribute("data-tab") ?? "", shownPosition()?.ply),
-    );
+    tab.addEventListener("click", () => switchTo(tab.getAttribute("data-tab") ?? ""));
   }
   // Forms here are read by scripts, and never sent anywhere.
   document.addEventListener("submit", (event) => {
@@ -60,6 +116,8 @@ export function setUpControls() {
   });
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
-    dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
+    dialog.addEventListener("mousedown", ({ target, detail }) => {
+      if (target === dialog && detail < 2) dialog.close();
+    });
   }
 }

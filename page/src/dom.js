@@ -116,3 +116,16 @@ export function download(name, text) {
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/**
+ * @param {EventTarget | null} target
+ * @returns {target is HTMLInputElement | HTMLTextAreaElement}
+ */
+export function isTextField(target) {
+  const others = "[type=radio], [type=checkbox], [type=range]";
+  return target instanceof Element && target.matches(`textarea, input:not(${others})`);
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}

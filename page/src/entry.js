@@ -4,12 +4,16 @@
 /** @import { Hand } from "./gestures.js" */
 import { Refusal, referee } from "./api.js";
 import { cellAt, gridPoint, mark, pieceAt } from "./board.js";
+import { object } from "./dicepanel.js";
 import { button, byId, html, typed } from "./dom.js";
-import { setHand } from "./gestures.js";
+import { onEscape } from "./escape.js";
+import { endDrag, setHand } from "./gestures.js";
 import { followedBy } from "./lines.js";
 import { isSquare, readMove } from "./notation.js";
+import { forgetEarlyDice } from "./owndice.js";
 import { pieceImage, pieceName, pieceOf } from "./pieces.js";
 import { messageOf, waitFor } from "./task.js";
+import { capital } from "./words.js";
 
 /** @typedef {LegalMove & ReturnType<typeof readMove>} Option */
 
@@ -36,20 +40,38 @@ class MoveEntry {
   }
 
   /** @param {string} place */
-  press(place) {
-    if (this.#moveTo(place)) return undefined;
+  grab(place) {
+    if (this.#leadingTo(place).length) return undefined;
     const isMovable = this.options.some((option) => option.from === place);
+    const piece = isSquare(place) ? pieceAt(place) : place;
+    const isOwn = piece?.length === 1 && piece === pieceOf(this.side, piece);
+    object(isOwn && !isMovable ? `That ${pieceName(piece)} has no move with this roll.` : "");
     this.#pressedAgain = place === this.#selected;
     this.#select(isMovable ? place : undefined);
-    if (!isMovable) return undefined;
-    return isSquare(place) ? pieceAt(place) : place;
+    return isMovable ? piece : undefined;
   }
 
-  /** @param {string} from @param {string | undefined} to */
-  release(from, to) {
+  /** @param {string} place */
+  tap(place) {
+    if (!this.#moveTo(place) && this.#pressedAgain) this.#select(undefined);
+  }
+
+  /** @param {string} _from @param {string | undefined} to */
+  drop(_from, to) {
     if (to && this.#moveTo(to)) return true;
-    if (to !== from || this.#pressedAgain) this.#select(undefined);
+    this.#select(undefined);
     return false;
+  }
+
+  /** Puts down the piece that has been picked, if there is one. */
+  callOff() {
+    const picked = this.#selected;
+    const hadFocus = byId("promotion").contains(document.activeElement);
+    byId("promotion").replaceChildren();
+    endDrag(false);
+    this.#select(undefined);
+    if (hadFocus && picked) cellAt(picked).focus();
+    return Boolean(picked);
   }
 
   close() {
@@ -69,9 +91,15 @@ class MoveEntry {
     }
   }
 
+  /** @param {string} square The selected piece's moves to there. A king may be brought to its rook. */
+  #leadingTo(square) {
+    const own = this.options.filter(({ from }) => from === this.#selected);
+    return own.filter(({ to, rook }) => to === square || rook === square);
+  }
+
   /** @param {string} square */
   #moveTo(square) {
-    const fitting = this.options.filter(({ from, to }) => from === this.#selected && to === square);
+    const fitting = this.#leadingTo(square);
     if (fitting.length === 1) this.done(fitting[0].move);
     else if (fitting.length > 1) this.#askPromotion(fitting, square);
     return fitting.length > 0;
@@ -106,7 +134,6 @@ class MoveEntry {
     column.style.left = `${12.5 * x}%`;
     const veil = html("div", { role: "group", "aria-label": "Promote to" }, column);
     veil.addEventListener("pointerdown", (event) => event.target === veil && close());
-    veil.addEventListener("keydown", (event) => event.key === "Escape" && close());
     byId("promotion").replaceChildren(veil);
     if (byKeyboard) buttons[0].focus();
   }
@@ -121,12 +148,21 @@ class MoveEntry {
 function awaitInput(turn, side, signal) {
   const [form, input] = [byId("type-move"), typed("typed-move", HTMLInputElement)];
   return waitFor(signal, (done) => {
-    const entry = new MoveEntry(turn.choices, side, done);
-    const submit = () => input.value.trim() && done(input.value);
+    const entry = new MoveEntry(turn.choices, side, (move) => {
+      input.value = "";
+      done(move);
+    });
+    const submit = () => {
+      const text = input.value.trim();
+      input.value = "";
+      if (text) done(text);
+    };
+    const withdraw = onEscape(() => entry.callOff());
     setHand(entry);
     form.addEventListener("submit", submit);
     return () => {
       form.removeEventListener("submit", submit);
+      withdraw();
       setHand(null);
       entry.close();
     };
@@ -143,18 +179,16 @@ function awaitInput(turn, side, signal) {
 export async function askMove(line, turn, side, signal) {
   for (;;) {
     const move = await awaitInput(turn, side, signal);
-    byId("typed-error").textContent = "";
-    if (turn.choices.some((choice) => choice.move === move)) {
-      typed("typed-move", HTMLInputElement).value = "";
-      return move;
-    }
+    object("");
+    if (turn.choices.some((choice) => choice.move === move)) return move;
     try {
       const view = await referee(followedBy(line, { roll: turn.roll, move }), signal);
-      typed("typed-move", HTMLInputElement).value = "";
       return /** @type {string} */ (view.played[line.steps.length].step.move);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      byId("typed-error").textContent = messageOf(error).replace(/^Step \d+: /, "");
+      object(capital(messageOf(error).replace(/^Step \d+: /, "")));
+      typed("typed-move", HTMLInputElement).value ||= move;
+      forgetEarlyDice();
     }
   }
 }

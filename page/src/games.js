@@ -1,179 +1,181 @@
-// Games coming and going: PGN, FEN, and the list of those kept in the browser.
+// The Games dialog: those kept in the browser, and those of the last file that was opened.
 
-/** @import { ExportAnswer, GameLine, GameRecord, ImportAnswer, ImportedGame, SavedGame } from "./types.js" */
-import { analyseFen } from "./analysis.js";
-import { call } from "./api.js";
-import { button, byId, download, html, onClick, typed } from "./dom.js";
-import { activeMode, switchToGame } from "./modes.js";
-import { looksLikeFen } from "./notation.js";
+/** @import { ImportedGame, SavedGame } from "./types.js" */
+import { saveBackup } from "./backup.js";
+import { button, byId, html, onClick, refill, typed } from "./dom.js";
+import { forget, keep, keepReview, keptGame, keptGames, keptIds, keptReview } from "./library.js";
+import { gameOf, open, openLoaded } from "./loading.js";
 import { notify } from "./notice.js";
-import { currentGame, forget, heading, keptGames, newGame, playerNamed } from "./savedgames.js";
-import { Task } from "./task.js";
+import { GAME_KEY } from "./library.js";
+import { onChangeElsewhere } from "./storage.js";
+import { currentGame } from "./store.js";
 import { variantNamed } from "./variants.js";
-import { capital } from "./words.js";
+import { capital, counted } from "./words.js";
 
-const MOST_WARNINGS = 3;
+/** Rows are added so many at a time. */
+const PAGE = 100;
+
+/** @typedef {{ text: string, draw: () => HTMLElement }} Row Its text is what a search looks in. */
 
 const dialog = typed("games", HTMLDialogElement);
-const task = new Task();
+const searchBox = typed("games-search", HTMLInputElement);
+/** @type {Row[]} */
+let fileRows = [];
+/** @type {Row[]} */
+let rows = [];
+let shown = PAGE;
+/** @type {Map<string, { game: SavedGame, undo: () => void }>} Deleted since the page was loaded. */
+const deleted = new Map();
 
 /** @param {string} message A modal dialog would hide a notice. */
-function complain(message) {
-  if (dialog.open) byId("games-error").textContent = message;
-  else notify(message, "error");
+export function complain(message) {
+  if (!dialog.open) return notify(message, "error");
+  byId("games-error").textContent = message;
+  byId("games-error").scrollIntoView({ block: "nearest" });
 }
 
-/**
- * A line with its players and tags, as the server wants it for PGN.
- * @param {GameLine} line
- * @returns {GameRecord}
- */
-export function recordOf(line) {
-  const { players, tags } = heading(line);
-  return { line, white: players.white.name, black: players.black.name, tags };
+/** @param {SavedGame} game @param {(string | false)[]} more */
+function describe({ kind, players, line, tags, result }, ...more) {
+  const tag = (/** @type {string} */ name) =>
+    tags.find((entry) => entry[0] === name && !/^[?-]/.test(entry[1]))?.[1];
+  const facts = [
+    variantNamed(line.variant)?.title,
+    tag("Event"),
+    tag("Round") && `round ${tag("Round")}`,
+    counted(line.steps.length, "step"),
+    ...(more.length ? more : [tag("Date")]),
+  ];
+  const title = kind === "study" ? "A position" : `${players.white.name} – ${players.black.name}`;
+  return {
+    title,
+    result: result.length > 1 ? result : "",
+    facts: facts.filter(Boolean).join(" · "),
+  };
 }
 
-/** @param {AbortSignal} signal */
-async function shownPgn(signal) {
-  const line = activeMode()?.line() ?? currentGame().line;
-  /** @type {ExportAnswer} */
-  const { pgn } = await call("export", recordOf(line), signal);
-  return { pgn, name: `${line.variant}.pgn` };
+/** @param {ReturnType<typeof describe>} about @param {string} key @param {() => void} action */
+function opener({ title, result, facts }, key, action) {
+  const parts = [html("b", {}, title), html("span", {}, result), html("small", {}, facts)];
+  return button({ class: "open", "data-key": key }, action, ...parts);
 }
 
-/** @param {string} what @param {string} text */
-async function copy(what, text) {
-  await navigator.clipboard.writeText(text);
-  dialog.close();
-  notify(`${what} copied.`);
+/** @param {ImportedGame} entry @param {number} index @returns {Row} */
+function fileRow(entry, index) {
+  if ("fault" in entry) {
+    return { text: entry.fault, draw: () => html("li", { class: "fault" }, capital(entry.fault)) };
+  }
+  const about = describe(gameOf(entry));
+  about.title = `${index + 1}. ${about.title}`;
+  const draw = () =>
+    html(
+      "li",
+      {},
+      opener(about, `${index}`, () => openLoaded(entry)),
+    );
+  return { text: Object.values(about).join(" "), draw };
 }
 
-/** @param {SavedGame} game */
-function open(game) {
-  dialog.close();
-  return switchToGame(game);
+/** @param {SavedGame} listed */
+function remove(listed) {
+  const game = keptGame(listed.id) ?? listed;
+  const review = keptReview(game);
+  const undo = () => {
+    deleted.delete(game.id);
+    keep(game);
+    if (review) keepReview(game.id, review);
+    showKept();
+  };
+  deleted.set(game.id, { game, undo });
+  forget(game.id);
+  showKept();
 }
 
-/** @param {Exclude<ImportedGame, { fault: string }>} loaded */
-function openLoaded({ line, white, black, tags, warnings }) {
-  const shown = warnings.slice(0, MOST_WARNINGS).map(capital);
-  if (warnings.length > shown.length) shown.push(`And ${warnings.length - shown.length} more.`);
-  if (shown.length) notify(shown.join("\n"), "warning");
-  return open({ ...newGame(line, { white: playerNamed(white), black: playerNamed(black) }), tags });
-}
-
-/** @param {string} white @param {string} black @param {GameLine} line @param {string} more */
-function caption(white, black, line, more) {
-  const facts = [variantNamed(line.variant)?.title, `${line.steps.length} rolls`, more].filter(
-    Boolean,
-  );
-  return [html("b", {}, `${white} – ${black}`), html("small", {}, facts.join(" · "))];
-}
-
-/** @param {ImportedGame} entry */
-function loadedRow(entry) {
-  if ("fault" in entry) return html("li", { class: "fault" }, capital(entry.fault));
-  const date = entry.tags.find(([name]) => name === "Date")?.[1] ?? "";
-  const text = caption(entry.white, entry.black, entry.line, date.includes("?") ? "" : date);
-  const opener = button({}, () => openLoaded(entry), ...text);
-  return html("li", {}, opener);
-}
-
-/** @param {SavedGame} game */
+/** @param {SavedGame} game @returns {Row} */
 function keptRow(game) {
-  const { white, black } = game.players;
   const isOpen = game.id === currentGame().id;
   const when = new Date(game.savedAt).toLocaleString([], {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  const text = caption(white.name, black.name, game.line, isOpen ? "open now" : when);
-
-  const label = `Delete ${white.name} – ${black.name}, ${when}`;
-  const remove = () => {
-    const wasArmed = !remover.classList.toggle("armed");
-    remover.textContent = "Delete?";
-    if (!wasArmed) return remover.setAttribute("aria-label", `Press again: ${label}`);
-    forget(game);
-    remover.parentElement?.remove();
-  };
-  const remover = button({ class: "delete", "aria-label": label }, remove, "×");
-  const opener = button({}, () => open(game), ...text);
-  return html("li", {}, opener, !isOpen && remover);
+  const about = describe(game, when, Boolean(keptReview(game)) && "reviewed", isOpen && "open now");
+  const undo = deleted.get(game.id)?.undo;
+  const key = { "data-key": `delete ${game.id}` };
+  const label = `Delete ${about.title}, ${when}`;
+  const draw = () =>
+    undo
+      ? html("li", { class: "gone" }, `Deleted: ${about.title}`, button(key, undo, "Undo"))
+      : html(
+          "li",
+          {},
+          opener(about, game.id, () => open(game)),
+          !isOpen && button({ ...key, "aria-label": label }, () => remove(game), "×"),
+        );
+  return { text: Object.values(about).join(" "), draw };
 }
 
-/** @param {string} title @param {HTMLElement[]} rows */
-function showList(title, rows) {
+function drawRows() {
+  const words = searchBox.value.toLowerCase().split(/\s+/);
+  const found = rows.filter(({ text }) => words.every((word) => text.toLowerCase().includes(word)));
+  const showMore = () => {
+    shown += PAGE;
+    drawRows();
+  };
+  const more = button({ class: "link", "data-key": "more" }, showMore, "Show more");
+  const last = found.length > shown ? more : found.length === 0 && "No games.";
+  const drawn = found.slice(0, shown).map(({ draw }) => draw());
+  refill(byId("games-list"), last ? [...drawn, html("li", { class: "last" }, last)] : drawn);
+}
+
+/** @param {Row[]} next */
+function showRows(next) {
+  rows = next;
+  byId("list-file").hidden = fileRows.length === 0;
+  byId("list-file").setAttribute("aria-current", String(rows === fileRows));
+  byId("list-kept").setAttribute("aria-current", String(rows !== fileRows));
+  drawRows();
+}
+
+function showKept() {
+  const kept = keptGames();
+  for (const { id } of kept) deleted.delete(id);
+  const games = [...kept, ...[...deleted.values()].map(({ game }) => game)];
+  showRows(games.sort((a, b) => b.savedAt - a.savedAt).map(keptRow));
+  return keptIds().length - kept.length;
+}
+
+/** @param {string} news */
+function openDialog(news) {
+  [searchBox.value, shown] = ["", PAGE];
   byId("games-error").textContent = "";
-  byId("games-list-title").textContent = title;
-  byId("games-list").replaceChildren(...rows);
+  byId("games-news").textContent = news;
   if (!dialog.open) dialog.showModal();
 }
 
-/** @param {Blob} file Its bytes go as they are: the server knows the encodings. */
-function loadFile(file) {
-  task.start(async (signal) => {
-    /** @type {ImportAnswer} */
-    const { games, more } = await call("import", file, signal);
-    const [only] = games;
-    if (games.length > 1) {
-      const title = more ? `The first ${games.length} games of the file` : "Games in the file";
-      showList(title, games.map(loadedRow));
-    } else if ("fault" in only) complain(capital(only.fault));
-    else await openLoaded(only);
-  }, complain);
+export function listKept(news = "") {
+  openDialog(news);
+  const unread = showKept();
+  if (!unread) return;
+  const cause = "damaged or from a later release. A backup still holds them.";
+  complain(`Not listed: ${counted(unread, "game")}, ${cause}`);
 }
 
-/** @param {string} fen */
-function loadFen(fen) {
-  const { variant } = activeMode()?.line() ?? currentGame().line;
-  task.start(async (signal) => {
-    await analyseFen(variant, fen, signal);
-    dialog.close();
-  }, complain);
-}
-
-/** @param {string} text */
-function loadText(text) {
-  if (looksLikeFen(text)) loadFen(text);
-  else loadFile(new Blob([text]));
-}
-
-function setUpLoading() {
-  const picker = typed("file", HTMLInputElement);
-  picker.addEventListener("change", () => {
-    if (picker.files?.[0]) loadFile(picker.files[0]);
-    picker.value = "";
-  });
-  onClick("open-file", () => picker.click());
-  onClick("load-text", () => loadText(typed("pasted", HTMLTextAreaElement).value));
-  byId("fen-form").addEventListener("submit", () => loadFen(typed("fen", HTMLInputElement).value));
-  document.addEventListener("paste", (event) => {
-    const inField = event.target instanceof Element && event.target.matches("input, textarea");
-    const text = event.clipboardData?.getData("text");
-    if (text && !inField && !document.querySelector("dialog[open]")) loadText(text);
-  });
-  document.addEventListener("dragover", (event) => event.preventDefault());
-  document.addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    loadFile(file);
-  });
+/** @param {ImportedGame[]} games @param {boolean} hasMore */
+export function listFile(games, hasMore) {
+  fileRows = games.map(fileRow);
+  typed("pasted", HTMLTextAreaElement).value = "";
+  byId("list-file").textContent = `In the file (${games.length})`;
+  openDialog(hasMore ? `Only the first ${games.length} games of a file are listed.` : "");
+  showRows(fileRows);
 }
 
 export function setUpGames() {
-  setUpLoading();
-  onClick("open-games", () => showList("Kept in this browser", keptGames().map(keptRow)));
-  onClick("copy-fen", () => task.start(() => copy("FEN", typed("fen", HTMLInputElement).value)));
-  onClick("copy-pgn", () =>
-    task.start(async (signal) => copy("PGN", (await shownPgn(signal)).pgn), complain),
-  );
-  onClick("save-pgn", () =>
-    task.start(async (signal) => {
-      const { name, pgn } = await shownPgn(signal);
-      download(name, pgn);
-      dialog.close();
-    }, complain),
-  );
+  onClick("open-games", () => listKept());
+  onClick("list-kept", showKept);
+  onClick("list-file", () => showRows(fileRows));
+  onClick("save-backup", saveBackup);
+  searchBox.addEventListener("input", drawRows);
+  byId("pasted").addEventListener("input", () => (byId("games-error").textContent = ""));
+  onChangeElsewhere((key) => {
+    if (dialog.open && rows !== fileRows && key.startsWith(GAME_KEY)) showKept();
+  });
 }

@@ -1,27 +1,33 @@
-// Turns mouse, touch and keys into presses and releases on places: squares, and pieces off the board.
+// Turns mouse, touch and keys into taps and drags on places: squares, and pieces off the board.
 
 import { mark } from "./board.js";
 import { byId } from "./dom.js";
 import { pieceImage } from "./pieces.js";
 
 /**
- * What gestures mean at present. A click is a press and a release on the same place.
+ * What gestures mean at present. Nothing is moved until the pointer is lifted, since a finger that
+ * comes down may only mean to scroll.
  * @typedef {object} Hand
- * @property {(place: string) => string | undefined} press Gives the piece to drag, if any.
- * @property {(from: string, to: string | undefined) => boolean} release Whether the piece moves.
+ * @property {(place: string) => string | undefined} grab Gives the piece to drag, if any.
+ * @property {(place: string) => void} tap Follows a grab that went nowhere.
+ * @property {(from: string, to: string | undefined) => boolean} drop Whether the piece moves.
  */
 
 const DRAG_THRESHOLD_PX = 4;
 
 /** @type {Hand | null} */
 let hand = null;
-/** @type {{ from: string, piece: string, x: number, y: number, moving: boolean } | null} */
+/** @type {{ from: string, piece?: string, x: number, y: number, moving: boolean } | null} */
 let drag = null;
 
 /** @param {Hand | null} next */
 export function setHand(next) {
   hand = next;
   if (drag) endDrag(false);
+}
+
+export function hasHand() {
+  return hand !== null;
 }
 
 /** @param {EventTarget | null} target */
@@ -36,7 +42,7 @@ function placeUnder(event) {
 }
 
 /** @param {boolean} staysLifted A piece that moves is hidden until the new position arrives. */
-function endDrag(staysLifted) {
+export function endDrag(staysLifted) {
   drag = null;
   byId("dragged").replaceChildren();
   mark("hovered", []);
@@ -46,14 +52,13 @@ function endDrag(staysLifted) {
 /** @param {PointerEvent} event */
 function onDown(event) {
   const from = placeOf(event.target);
-  if (!from || event.button !== 0 || !event.isPrimary) return;
-  const piece = hand?.press(from);
-  if (piece) drag = { from, piece, x: event.clientX, y: event.clientY, moving: false };
+  if (!from || !hand || event.button !== 0 || !event.isPrimary) return;
+  drag = { from, piece: hand.grab(from), x: event.clientX, y: event.clientY, moving: false };
 }
 
 /** @param {PointerEvent} event */
 function onMove(event) {
-  if (!drag || !event.isPrimary) return;
+  if (!drag?.piece || !event.isPrimary) return;
   const [{ clientX: x, clientY: y }, dragged] = [event, byId("dragged")];
   if (!drag.moving) {
     if (Math.hypot(x - drag.x, y - drag.y) < DRAG_THRESHOLD_PX) return;
@@ -69,11 +74,12 @@ function onMove(event) {
 /** @param {PointerEvent} event */
 function onUp(event) {
   if (!drag || !event.isPrimary) return;
-  const { from, moving } = drag;
-  const to = moving ? placeUnder(event) : from;
+  const [{ from, moving }, to] = [drag, placeUnder(event)];
+  const isDrop = moving && to !== from;
   drag = null;
-  mark("landed", moving && to ? [to] : []);
-  const moves = hand?.release(from, to) ?? false;
+  if (to === from) hand?.tap(from);
+  mark("landed", isDrop && to ? [to] : []);
+  const moves = isDrop && Boolean(hand?.drop(from, to));
   if (!moves) mark("landed", []);
   endDrag(moves);
 }
@@ -81,8 +87,9 @@ function onUp(event) {
 /** @param {MouseEvent} event A click that no pointer made comes from a key or a screen reader. */
 function onKeyClick(event) {
   const place = placeOf(event.target);
-  const byPointer = event.detail > 0;
-  if (place && !byPointer && hand?.press(place)) hand.release(place, place);
+  if (!place || event.detail > 0) return;
+  hand?.grab(place);
+  hand?.tap(place);
 }
 
 export function setUpGestures() {

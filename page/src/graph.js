@@ -1,13 +1,13 @@
 // The graph of White's win chance through a game.
 
-/** @import { ReviewAnswer } from "./types.js" */
+/** @import { SavedReview } from "./types.js" */
 import { byId, svg } from "./dom.js";
 
 const [WIDTH, HEIGHT] = [372, 84];
 /** Keeps a mark at either extreme inside the picture. */
 const MARGIN = 4;
 
-/** @param {ReviewAnswer} review @param {number} ply */
+/** @param {SavedReview} review @param {number} ply */
 function xOf({ turns }, ply) {
   return (WIDTH * ply) / (turns.at(-1)?.ply ?? 1);
 }
@@ -18,7 +18,7 @@ function yOf(white) {
 }
 
 /**
- * @param {ReviewAnswer} review
+ * @param {SavedReview} review
  * @param {(ply: number) => void} goTo
  */
 export function drawGraph(review, goTo) {
@@ -48,7 +48,7 @@ export function drawGraph(review, goTo) {
   byId("graph").replaceChildren(graph);
 }
 
-/** @param {ReviewAnswer} review @param {number} ply */
+/** @param {SavedReview} review @param {number} ply */
 export function moveCursor(review, ply) {
   byId("graph")
     .querySelector(".cursor")

@@ -1,47 +1,68 @@
 // Which of the page's modes has the board.
 
-/** @import { SavedGame, Mode } from "./types.js" */
-import { openGame } from "./savedgames.js";
+/** @import { LineStep, Mode, SavedGame } from "./types.js" */
+import { typed } from "./dom.js";
+import { areSame } from "./lines.js";
+import { clearNotices } from "./notice.js";
 import { write } from "./storage.js";
+import { currentGame, currentPlace, onGameChangedElsewhere, openGame, setPlace } from "./store.js";
 
-/** @type {Record<string, Mode>} */
-const modes = {};
+/** @type {Map<string, Mode>} */
+let modes = new Map();
 /** @type {Mode | undefined} */
 let active;
 
 /** @param {Record<string, Mode>} named */
-export function addModes(named) {
-  Object.assign(modes, named);
+export function setUpModes(named) {
+  modes = new Map(Object.entries(named));
+  onGameChangedElsewhere((before) => {
+    const followsPlay = modeName() === "play" && areSame(currentPlace(), before.line.steps);
+    if (followsPlay) setPlace(currentGame().line.steps);
+    const [old, now] = [before, currentGame()].map(({ kind, line, roll, coming }) =>
+      JSON.stringify([kind, line, roll, coming]),
+    );
+    if (old !== now) active?.refresh(true);
+    else relist();
+  });
 }
 
-export function activeMode() {
-  return active;
+export function modeName() {
+  return document.body.dataset.mode;
 }
 
-/**
- * @param {string} name
- * @param {number} [ply] Where in the game to start.
- */
-export function switchTo(name, ply) {
+/** @param {string} wanted */
+export function switchTo(wanted) {
+  const name = modes.has(wanted) ? wanted : "play";
   const tab = name === "edit" ? "analyse" : name;
   active?.leave();
-  active = modes[name];
+  active = modes.get(name);
   document.body.dataset.mode = name;
   for (const button of document.querySelectorAll("[data-tab]")) {
     button.setAttribute("aria-current", String(button.getAttribute("data-tab") === tab));
   }
-  write("sessionStorage", "tab", tab);
-  scrollTo(0, 0);
-  active.enter(ply);
+  write("sessionStorage", "tab", name);
+  active?.enter();
 }
 
 /**
  * @param {SavedGame} game
  * @param {string} mode
+ * @param {() => void} settle Finds the place in it, if that is not the end.
  */
-export async function switchToGame(game, mode = "play") {
-  active?.leave();
-  active = undefined;
-  await openGame(game);
+export function switchToGame(game, mode = "play", settle = () => {}) {
+  clearNotices();
+  typed("typed-move", HTMLInputElement).value = "";
+  openGame(game);
+  settle();
   switchTo(mode);
+}
+
+/** @param {LineStep[]} steps @param {string} [roll] */
+export function goTo(steps, roll) {
+  setPlace(steps, roll);
+  active?.refresh(false);
+}
+
+export function relist() {
+  active?.relist();
 }

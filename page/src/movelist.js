@@ -1,69 +1,140 @@
-// The list of moves: a row for each move number, and a cell for each turn.
+// The list of moves: a row for each move number, with comments and variations between the rows.
 
-/** @import { Side, GameView } from "./types.js" */
+/** @import { MoveTree, SavedGame, StepView, TreeView } from "./types.js" */
 import { smallRoll } from "./dice.js";
-import { button, byId, html } from "./dom.js";
-import { activeMode } from "./modes.js";
-import { opponent } from "./words.js";
-
-/**
- * The steps of one turn: any rolls that failed in check, and the last.
- * @typedef {{ side: Side, number: number, first: number, last: number } } Span
- */
+import { byId, html } from "./dom.js";
+import { goTo } from "./modes.js";
+import { currentGame } from "./store.js";
+import { branchesOf, nodesAlong, stepsTo } from "./tree.js";
+import { opponent, prose } from "./words.js";
 
 /** @typedef {(ply: number) => Node[]} Annotator Marks for the turn that ends at a ply. */
 
-/** @param {GameView} view */
-function spansOf(view) {
-  /** @type {Span[]} */
-  const spans = [];
-  view.played.forEach((_, index) => {
-    const { turn: side, number } = view.positions[index];
-    if (view.played[index - 1]?.effect === "reroll") spans[spans.length - 1].last = index;
-    else spans.push({ side, number, first: index, last: index });
-  });
-  return spans;
+/** PGN's first six glyphs, from 1. */
+const SUFFIXES = ["", "!", "?", "!!", "??", "!?", "?!"];
+
+/** @param {StepView | undefined} played Whether the same turn goes on after it. */
+function goesOn(played) {
+  return played?.effect === "reroll" || played?.effect === "continue";
 }
 
-/**
- * @param {GameView} view
- * @param {Span} span
- * @param {Annotator} annotate
- */
-function turnCell(view, { side, first, last }, annotate) {
-  const { san, effect, spell } = view.played[last];
-  const rolls = view.played.slice(first, last + 1).flatMap(({ step }) => step.roll ?? []);
-  const word = { move: san, skip: san, pass: "no move", reroll: "no escape" }[effect];
-  const style = word === san ? `san ${spell ? "spell" : ""}` : "idle";
-  return button(
-    { class: `turn ${side}`, "data-first": first, "data-last": last, tabindex: -1 },
-    () => activeMode()?.goTo(last + 1),
-    html("span", { class: "rolls" }, ...rolls.map((roll) => smallRoll(roll, view.faces, side))),
-    html("span", { class: style }, word),
-    ...annotate(last + 1),
-  );
+/** @param {string | undefined} comment */
+function remark(comment) {
+  const words = prose(comment);
+  return words ? [html("span", { class: "comment" }, words)] : [];
 }
 
-/**
- * @param {GameView} view
- * @param {Annotator} annotate
- */
-function rowsOf(view, annotate) {
-  /** @type {Map<number, HTMLElement>} */
-  const rows = new Map();
-  const add = (/** @type {number} */ number, /** @type {Node} */ cell) => {
-    const row = rows.get(number) ?? html("li", {}, html("span", { class: "number" }, `${number}`));
-    rows.set(number, row);
-    row.append(cell);
-  };
-  for (const span of spansOf(view)) {
-    add(span.number, turnCell(view, span, annotate));
-    if (view.played[span.last].effect !== "skip") continue;
-    const skipped = html("span", { class: `turn ${opponent(span.side)} idle` }, "skipped");
-    add(span.number + Number(span.side === "black"), skipped);
+class Listing {
+  /** @param {MoveTree} tree @param {TreeView} view */
+  constructor(tree, view) {
+    this.nodes = tree.nodes;
+    this.view = view;
+    this.after = branchesOf(tree);
   }
-  const result = view.outcome ? [html("li", { class: "result" }, view.outcome.result)] : [];
-  return [...rows.values(), ...result];
+
+  /** @param {number} id The position before this node, and the step that led there. */
+  before(id) {
+    const { parent } = this.nodes[id];
+    const node = parent === null ? undefined : this.view.nodes[parent];
+    return { ...(node?.after ?? this.view.main.positions[0]), last: node?.played };
+  }
+
+  /**
+   * A step, with its roll unless that is what an earlier move of the turn has left.
+   * @param {number} id
+   * @param {boolean} isLast Whether a roll that failed is the last to be shown of its turn.
+   */
+  step(id, isLast) {
+    const { step, san, spell, remark: why, effect } = this.view.nodes[id].played;
+    const { turn, last } = this.before(id);
+    const roll = last?.effect !== "continue" && step.roll;
+    const suffix = (this.nodes[id].glyphs ?? []).map((glyph) => SUFFIXES[glyph] ?? "").join("");
+    const isFailed = effect === "reroll" && !isLast;
+    const word = step.move
+      ? html("span", { class: spell ? "san spell" : "san", title: why }, san + suffix)
+      : html("span", { class: "idle" }, why ?? "no move");
+    return html(
+      "button",
+      { type: "button", class: isFailed ? "ply failed" : "ply", "data-node": id, tabindex: -1 },
+      roll ? smallRoll(roll, this.view.main.faces, turn) : null,
+      !isFailed && word,
+    );
+  }
+
+  /**
+   * A variation as running text, with its own variations in brackets.
+   * @param {number} first
+   * @param {(Node | string)[]} parts
+   */
+  variation(first, parts = []) {
+    let isInterrupted = true;
+    for (let id = first; id !== undefined; id = this.after(id)[0]) {
+      const { intro, comment, parent } = this.nodes[id];
+      const { turn, number, last } = this.before(id);
+      const isNumbered = isInterrupted || (turn === "white" && !goesOn(last));
+      const label = `${number}${turn === "white" ? "." : "…"}`;
+      const step = this.step(id, true);
+      if (isNumbered) step.prepend(html("span", { class: "number" }, label));
+      parts.push(...remark(intro), step, ...remark(comment));
+      const others = id === first ? [] : this.after(parent).slice(1);
+      for (const other of others) {
+        parts.push("(");
+        this.variation(other, parts).push(")");
+      }
+      isInterrupted = others.length > 0;
+    }
+    return parts;
+  }
+
+  /**
+   * The lines that were tried after a node of the main line, other than its `next`.
+   * @param {number | null} id
+   * @param {number} [next]
+   */
+  variationsAfter(id, next) {
+    const others = this.after(id).filter((other) => other !== next);
+    return others.map((other) => {
+      const row = html("li", { class: "variation" });
+      for (const part of this.variation(other)) row.append(part);
+      return row;
+    });
+  }
+
+  /** @param {number[]} main @param {Annotator} annotate */
+  rows(main, annotate) {
+    /** @type {HTMLElement[]} */
+    const rows = [];
+    const add = (/** @type {number} */ number, /** @type {Node} */ cell) => {
+      if (rows.at(-1)?.dataset.number !== String(number)) {
+        const label = html("span", { class: "number" }, `${number}`);
+        rows.push(html("li", { "data-number": number }, label));
+      }
+      rows.at(-1)?.append(cell);
+    };
+    for (let start = 0, end = 1; start < main.length; start = end++) {
+      while (end < main.length && goesOn(this.view.nodes[main[end - 1]].played)) end++;
+      const [ids, last] = [main.slice(start, end), main[end - 1]];
+      const { turn, number } = this.before(ids[0]);
+      const steps = ids.map((id) => this.step(id, id === last));
+      const attributes = { class: `turn ${turn}`, "data-node": last };
+      add(number, html("span", attributes, ...steps, ...annotate(end)));
+      if (this.view.nodes[last].played.effect === "skip") {
+        const skipped = html("span", { class: `turn ${opponent(turn)} idle` }, "skipped");
+        add(number + Number(turn === "black"), skipped);
+      }
+      const said = ids.flatMap((id) => [this.nodes[id].intro, this.nodes[id].comment]);
+      rows.push(...commentRow(said.join(" ")));
+      for (const id of ids) rows.push(...this.variationsAfter(this.nodes[id].parent, id));
+    }
+    const { outcome } = this.view.main;
+    if (outcome) rows.push(html("li", { class: "result" }, outcome.result));
+    return [...rows, ...this.variationsAfter(main.at(-1) ?? null)];
+  }
+}
+
+/** @param {string} comment */
+function commentRow(comment) {
+  return remark(comment).map((words) => html("li", { class: "said" }, words));
 }
 
 /** @type {Node[]} The rows as they were made, before `pointAt` marked them. */
@@ -71,11 +142,13 @@ let listed = [];
 
 /**
  * Rows that have not changed stay in the page, since their dice are slow to draw again.
- * @param {GameView} view
+ * @param {SavedGame} game
+ * @param {TreeView} view
  * @param {Annotator} annotate
  */
-export function listMoves(view, annotate = () => []) {
-  const [list, rows] = [byId("moves"), rowsOf(view, annotate)];
+export function listMoves({ tree, line }, view, annotate = () => []) {
+  const moves = new Listing(tree, view).rows(nodesAlong(tree, line.steps), annotate);
+  const [list, rows] = [byId("moves"), [...commentRow(tree.comment), ...moves]];
   let kept = 0;
   while (rows[kept]?.isEqualNode(listed[kept] ?? null)) kept++;
   while (list.children.length > kept) list.lastElementChild?.remove();
@@ -83,23 +156,28 @@ export function listMoves(view, annotate = () => []) {
   for (const row of rows.slice(kept)) list.append(row);
 }
 
-/** Unlike `scrollIntoView`, this leaves the page itself where it is. */
+/** Unlike `scrollIntoView`, this leaves the panel around the list where it is. */
 function centre() {
   const list = byId("moves");
-  const row = list.querySelector('[aria-current="true"]')?.parentElement;
-  list.scrollTop = row ? row.offsetTop - (list.clientHeight - row.clientHeight) / 2 : 0;
+  const step = list.querySelector("[aria-current]")?.getBoundingClientRect();
+  const { top, height } = list.getBoundingClientRect();
+  list.scrollTop = step ? list.scrollTop + step.top - top - (height - step.height) / 2 : 0;
 }
 
-/** @param {number} step The step to pick out; -1 for none. */
-export function pointAt(step) {
-  for (const cell of byId("moves").querySelectorAll("button")) {
-    const isCurrent = Number(cell.dataset.first) <= step && step <= Number(cell.dataset.last);
-    if (isCurrent) cell.setAttribute("aria-current", "true");
-    else cell.removeAttribute("aria-current");
-  }
+/** @param {number | undefined} id The node to pick out. */
+export function pointAt(id) {
+  const list = byId("moves");
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  list.querySelector(`.ply[data-node="${id}"]`)?.setAttribute("aria-current", "true");
   centre();
 }
 
 export function setUpMoveList() {
   new ResizeObserver(centre).observe(byId("moves"));
+  byId("moves").addEventListener("click", ({ target }) => {
+    const id =
+      target instanceof Element && target.closest("[data-node]")?.getAttribute("data-node");
+    const { tree } = currentGame();
+    if (id && Number(id) < tree.nodes.length) goTo(stepsTo(tree, Number(id)));
+  });
 }

@@ -2,11 +2,13 @@
 
 /** @import { SavedGame, Player, Side } from "./types.js" */
 import { byId, field, html, onClick, radio, typed } from "./dom.js";
+import { engine, newGame, person } from "./library.js";
 import { newLine } from "./lines.js";
 import { switchToGame } from "./modes.js";
-import { engine, newGame, person } from "./savedgames.js";
+import { shownPosition } from "./position.js";
 import { read, write } from "./storage.js";
 import { DICE_VARIANTS } from "./variants.js";
+import { today } from "./words.js";
 
 const REMEMBERED = ["variant", "opponent", "side", "level", "name"];
 
@@ -34,18 +36,11 @@ function chosenPlayers() {
   return isWhite ? { white: you, black: machine } : { white: machine, black: you };
 }
 
-/** Today in the user's time zone, as PGN writes it. */
-function today() {
-  const now = new Date();
-  const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
-  return parts.map((part) => String(part).padStart(2, "0")).join(".");
-}
-
 /** @returns {SavedGame} */
 function chosenGame() {
   const line = newLine(start?.variant ?? valueOf("variant"), start?.fen);
   const ownDice = field(form, "own-dice").checked;
-  return { ...newGame(line, chosenPlayers()), ownDice, tags: [["Date", today()]] };
+  return { ...newGame("live", line, chosenPlayers()), ownDice, tags: [["Date", today()]] };
 }
 
 function showRelevantFields() {
@@ -54,7 +49,7 @@ function showRelevantFields() {
 }
 
 /** @param {{ variant: string, fen: string }} [position] */
-export function askNewGameFrom(position) {
+function askNewGameFrom(position) {
   start = position;
   byId("new-variant").hidden = Boolean(position);
   byId("new-title").textContent = position ? "Play from this position" : "New game";
@@ -66,12 +61,16 @@ export function askNewGame() {
   askNewGameFrom(undefined);
 }
 
-/** With no game to go back to, dismissing the dialog starts the one that it shows. */
-export function askFirstGame() {
-  const dialog = typed("new", HTMLDialogElement);
-  const onClose = () => dialog.returnValue || switchToGame(chosenGame());
-  dialog.addEventListener("close", onClose, { once: true });
+/** @param {string} variant */
+export function askNewGameOf(variant) {
+  field(form, "variant").value = variant;
   askNewGame();
+}
+
+export function askNewGameFromBoard() {
+  const shown = shownPosition();
+  if (!shown) return;
+  askNewGameFrom({ variant: shown.view.variant, fen: shown.view.positions[shown.ply].fen });
 }
 
 export function setUpNewGame() {

@@ -1,24 +1,33 @@
-// Passing messages: errors, warnings and confirmations.
+// Passing messages: errors, warnings and confirmations. They have a row of their own, and so cover
+// nothing.
 
 import { button, byId, html } from "./dom.js";
 
 const SHOWN_MS = 4000;
-const MOST_SHOWN = 3;
 
 /**
- * Shows a message. Good news goes by itself; the rest stays until it is dismissed.
+ * Shows a message in place of the last. Good news goes by itself, unless it can be undone; the
+ * rest stays until it is dismissed or another game is opened.
  * @param {string} text
  * @param {"news" | "warning" | "error"} tone
+ * @param {() => void} [undo]
  */
-export function notify(text, tone = "news") {
-  const notices = byId("notices");
+export function notify(text, tone = "news", undo) {
+  const undoing = () => {
+    notice.remove();
+    undo?.();
+  };
   const notice = html(
     "div",
     { class: `notice ${tone}`, role: tone === "news" ? "status" : "alert" },
     html("span", {}, text),
+    undo ? button({ class: "link" }, undoing, "Undo") : null,
     button({ "aria-label": "Dismiss" }, () => notice.remove(), "×"),
   );
-  const others = [...notices.children].filter((old) => old.textContent !== notice.textContent);
-  notices.replaceChildren(...others.slice(1 - MOST_SHOWN), notice);
-  if (tone === "news") setTimeout(() => notice.remove(), SHOWN_MS);
+  byId("notices").replaceChildren(notice);
+  if (tone === "news" && !undo) setTimeout(() => notice.remove(), SHOWN_MS);
+}
+
+export function clearNotices() {
+  byId("notices").replaceChildren();
 }

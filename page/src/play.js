@@ -1,124 +1,227 @@
-// Playing a game. The server runs it; looking back, or leaving this mode, holds it where it is.
+// Playing the open game. Looking back, a dialog, or leaving this mode holds it where it is.
 
-/** @import { Action, Mode, PlayAnswer } from "./types.js" */
+/** @import { Action, GameView, Mode, PlayAnswer, SavedGame, Side } from "./types.js" */
 import { act } from "./api.js";
-import { ask, offer, recount, say } from "./dicepanel.js";
+import { ask, offer, recount, say, showDice } from "./dicepanel.js";
 import { byId, onClick, typed } from "./dom.js";
-import { switchTo } from "./modes.js";
-import { askNewGame } from "./newgame.js";
-import { showPly } from "./position.js";
-import { currentGame, saveGame } from "./savedgames.js";
+import { keptGames } from "./library.js";
+import { areSame, fingerprint } from "./lines.js";
+import { goTo, switchTo, switchToGame } from "./modes.js";
+import { askNewGame, askNewGameFromBoard } from "./newgame.js";
+import { notify } from "./notice.js";
+import { listenForDice } from "./owndice.js";
+import { showMoves, showPlace } from "./place.js";
+import { soundLastStep } from "./sounds.js";
+import { change, currentGame, currentPlace, isBlank, setPlace } from "./store.js";
 import { Task } from "./task.js";
+import { graft } from "./tree.js";
 import { TurnInPlay } from "./turns.js";
 import { SIDES, capital } from "./words.js";
 
-const task = new Task();
-/** @type {PlayAnswer | undefined} How the game stands, unless it is being changed. */
+const [task, listing] = [new Task(), new Task()];
+/** @type {PlayAnswer | undefined} How the game stands, unless it is held or being changed. */
 let standing;
+/** Whether something has been entered that is not in the game yet: a die, or a move in doubt. */
+let isHalfDone = false;
 let isPaused = false;
+/** The tab that last played on moves for the engine. The others only show it. */
+let isPlayedElsewhere = false;
+
+function people() {
+  return SIDES.filter((side) => currentGame().players[side].level === null);
+}
 
 function showControls() {
   const isOpen = standing !== undefined && !standing.view.outcome;
-  const isWatching = SIDES.every((side) => currentGame().players[side].level !== null);
-  typed("take-back", HTMLButtonElement).disabled = !standing?.canTakeBack;
-  typed("resign", HTMLButtonElement).disabled = !isOpen;
-  typed("pause", HTMLButtonElement).disabled = !isOpen;
+  const isWatching = people().length === 0;
+  typed("take-back", HTMLButtonElement).disabled = !standing?.canTakeBack && !isHalfDone;
+  for (const id of ["resign", "draw", "pause"]) typed(id, HTMLButtonElement).disabled = !isOpen;
   byId("pause").hidden = !isWatching;
   byId("pause-label").textContent = isPaused ? "Go on" : "Pause";
-  for (const id of ["resign", "hint", "take-back", "type-move"]) byId(id).hidden = isWatching;
+  for (const id of ["resign", "draw", "hint", "take-back", "type-move"]) {
+    byId(id).hidden = isWatching;
+  }
+}
+
+/** @param {boolean} value */
+function setHalfDone(value) {
+  isHalfDone = value;
+  showControls();
+}
+
+/** @param {SavedGame} game */
+function stamp({ kind, line, roll, coming }) {
+  return JSON.stringify([kind, fingerprint(line), roll, coming]);
 }
 
 /**
  * Makes an answer the game's. Its roll is saved before it is shown, so play can be broken off
- * anywhere.
+ * anywhere. If another tab has played on meanwhile, the answer's move becomes a variation.
+ * @param {SavedGame} basis The game that was asked about.
  * @param {PlayAnswer} answer
+ * @param {AbortSignal} signal
  */
-function accept(answer) {
+async function accept(basis, answer, signal) {
+  let isStale = false;
+  change((game) => {
+    isStale = stamp(game) !== stamp(basis);
+    graft(game.tree, answer.state.line.steps);
+    if (!isStale) Object.assign(game, answer.state, { result: answer.view.outcome?.result ?? "*" });
+  });
+  setPlace(currentGame().line.steps);
+  if (isStale) play.refresh(true);
+  signal.throwIfAborted();
   standing = answer;
-  Object.assign(currentGame(), answer.state);
-  saveGame();
-  showPly(answer.view, answer.view.played.length);
-  showControls();
+  setHalfDone(false);
+  await showPlace(signal);
+  if (answer.view.played.length > basis.line.steps.length) soundLastStep(answer.view);
   return answer;
+}
+
+/** @param {GameView} view */
+function showEnd(view) {
+  recount(view, view.played.length);
+  if (view.outcome) offer({ "Review the game": () => switchTo("review"), "New game": askNewGame });
 }
 
 /** @param {Action | undefined} action @param {AbortSignal} signal */
 async function playOn(action, signal) {
-  const game = currentGame();
+  let game = currentGame();
   let isFreshRoll = !action && game.roll === null;
-  let now = accept(standing ?? (await act(game, action, signal)));
+  if (game.ownDice) listenForDice(signal);
+  let now = await accept(game, await act(game, action, signal), signal);
+  if (typeof action === "object" && "offerDraw" in action && !now.view.outcome) {
+    notify("The engine declines the draw.");
+  }
   while (now.prompt.need !== "nothing" && !isPaused) {
-    const turn = new TurnInPlay(game, now.view, signal, () => change("takeBack"));
-    now = accept(await turn.present(now.prompt, isFreshRoll));
+    const { prompt, view } = now;
+    if (isPlayedElsewhere && (prompt.need === "engineMove" || prompt.need === "noMove")) {
+      showDice(view, view.played.length, prompt.turn.roll);
+      say(prompt.turn.meaning, "This game is being played in another tab.");
+      return offer({ "Go on here": () => start() });
+    }
+    game = currentGame();
+    const turn = new TurnInPlay(game, view, signal, { takeBack, setHalfDone });
+    const answer = await turn.present(prompt, isFreshRoll);
+    isPlayedElsewhere = false;
+    now = await accept(game, answer, signal);
     await turn.linger(now.view);
     isFreshRoll = true;
   }
-  recount(now.view, now.view.played.length);
-  if (now.view.outcome) {
-    offer({ "Review the game": () => switchTo("review"), "New game": askNewGame });
+  showEnd(now.view);
+}
+
+/** @param {GameView} view A game that must not move by itself. */
+function showHeld(view) {
+  const game = currentGame();
+  showEnd(view);
+  if (view.outcome) return;
+  if (game.kind === "held") {
+    say("This game is unfinished", "No dice are thrown until you play on.");
+    const playOnNow = () => {
+      change((held) => (held.kind = "live"));
+      start();
+    };
+    offer({ "Play on": playOnNow, "Review it": () => switchTo("review") });
+  } else if (isBlank(game)) {
+    say(
+      "Chess, with dice",
+      "Play the engine or a friend. You can also paste a game or a FEN here.",
+    );
+    offer({ "Start a game": askNewGame, "Take a lesson": () => switchTo("learn") });
+  } else {
+    const live = keptGames().find(({ kind, result }) => kind === "live" && result.length < 2);
+    say("This is a position for study", "Nobody is playing it yet.");
+    offer({
+      "Play from here": askNewGameFromBoard,
+      ...(live && { "Back to your game": () => switchToGame(live) }),
+    });
   }
 }
 
+/** @param {Action | undefined} action @param {AbortSignal} signal */
+async function show(action, signal) {
+  const { kind, line } = currentGame();
+  const isAtEnd = areSame(currentPlace(), line.steps);
+  if (kind === "live" && isAtEnd) return playOn(action, signal);
+  const { view, ply } = await showPlace(signal);
+  if (isAtEnd) return showHeld(view);
+  recount(view, ply);
+  offer({ "Back to the game": () => goTo(currentGame().line.steps) });
+}
+
 /** @param {Action} [action] */
-function start(action) {
+function run(action) {
+  if (action || currentGame().kind !== "live") standing = undefined;
+  setHalfDone(false);
   task.start(
-    (signal) => playOn(action, signal),
+    (signal) => show(action, signal),
     (message) => {
       say("This game cannot go on", message, "warning");
-      offer({ "New game": askNewGame });
+      offer({ "Try again": () => start(), "New game": askNewGame });
     },
   );
 }
 
-function resume() {
-  start();
+/** @param {Action} [action] Takes the game up at its end, in this tab. */
+function start(action) {
+  isPlayedElsewhere = false;
+  setPlace(currentGame().line.steps);
+  run(action);
 }
 
-/** @param {Action} [action] With none, the game is only looked at afresh. */
-function change(action) {
-  standing = undefined;
-  showControls();
-  start(action);
+function takeBack() {
+  start(isHalfDone ? undefined : "takeBack");
 }
 
-/** @param {PlayAnswer} now @param {AbortSignal} signal */
-async function confirmResignation({ view, speaker }, signal) {
-  showPly(view, view.played.length);
-  say(`Resign for ${capital(speaker)}?`, null, "warning");
-  if ((await ask(["Yes, resign", "Play on"], signal)) === "Play on") resume();
-  else change({ resign: speaker });
+/**
+ * @param {string} question
+ * @param {Record<string, Action>} actions By label.
+ */
+function confirm(question, actions) {
+  setPlace(currentGame().line.steps);
+  task.start(async (signal) => {
+    await showPlace(signal);
+    say(question, null, "warning");
+    start(actions[await ask([...Object.keys(actions), "Play on"], signal, "Play on")]);
+  });
+}
+
+function resign() {
+  const resigning = (/** @type {Side} */ side) => [`${capital(side)} resigns`, { resign: side }];
+  if (people().length > 1) confirm("Who resigns?", Object.fromEntries(SIDES.map(resigning)));
+  else confirm("Resign the game?", { "Yes, resign": { resign: people()[0] } });
+}
+
+function offerDraw() {
+  if (people().length > 1) confirm("Do both agree to a draw?", { "Agree a draw": "agreeDraw" });
+  else confirm("Offer the engine a draw?", { "Offer a draw": { offerDraw: people()[0] } });
 }
 
 /** @type {Mode} */
 export const play = {
   enter() {
-    isPaused = false;
-    change();
+    [isPaused, standing] = [false, undefined];
+    start();
   },
   leave() {
     task.cancel();
+    listing.cancel();
     byId("type-move").hidden = false;
   },
-  goTo(ply) {
-    if (!standing) return;
-    const { view } = standing;
-    if (ply >= view.played.length) return resume();
-    task.cancel();
-    showPly(view, ply);
-    recount(view, ply);
-    if (!view.outcome) offer({ "Back to the game": resume });
+  refresh(hasMoved) {
+    isPlayedElsewhere = hasMoved;
+    run();
   },
-  line: () => currentGame().line,
+  relist: () => listing.start(showMoves),
 };
 
 export function setUpPlay() {
-  onClick("take-back", () => change("takeBack"));
-  onClick("resign", () => {
-    const now = standing;
-    if (now) task.start((signal) => confirmResignation(now, signal));
-  });
+  onClick("take-back", takeBack);
+  onClick("resign", resign);
+  onClick("draw", offerDraw);
   onClick("pause", () => {
     isPaused = !isPaused;
-    resume();
+    start();
   });
 }

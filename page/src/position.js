@@ -1,20 +1,18 @@
-// Everything that shows a position: the board, the players with their reserves, and the bar.
+// Everything that shows a position: the board, the players with their reserves, the FEN and the bar.
 
-/** @import { Side, GameView } from "./types.js" */
-/** @import { Annotator } from "./movelist.js" */
+/** @import { GameView, SavedGame, Side } from "./types.js" */
 /** @import { Setup } from "./notation.js" */
 import { showArrows } from "./arrows.js";
 import { mark, orient, setMen } from "./board.js";
+import { turnStart } from "./dicepanel.js";
 import { byId, html, refill, typed } from "./dom.js";
-import { activeMode } from "./modes.js";
-import { listMoves, pointAt } from "./movelist.js";
 import { isSquare, readFen, readMove } from "./notation.js";
 import { pieceImage, pieceName, pieceOf } from "./pieces.js";
-import { currentGame, heading, saveGame } from "./savedgames.js";
-import { SIDES, opponent, percent } from "./words.js";
+import { SIDES, percent } from "./words.js";
 
-/** @type {{ view: GameView, ply: number, annotate?: Annotator } | undefined} */
+/** @type {{ view: GameView, ply: number } | undefined} */
 let shown;
+let shownFen = "";
 
 /** The line and the ply that the board last showed. */
 export function shownPosition() {
@@ -38,19 +36,27 @@ function reserveButtons(side, reserves) {
   });
 }
 
-function seatPlayers() {
-  const { bottom, line } = currentGame();
-  const { players } = heading(activeMode()?.line() ?? line);
+/** @param {Side} bottom */
+export function turnBoard(bottom) {
   orient(bottom);
   byId("position").dataset.bottom = bottom;
+  showArrows();
+}
+
+/** @param {Pick<SavedGame, "players" | "bottom">} game */
+export function seatPlayers({ players, bottom }) {
+  turnBoard(bottom);
   for (const side of SIDES) byId(`${side}-name`).textContent = players[side].name;
 }
 
-export function flip() {
-  currentGame().bottom = opponent(currentGame().bottom);
-  saveGame();
-  seatPlayers();
-  showArrows();
+/** @param {string} fen The box is left alone while it is being typed in. */
+export function showFen(fen = shownFen) {
+  const box = typed("fen", HTMLInputElement);
+  const isEdited = box === document.activeElement && box.value !== shownFen;
+  shownFen = fen;
+  if (isEdited) return;
+  if (box.value !== fen) box.value = fen;
+  byId("fen-error").textContent = "";
 }
 
 /**
@@ -58,45 +64,44 @@ export function flip() {
  * @param {Setup} setup
  */
 export function showSetup({ men, reserves, turn }) {
-  seatPlayers();
   setMen(men);
   showArrows([]);
   for (const name of ["last", "last-spell", "check"]) mark(name, []);
+  byId("position").classList.toggle("has-reserves", reserves !== null);
   for (const side of SIDES) {
     byId(`${side}-seat`).classList.toggle("to-move", side === turn);
     refill(byId(`${side}-reserve`), reserveButtons(side, reserves ?? ""));
   }
 }
 
-/** @param {GameView} view @param {number} ply */
-function markLastMove(view, ply) {
+/**
+ * Marks the last move, and any others of its turn.
+ * @param {GameView} view
+ * @param {number} ply
+ */
+function markLastMoves(view, ply) {
   const index = view.played.findLastIndex(({ step }, at) => at < ply && step.move);
-  const last = view.played[index];
-  if (!last?.step.move) return;
-  const { from, to } = readMove(last.step.move, view.positions[index].turn);
-  mark(last.spell ? "last-spell" : "last", [from, to].filter(isSquare));
+  if (index < 0) return;
+  const squares = view.played.slice(turnStart(view, index), index + 1).flatMap(({ step }) => {
+    const { from, to } = readMove(step.move ?? "", view.positions[index].turn);
+    return [from, to].filter(isSquare);
+  });
+  mark(view.played[index].spell ? "last-spell" : "last", squares);
 }
 
 /**
  * Shows the position after `ply` steps of a line.
  * @param {GameView} view
  * @param {number} ply
- * @param {Annotator} [annotate]
  */
-export function showPly(view, ply, annotate) {
-  if (view !== shown?.view || annotate !== shown.annotate) listMoves(view, annotate);
-  shown = { view, ply, annotate };
+export function showPly(view, ply) {
+  shown = { view, ply };
   const { fen, check } = view.positions[ply];
   showSetup(readFen(fen));
-  markLastMove(view, ply);
+  markLastMoves(view, ply);
   mark("check", check ? [check] : []);
-  pointAt(ply - 1);
+  showFen(fen);
   byId("variant-name").textContent = view.title;
-  typed("fen", HTMLInputElement).value = fen;
-  for (const id of ["first", "previous"]) typed(id, HTMLButtonElement).disabled = ply === 0;
-  for (const id of ["next", "last"]) {
-    typed(id, HTMLButtonElement).disabled = ply === view.played.length;
-  }
 }
 
 /** @param {number} white White's expected score. */

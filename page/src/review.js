@@ -1,17 +1,21 @@
-// Reviewing the game: what each roll was worth, and what each move cost.
+// Reviewing the open game: what each roll was worth, and what each move cost.
 
-/** @import { TurnReview, Mode, ReviewAnswer, ReviewProgress, PlayerSummary, GameView } from "./types.js" */
-import { analyseGame } from "./analysis.js";
-import { call, referee } from "./api.js";
-import { showArrows } from "./arrows.js";
+/** @import { GameView, Mode, PlayerSummary, ReviewAnswer, ReviewProgress, SavedReview } from "./types.js" */
+import { call, inLane } from "./api.js";
+import { arrowsOf, showArrows } from "./arrows.js";
+import { offer, recount, say, told, turnStart } from "./dicepanel.js";
 import { byId, download, html, onClick, typed } from "./dom.js";
-import { recordOf } from "./games.js";
 import { drawGraph, moveCursor } from "./graph.js";
-import { currentGame } from "./savedgames.js";
-import { showChance, showPly } from "./position.js";
+import { keepReview, keptReview, recordOf, withReview } from "./library.js";
+import { fingerprint } from "./lines.js";
+import { goTo, switchTo } from "./modes.js";
+import { showPlace } from "./place.js";
+import { showChance } from "./position.js";
+import { currentGame, currentPlace, isOnMainLine, setPlace } from "./store.js";
 import { Task } from "./task.js";
-import { offer, recount, say } from "./dicepanel.js";
-import { SIDES, capital, points, signed } from "./words.js";
+import { SIDES, capital, points, sentences, signed } from "./words.js";
+
+/** @typedef {SavedReview["turns"][number]} Judged */
 
 /** @type {[string, (totals: PlayerSummary) => string][]} */
 const ROWS = [
@@ -20,27 +24,30 @@ const ROWS = [
   ["Per unforced decision", (totals) => (100 * totals.loss_per_decision).toFixed(2)],
   ["Marked ?! · ? · ??", (t) => [t.inaccuracies, t.mistakes, t.blunders].join(" · ")],
 ];
+/** Losses are kept to six places, and a smaller one is none. */
+const ROUNDING = 1e-5;
 
-const task = new Task();
-/** @type {GameView | undefined} */
-let view;
-/** @type {ReviewAnswer | undefined} */
+const [reviewing, showing, saving] = [new Task(), new Task(), new Task()];
+/** @type {SavedReview | undefined} */
 let report;
-/** The request that `report` answers, so that coming back to an unchanged game costs nothing. */
-let reportFor = "";
-let ply = 0;
 
-/** @param {number} at */
-function judgedAt(at) {
-  return report?.turns.find((turn) => turn.ply === at);
+/** @param {number} ply */
+function judgedAt(ply) {
+  return report?.turns.find((turn) => turn.ply === ply);
 }
 
-/** @param {number} at */
-function marksOf(at) {
-  const { mark, slip, fortune, luck } = judgedAt(at) ?? {};
+/** @param {number} ply */
+function goToPly(ply) {
+  goTo(currentGame().line.steps.slice(0, ply));
+}
+
+/** @param {number} ply */
+function marksOf(ply) {
+  const { mark, slip, fortune, luck } = judgedAt(ply) ?? {};
   const marks = [];
-  if (mark)
+  if (mark) {
     marks.push(html("span", { class: "verdict-mark", "data-mark": mark, title: slip }, mark));
+  }
   if (fortune && luck) {
     const sign = (luck > 0 ? "▲" : "▼").repeat(/great|awful/.test(fortune) ? 2 : 1);
     const style = `luck-mark ${luck > 0 ? "good" : ""}`;
@@ -51,42 +58,70 @@ function marksOf(at) {
   return marks;
 }
 
-/** @param {GameView} now @param {TurnReview} judged */
-function explain(now, { best, bestSan, loss, luck, mark, slip, fortune, unforced }) {
-  const { san, step, says } = now.played[ply - 1];
-  const side = now.positions[ply - 1].turn;
-  const remarks = [];
-  if (now.dice) remarks.push(`${capital(fortune ?? "luck")}: ${signed(luck)}.`);
-  if (best && step.move && loss > 0) {
-    remarks.push(`It costs ${points(loss)}: ${bestSan} was best.`);
-    showArrows([
-      { move: best, side, tone: "best" },
-      { move: step.move, side, tone: mark ? "bad" : "other" },
-    ]);
-  } else if (step.move) {
-    remarks.push(unforced ? "It is the best move." : "There was no choice.");
-  }
-  const article = slip === "inaccuracy" ? "an" : "a";
-  const headline = slip ? `${capital(side)} plays ${san}${mark}, ${article} ${slip}.` : says;
-  say(headline, remarks.join(" "), slip ? "warning" : "plain");
+/** @param {Judged} judged */
+function criticism({ bestSan, loss, skipLoss, unforced }) {
+  if (loss === 0) return unforced ? "Nothing was better." : "There was no choice.";
+  return sentences(
+    loss - skipLoss > ROUNDING && `It costs ${points(loss - skipLoss)}: ${bestSan} was best.`,
+    skipLoss > 0 && `It earned a skip, and overlooking that costs ${points(skipLoss)}.`,
+  );
 }
 
-function show() {
-  if (!view) return;
-  showPly(view, ply, report && marksOf);
+/** @param {GameView} view @param {Judged} judged */
+function explain(view, judged) {
+  const { ply, side, bestMoves, loss, skipLoss, luck, mark, slip, fortune } = judged;
+  const played = view.played.slice(turnStart(view, ply - 1), ply);
+  const [{ step }, sans] = [played[0], played.map(({ san }) => san).join(" ")];
+  if (loss - skipLoss > ROUNDING) {
+    const [best, made] = [bestMoves.map((move) => ({ move })), played.map((it) => it.step)];
+    showArrows([...arrowsOf(best, side, "best"), ...arrowsOf(made, side, mark ? "bad" : "other")]);
+  }
+  const detail = step.roll
+    ? sentences(
+        view.dice > 0 && `${capital(fortune ?? "luck")}: ${signed(luck)}.`,
+        step.move && criticism(judged),
+      )
+    : "The roll is not known, so this turn is not judged.";
+  const verdict = slip ? `${mark}, ${slip === "inaccuracy" ? "an" : "a"} ${slip}` : "";
+  const isPlain = !slip && played.length === 1;
+  const headline = isPlain ? told(played[0]) : `${capital(side)} plays ${sans}${verdict}.`;
+  say(headline, detail, slip ? "warning" : "plain");
+}
+
+/** Goes to the costliest turn, and from there to the next costliest. */
+function goToCostliest() {
+  const costly = (report?.turns ?? []).filter(({ loss }) => loss > 0);
+  costly.sort((a, b) => b.loss - a.loss);
+  const here = costly.findIndex(({ ply, mark }) => mark && ply === currentPlace().length);
+  goToPly((costly[here + 1] ?? costly[0]).ply);
+}
+
+/** @param {AbortSignal} signal */
+async function show(signal) {
+  const { view, ply } = await showPlace(signal, marksOf);
+  if (currentGame().line.steps.length === 0) {
+    return say("Nothing to review yet", "Play a game, or load one.");
+  }
   recount(view, ply);
-  const judged = judgedAt(ply);
+  const judged = isOnMainLine() ? judgedAt(ply) : undefined;
   if (judged) explain(view, judged);
-  offer({ "Analyse this turn": () => analyseGame(Math.max(0, ply - 1)) });
-  if (!report) return;
+  const analyseTurn = () => {
+    setPlace(currentPlace().slice(0, turnStart(view, Math.max(0, ply - 1))));
+    switchTo("analyse");
+  };
+  const hasCosts = report?.turns.some(({ loss }) => loss > 0);
+  offer({ ...(hasCosts && { "Costliest move": goToCostliest }), "Analyse this turn": analyseTurn });
+  if (!report || !isOnMainLine()) return;
   showChance(report.turns.findLast((turn) => turn.ply <= ply)?.white ?? report.summary.start);
   moveCursor(report, ply);
 }
 
-/** @param {ReviewAnswer} review */
+/** @param {SavedReview} review */
 function showSummary({ summary }) {
   const { players } = currentGame();
-  const names = SIDES.map((side) => html("th", { scope: "col" }, players[side].name));
+  const names = SIDES.map((side) =>
+    html("th", { scope: "col", class: `of-${side}`, title: capital(side) }, players[side].name),
+  );
   const rows = ROWS.map(([title, figure]) => {
     const cells = SIDES.map((side) => html("td", {}, figure(summary[side])));
     return html("tr", {}, html("th", { scope: "row" }, title), ...cells);
@@ -98,57 +133,70 @@ function showSummary({ summary }) {
   byId("review-remainder").textContent = `Luck and errors leave ${remainder} points unexplained.`;
 }
 
-/** @param {AbortSignal} signal @returns {Promise<ReviewAnswer>} */
-function fetchReview(signal) {
-  const bar = typed("progress", HTMLProgressElement);
+/** @param {AbortSignal} signal */
+async function makeReview(signal) {
+  const [game, bar] = [currentGame(), typed("progress", HTMLProgressElement)];
   bar.value = 0;
   byId("reviewing").hidden = false;
   /** @param {ReviewProgress | ReviewAnswer} answer */
   const advance = (answer) => "done" in answer && (bar.value = answer.done / (answer.total || 1));
-  const answer = call("review", recordOf(currentGame().line), signal, advance);
-  return /** @type {Promise<ReviewAnswer>} */ (answer);
+  const onWait = (/** @type {boolean} */ isWaiting) =>
+    (byId("progress-label").textContent = isWaiting
+      ? "Waiting for other tabs to finish thinking…"
+      : "Weighing every roll and every move…");
+  const answer = await inLane(
+    () => call("review", recordOf(game), signal, advance),
+    signal,
+    onWait,
+  );
+  const { summary, turns } = /** @type {ReviewAnswer} */ (answer);
+  keepReview(game.id, { of: fingerprint(game.line), summary, turns });
+  return keptReview(game);
 }
 
 /** @param {AbortSignal} signal */
 async function load(signal) {
-  const request = JSON.stringify(recordOf(currentGame().line));
-  if (request !== reportFor) report = undefined;
-  byId("review").hidden = byId("reviewed").hidden = byId("reviewing").hidden = true;
+  const isEmpty = currentGame().line.steps.length === 0;
+  byId("review").hidden = isEmpty;
+  byId("reviewed").hidden = true;
+  report = keptReview(currentGame());
   showChance(0.5);
-  view = await referee(currentGame().line, signal);
-  goTo(ply);
-  if (view.played.length === 0) return say("Nothing to review yet", "Play a game, or load one.");
-  byId("review").hidden = false;
-  report ??= await fetchReview(signal);
-  reportFor = request;
+  showing.start(show);
+  report ??= isEmpty ? undefined : await makeReview(signal);
+  if (!report) return;
   showSummary(report);
-  drawGraph(report, goTo);
+  drawGraph(report, goToPly);
   byId("reviewing").hidden = true;
   byId("reviewed").hidden = false;
-  show();
-}
-
-/** @param {number} next */
-function goTo(next) {
-  ply = Math.min(next, currentGame().line.steps.length);
-  show();
+  showing.start(show);
 }
 
 /** @type {Mode} */
 export const review = {
-  enter(at = Infinity) {
-    [view, ply] = [undefined, at];
-    task.start(load, (message) => {
+  enter() {
+    reviewing.start(load, (message) => {
       byId("review").hidden = true;
       say("There is no review", message, "warning");
     });
   },
-  leave: () => task.cancel(),
-  goTo,
-  line: () => currentGame().line,
+  leave: () => [reviewing, showing].forEach((task) => task.cancel()),
+  refresh: (hasMoved) => (hasMoved ? review.enter() : showing.start(show)),
+  relist: () => showing.start(show),
 };
 
+/** @param {"html" | "pgn"} format */
+function save(format) {
+  saving.start(async (signal) => {
+    if (!report) return;
+    const request = withReview(currentGame(), report);
+    request.record.tree = currentGame().tree;
+    /** @type {ReviewAnswer} */
+    const answer = await call("report", request, signal);
+    download(`review.${format}`, answer[format]);
+  });
+}
+
 export function setUpReview() {
-  onClick("save-report", () => report && download("review.html", report.html));
-  onClick("save-annotated", () => report && download("review.pgn", report.pgn));
+  onClick("save-report", () => save("html"));
+  onClick("save-annotated", () => save("pgn"));
 }

@@ -6,11 +6,12 @@ import { read, write } from "./storage.js";
 /** @type {Record<string, number>} How much each pace stretches every wait and animation. */
 const PACES = { slow: 1.7, normal: 1, quick: 0.45, instant: 0 };
 
-/** @type {{ theme: string, pace: string, tutor: boolean }} */
+/** @type {{ theme: string, pace: string, tutor: boolean, sound: boolean }} */
 export const settings = {
   theme: "system",
   pace: "normal",
   tutor: false,
+  sound: true,
   ...read("localStorage", "settings"),
 };
 
@@ -29,11 +30,13 @@ export function setUpSettings() {
   field(form, "theme").value = settings.theme;
   field(form, "pace").value = settings.pace;
   field(form, "tutor").checked = settings.tutor;
+  field(form, "sound").checked = settings.sound;
   document.documentElement.dataset.theme = settings.theme;
   form.addEventListener("change", () => {
     settings.theme = field(form, "theme").value;
     settings.pace = field(form, "pace").value;
     settings.tutor = field(form, "tutor").checked;
+    settings.sound = field(form, "sound").checked;
     document.documentElement.dataset.theme = settings.theme;
     write("localStorage", "settings", settings);
   });

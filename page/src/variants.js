@@ -1,4 +1,4 @@
-// The games on offer. All that the page knows of each comes from the server.
+// The games on offer. All that the page knows of each comes from the engine.
 
 /** @import { VariantInfo } from "./types.js" */
 import { call } from "./api.js";

@@ -2,66 +2,207 @@
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { startServer } from "./launch.js";
+import { SITE, startServer } from "./launch.js";
 import { scene } from "./scene.js";
 
 const AFTER_E4 = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b";
 
-scene("a reload keeps the game and its roll; a second tab gets a copy", async (you, open) => {
-  await you.newGame(["Two people"], "21 31 66");
-  await you.moves("e2e4");
-  await you.holds("31");
-  await you.page.reload();
-  await you.sees(AFTER_E4);
-  await you.holds("31");
-  assert.deepEqual(you.dice, ["66"]);
-
-  const other = await open();
-  await other.moves("e7e5");
-  await other.sees("rnbqkbnr/pppp1ppp");
-  await you.page.reload();
-  await you.sees(AFTER_E4);
-  await you.press("Games");
-  const kept = you.page.locator("#games-list li");
-  await you.page.click("#games-list .delete");
-  assert.equal(await kept.count(), 2, "deleting takes a second press");
-  await you.page.click("#games-list .delete");
-  await you.page.reload();
-  await you.sees(AFTER_E4);
-  await you.press("Games");
-  assert.equal(await kept.count(), 1);
-});
-
-scene("a move made while the server is down is played when it is back", async (_, open, t) => {
-  let server = await startServer();
-  t.after(() => server.stop());
-  const you = await open(server.url);
-  await you.newGame(["Two people"], "21 31");
-  await you.holds("21");
-  await server.stop();
-  await you.moves("e2e4");
-  await you.page.waitForSelector("#offline");
-  server = await startServer(new URL(server.url).port);
-  await you.sees(AFTER_E4);
-  await you.holds("31");
-  assert.ok(await you.page.isHidden("#offline"));
-  you.faults = you.faults.filter((fault) => !fault.includes("net::ERR_CONNECTION"));
-});
+const sample = (name) => readFile(new URL(`samples/${name}`, import.meta.url), "utf8");
 
 scene(
-  "a game kept by the first release opens, and damaged entries are passed over",
+  "a reload keeps the game and its roll; a second tab shares it",
+  async (you, open) => {
+    await you.newGame(["Two people"], "21 31 66");
+    await you.moves("e2e4");
+    await you.holds("31");
+    await you.reload();
+    await you.sees(AFTER_E4);
+    await you.holds("31");
+    assert.deepEqual(you.dice, ["66"]);
+
+    // The row is drawn before the other tab's move, and must not undo it.
+    await you.press("Games");
+    const other = await open();
+    other.dice = ["52"];
+    await other.moves("e7e5");
+    await other.holds("52");
+    await you.page.bringToFront();
+    await you.hasPlayed("e4 e5");
+    await you.page.click("#games-list .open");
+    await you.holds("52");
+    assert.deepEqual(await you.sans(), ["e4", "e5"]);
+    assert.equal((await you.stored()).length, 1);
+  },
+  { main: true },
+);
+
+scene(
+  "a row of Games opens a watched game as it stands",
   async (you) => {
-    const kept = await readFile(new URL("kept-game.json", import.meta.url), "utf8");
+    await you.newGame(["Watch"], "", { level: "1" });
+    await you.page.waitForSelector("#moves .turn");
+    await you.press("Games");
+    await you.page.waitForTimeout(700);
+    const [{ line, roll }] = await you.stored();
+    await you.page.click("#games-list .open");
+    await you.press("Pause");
+    const [after] = await you.stored();
+    assert.deepEqual(after.line.steps.slice(0, line.steps.length), line.steps);
+    assert.equal(after.line.steps[line.steps.length]?.roll ?? after.roll, roll);
+  },
+  { settings: { pace: "quick" } },
+);
+
+scene("a double click deletes one game, and that can be undone", async (you) => {
+  for (const name of ["Ann", "Ben", "Cy"]) {
+    await you.give("paste", `[White "${name}"]\n1. e4 {[%roll 51]} *`);
+    await you.shows("#white-name", name);
+  }
+  await you.press("Games");
+  await you.page.dblclick('#games-list [aria-label^="Delete Ben"]');
+  assert.equal((await you.stored()).length, 2);
+  await you.press("Undo");
+  assert.equal((await you.stored()).length, 3);
+});
+
+if (!SITE) {
+  scene("a move made while the server is down is played when it is back", async (_, open, t) => {
+    let server = await startServer();
+    t.after(() => server.stop());
+    const you = await open(server.url);
+    await you.newGame(["Two people"], "21 31");
+    await you.holds("21");
+    await server.stop();
+    await you.moves("e2e4");
+    await you.page.waitForSelector("#offline");
+    server = await startServer(new URL(server.url).port);
+    await you.sees(AFTER_E4);
+    await you.holds("31");
+    assert.ok(await you.page.isHidden("#offline"));
+    you.faults = you.faults.filter((fault) => !fault.includes("net::ERR_CONNECTION"));
+  });
+}
+
+scene(
+  "what the first release kept opens whole, with its date; damage is passed over",
+  async (you) => {
+    const kept = await sample("game-1.json");
     await you.page.evaluate((text) => {
       localStorage["aleator.game.sample"] = text;
       localStorage["aleator.game.cut"] = text.slice(0, 40);
-      localStorage["aleator.game.other"] = "[]";
+      localStorage["aleator.game.later"] = '{"version": 99}';
+      localStorage["aleator.settings"] = '{"theme":"dark","pace":"instant","tutor":false}';
+      localStorage["aleator.new"] =
+        '{"variant":"sixspells","opponent":"engine","side":"black","level":"7","name":"Ann"}';
     }, kept);
-    await you.page.reload();
+    await you.reload();
     await you.holds("21");
     assert.deepEqual(await you.sans(), ["e4"]);
+    assert.equal(await you.page.getAttribute("html", "data-theme"), "dark");
+    assert.equal(await you.page.inputValue("#new [name=name]"), "Ann");
+    const savedAt = () =>
+      you.page.evaluate(() => JSON.parse(localStorage["aleator.game.sample"]).savedAt);
+    assert.equal(await savedAt(), JSON.parse(kept).savedAt);
     await you.moves("e7e5");
     await you.holds("52");
+    assert.notEqual(await savedAt(), JSON.parse(kept).savedAt);
+    await you.press("Games");
+    await you.shows("#games-error", "Not listed: 2 games");
+  },
+);
+
+scene("all is backed up in one file, and restored with no game twice", async (you) => {
+  await you.press("Games");
+  await you.openFile(Buffer.from("\ufeff" + (await sample("backup-1.json")), "utf16le"));
+  await you.shows("#games-news", "Restored 1 game.");
+  await you.shows("#games-list", "reviewed");
+  const backup = await you.download("Back up all");
+  const before = await you.stored();
+  await you.page.evaluate(() => localStorage.clear());
+  await you.openFile(backup);
+  await you.shows("#games-list", "reviewed");
+  await you.openFile(backup);
+  await you.shows("#games-news", "Already here: 1.");
+  assert.deepEqual(await you.stored(), before);
+  await you.openFile(backup.slice(0, -20));
+  await you.shows("#games-error", "damaged or cut short");
+});
+
+scene(
+  "with storage blocked the page works, and says that nothing is kept",
+  async (you) => {
+    await you.newGame(["Two people"], "21 31");
+    await you.moves("e2e4");
+    await you.holds("31");
+    await you.page.waitForSelector("#unsaved");
+    await you.press("Analyse");
+    await you.page.waitForSelector(".ranked");
+  },
+  {
+    prepare: () => {
+      const refuse = () => {
+        throw new DOMException("denied", "SecurityError");
+      };
+      for (const name of ["localStorage", "sessionStorage"]) {
+        Object.defineProperty(window, name, { get: refuse });
+      }
+      navigator.locks.request = async () => refuse();
+    },
+  },
+);
+
+scene("full storage is reported until there is room, and loses no game meanwhile", async (you) => {
+  await you.page.evaluate(() => {
+    let filler = "";
+    for (let size = 1 << 23; size > 0; size >>= 1) {
+      try {
+        filler = localStorage.filler = filler + "x".repeat(size);
+      } catch {
+        // A smaller piece may still fit.
+      }
+    }
+  });
+  for (const move of ["e2e4", "d2d4"]) {
+    await you.newGame(["Two people"], "21 31");
+    await you.moves(move);
+    await you.holds("31");
+    await you.page.waitForSelector("#unsaved");
+  }
+  await you.page.evaluate(() => localStorage.removeItem("filler"));
+  await you.press("Flip the board");
+  await you.page.waitForSelector("#unsaved", { state: "hidden" });
+  assert.equal((await you.stored()).length, 2);
+});
+
+scene("on a first visit a game can be dropped, and does not then play itself", async (you) => {
+  await you.hears("Chess, with dice");
+  const players = '[White "Aleator level 1"]\n[Black "Aleator level 1"]';
+  await you.give("drop", `${players}\n\n1. e4 {[%roll 51]} *`);
+  await you.hears("This game is unfinished");
+  await you.reload();
+  await you.hears("This game is unfinished");
+  const [{ line, roll }] = await you.stored();
+  assert.deepEqual([line.steps.length, roll], [1, null]);
+  await you.press("Play on");
+  await you.page.waitForSelector("#moves .turn.black");
+});
+
+scene(
+  "a file's games are listed with results, searched, and still there after a pick",
+  async (you) => {
+    const { page } = you;
+    const game = (round) => `[White "P${round}"]\n[Round "${round}"]\n\n1. e4 {[%roll 51]} 0-1\n\n`;
+    await you.load(Array.from({ length: 230 }, (_, index) => game(index + 1)).join(""));
+    await you.shows("#list-file", "230");
+    await page.fill("#games-search", "p222");
+    assert.match(await page.textContent("#games-list"), /^222\. P222 – Black0-1.*round 222/);
+    await page.click("#games-list .open");
+    await you.shows("#white-name", "P222");
+    await you.press("Games");
+    assert.equal(await page.inputValue("#pasted"), "");
+    await you.press("In the file (230)");
+    await you.press("Show more");
+    assert.equal(await page.locator("#games-list .open").count(), 200);
   },
 );
 
@@ -82,8 +223,7 @@ scene(
 
     await you.newGame(["Diced"], "21");
     await you.holds("21");
-    const file = { name: "game.pgn", mimeType: "text/plain", buffer: Buffer.from(pgn) };
-    await you.page.setInputFiles("#file", file);
+    await you.openFile(pgn);
     await you.sees(fen);
     assert.equal(await you.page.textContent("#white-name"), name);
     await you.press("Review");
@@ -116,9 +256,21 @@ scene("what cannot be loaded is explained, and the game stays", async (you) => {
   await you.page.fill("#pasted", "8/8/8/8/8/8/8/4K3 w - -");
   await you.press("Load");
   await you.page.waitForSelector("#games-error:has-text('Black has no king')");
-  const file = { name: "big.pgn", mimeType: "text/plain", buffer: Buffer.alloc((4 << 20) + 1) };
-  await you.page.setInputFiles("#file", file);
+  await you.page.fill("#pasted", "4k3/8/8/8/8/8/4K3 w - -");
+  await you.press("Load");
+  await you.shows("#games-error", /^FEN .*rank/);
+  await you.page.evaluate(() => {
+    // So a browser presents a folder.
+    const folder = { slice: () => ({ arrayBuffer: () => Promise.reject(new Error("not found")) }) };
+    document.dispatchEvent(Object.assign(new Event("drop"), { dataTransfer: { files: [folder] } }));
+  });
+  await you.shows("#games-error", "not a folder");
+  await you.openFile(Buffer.alloc((4 << 20) + 1));
   await you.page.waitForSelector("#games-error:has-text('4 MB')");
   await you.press("Close");
   await you.holds("21");
+  await you.give("paste", "nonsense");
+  await you.shows(".notice.error", "No game found");
+  await you.newGame(["Two people"], "21");
+  assert.equal(await you.page.locator(".notice").count(), 0);
 });

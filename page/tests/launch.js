@@ -1,11 +1,17 @@
-// Starting the server and the browser.
+// Starting the server or a host, and the browser.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+
+/** The folder of a static build, if that is to be tested in place of `aleator serve`. */
+export const SITE = process.env.ALEATOR_SITE;
+export const IS_FIREFOX = process.env.ALEATOR_BROWSER === "firefox";
 
 export async function startServer(port = "0") {
   const args = ["serve", "--no-open", "--port", port];
@@ -19,13 +25,59 @@ export async function startServer(port = "0") {
   return { url, stop };
 }
 
-/** Uses the browser that CHROMIUM names, or else the one on the PATH. */
-export function startChromium() {
-  const onPath = process.env.PATH.split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+const KINDS = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".json": "application/json",
+  ".png": "image/png",
+  ".svg": "image/svg+xml",
+};
+
+/**
+ * The plainest of hosts for the static build: under a sub-path, with no compression and no header
+ * but the type. `sent` has the size of each file that has been asked for.
+ */
+export async function startHost(port = "0") {
+  const [base, sent] = ["/some/where/", new Map()];
+  const host = createServer(async ({ url }, response) => {
+    const name = url.slice(base.length) || "index.html";
+    const file = url.startsWith(base) && (await readFile(join(SITE, name)).catch(() => null));
+    if (url === "/blog")
+      return response
+        .setHeader("content-type", "text/html")
+        .end("<!doctype html><link rel=icon href=data:,>");
+    if (!file) return response.writeHead(404).end();
+    sent.set(name, file.length);
+    response
+      .setHeader("content-type", KINDS[extname(name)] ?? "application/octet-stream")
+      .end(file);
+  });
+  await once(host.listen(Number(port), "127.0.0.1"), "listening");
+  const stop = () => {
+    host.closeAllConnections();
+    return new Promise((done) => host.close(done));
+  };
+  return { url: `http://127.0.0.1:${host.address().port}${base}`, stop, sent };
+}
+
+/** The program that a variable names, or else the first of these on the PATH. */
+function find(variable, names) {
+  const folders = process.env.PATH.split(delimiter);
+  const onPath = names
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
     .find(existsSync);
-  const executablePath = process.env.CHROMIUM ?? onPath;
-  if (!executablePath) throw new Error("install chromium, or set CHROMIUM to its path");
+  const path = process.env[variable] ?? onPath;
+  if (!path) throw new Error(`install ${names[0]}, or set ${variable} to its path`);
+  return path;
+}
+
+export function startBrowser() {
+  if (IS_FIREFOX) {
+    // This channel drives an ordinary Firefox, by WebDriver BiDi.
+    const executablePath = find("FIREFOX", ["firefox-esr", "firefox"]);
+    return firefox.launch({ channel: "moz-firefox", executablePath });
+  }
   const args = [
     "--disable-gpu",
     "--disable-quic",
@@ -34,5 +86,10 @@ export function startChromium() {
     "--disable-component-update",
     "--disable-sync",
   ];
+  const executablePath = find("CHROMIUM", [
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+  ]);
   return chromium.launch({ executablePath, args });
 }

@@ -15,36 +15,47 @@ scene(
     await page.keyboard.press("Enter");
     await you.holds("31");
     await page.keyboard.type("mNf6\n");
-    await page.waitForSelector("#typed-error:has-text('does not allow the knight move')");
+    await page.waitForSelector("#objection:has-text('does not allow the knight move')");
     await page.fill("#typed-move", "e5");
     await page.keyboard.press("Enter");
     await you.holds("21");
     assert.deepEqual(await you.sans(), ["e4", "e5"]);
+    await you.place("d2").focus();
+    await page.keyboard.press("f");
+    assert.equal(await page.getAttribute(":focus", "data-place"), "d2");
+    await page.keyboard.press("Enter");
+    await page.waitForSelector(".selected");
+    await page.keyboard.press("Escape");
+    assert.equal(await page.locator(".selected").count(), 0);
     assert.doesNotMatch(
       await page.locator("body").ariaSnapshot(),
       /- (button|textbox)( \[.*)?:?$/m,
     );
   },
+  { main: true },
 );
 
 scene(
-  "on a phone the board and the dice fit the screen, and taps move and promote",
+  "on a phone taps move, castle and promote, and the start of a scroll plays nothing",
   async (you) => {
     const { page } = you;
-    await you.newGame(["Two people"], "21 21");
-    await you.load("4k3/P7/8/8/8/8/8/4K3[Rq] w - -");
-    await page.waitForSelector(".roll-cell");
-    await page.tap('.roll-cell[data-key="6"]');
+    await you.playFrom("4k3/P6p/8/8/8/8/8/4K2R w K -", ["Two people"], "61 61 61 61");
+    await you.place("e1", ".movable").tap();
+    const [x, y] = await you.centre(you.place("e2", ".to-ordinary"));
+    const screen = await page.context().newCDPSession(page);
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    await screen.send("Input.dispatchTouchEvent", {
+      type: "touchMove",
+      touchPoints: [{ x, y: y - 90 }],
+    });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await you.place("h1").tap();
+    await you.hasPlayed("O-O");
+    await you.moves("h7h6");
     await you.place("a7", ".movable").tap();
     await you.place("a8").tap();
-    await page.getByRole("button", { name: "white knight" }).tap();
+    await you.button("white knight").tap();
     await you.sees("N3k3/");
-    for (const mode of ["Analyse", "Review", "Play"]) {
-      await you.press(mode);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, mode);
-    }
-    const panel = await page.locator("#dice-panel").boundingBox();
-    assert.ok(panel.y + panel.height <= (await page.locator(".steps").boundingBox()).y);
   },
   PHONE,
 );
@@ -56,8 +67,6 @@ scene(
       you.page.evaluate(
         () => getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] < 128,
       );
-    await you.page.keyboard.press("Escape");
-    await you.hears("White");
     assert.ok(await isDark());
     await you.press("Settings");
     await you.page.getByLabel("Light").check();

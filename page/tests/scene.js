@@ -1,28 +1,39 @@
-// A test with a fresh browser profile. Any console error, or request to another host, fails it.
+// A test with a fresh browser profile. Any console error, such as a request that the
+// page's policy forbids, fails it.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { startChromium, startServer } from "./launch.js";
+import { IS_FIREFOX, SITE, startBrowser, startHost, startServer } from "./launch.js";
 import { Visitor } from "./visitor.js";
 
-const browser = await startChromium();
-const shared = await startServer();
+const browser = await startBrowser();
+export const startPlace = SITE ? startHost : startServer;
+export const shared = await startPlace();
 after(() => Promise.all([browser.close(), shared.stop()]));
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-/** `body` gets a first visitor, and a function that opens another tab. */
-export function scene(name, body, { settings, ...options } = {}) {
+/**
+ * `body` gets a first visitor, and a function that opens another tab. The static build plays only
+ * the `main` scenes, unless ALEATOR_EVERY_SCENE is set. `prepare` runs in each page before its own scripts.
+ */
+export function scene(name, body, { settings, main, prepare, ...options } = {}) {
+  const playsAll = !IS_FIREFOX && (!SITE || process.env.ALEATOR_EVERY_SCENE);
+  if (!main && !playsAll) return;
   test(name, async (t) => {
     const context = await browser.newContext({
       viewport: { width: 1200, height: 760 },
+      // Drawing is most of the cost, and nobody is looking.
+      ...(!IS_FIREFOX && !process.env.ALEATOR_SHOTS && { deviceScaleFactor: 0.25 }),
+      ...(!IS_FIREFOX && { serviceWorkers: "block" }),
       ...options,
     });
     t.after(() => context.close());
     await context.addInitScript(
-      (text) => (localStorage["aleator.settings"] ??= text),
-      JSON.stringify({ pace: "instant", ...settings }),
+      (text) => location.protocol === "http:" && (localStorage["aleator.settings"] ??= text),
+      JSON.stringify({ pace: "instant", sound: false, ...settings }),
     );
+    if (prepare) await context.addInitScript(prepare);
     const visitors = [];
     const open = async (url = shared.url) => {
       visitors.push(await Visitor.arrive(context, url));

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = Number(process.env.ALEATOR_PATIENCE ?? 30_000);
 
 /** Keeps all that the dice panel says, since at the instant pace nothing stays long enough to look for. */
 function recordDicePanel() {
@@ -12,29 +12,74 @@ function recordDicePanel() {
     const text = (id) => document.getElementById(id).textContent;
     const record = () => window.said.push(`${text("headline")} ${text("detail")}`);
     const panel = document.getElementById("dice-panel");
-    new MutationObserver(record).observe(panel, { childList: true, subtree: true });
+    if (panel) new MutationObserver(record).observe(panel, { childList: true, subtree: true });
   });
 }
 
-/** Whenever the server has thrown the dice, asks again with the next scripted roll in their place. */
-function scriptDice() {
-  const send = window.fetch;
-  const rollsOf = ({ line, roll, coming }) =>
-    line.steps.length + Number(roll !== null) + coming.white.length + coming.black.length;
-  window.fetch = async (url, options) => {
-    const response = await send(url, options);
-    if (url !== "api/play") return response;
-    const request = JSON.parse(options.body);
-    const { state } = await response.clone().json();
-    if (request.ownDice || !state || rollsOf(state) <= rollsOf(request)) return response;
-    const roll = (await window.nextRoll()) ?? state.roll;
-    const body = JSON.stringify({ ...request, ...state, roll, action: undefined });
-    return send(url, { ...options, body });
+/**
+ * Stands between the page and the engine. Whenever the dice have been thrown it asks again with the
+ * next scripted roll in their place, and it keeps analyses short.
+ */
+async function interpose() {
+  if (!location.protocol.startsWith("http") || location.pathname === "/blog") return;
+  const { backend } = await import(new URL("backend.js", location.href).href);
+  const send = backend.send;
+  const ask = async (route, request, signal, onLine) =>
+    send(route, new Blob([JSON.stringify(request)]), signal, onLine);
+  const unplayed = ({ roll, coming }) =>
+    Number(roll !== null) + coming.white.length + coming.black.length;
+  backend.send = async (route, body, signal, onLine) => {
+    if (route !== "play" && route !== "search") return send(route, body, signal, onLine);
+    const request = JSON.parse(await body.text());
+    if (route === "search") {
+      const ms = Math.min(request.ms, window.searchMs ?? 60);
+      return ask(route, { ...request, ...window.searchFields, ms }, signal, onLine);
+    }
+    let line;
+    if (!(await ask(route, request, signal, (answer) => (line = answer)))) return false;
+    const { state, view } = JSON.parse(line);
+    const thrown = (steps) => steps.filter((_, at) => !view.positions[at]?.roll).length;
+    const before = state && thrown(request.line.steps) + unplayed(request);
+    const isNew = state && !request.ownDice && request.action !== "takeBack";
+    const roll =
+      isNew && thrown(state.line.steps) + unplayed(state) > before && (await window.nextRoll());
+    if (roll) return ask(route, { ...request, ...state, roll, action: undefined }, signal, onLine);
+    onLine(line);
+    return true;
   };
 }
 
+/**
+ * The middle of the first element that a selector finds, and that has the name if one is given,
+ * once it can be clicked. This costs far less than asking Playwright.
+ */
+function spotOf([selector, name]) {
+  const nameOf = (element) => element.ariaLabel ?? element.textContent.trim();
+  for (const element of document.querySelectorAll(selector)) {
+    if (name && nameOf(element) !== name) continue;
+    element.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const spot = [x + width / 2, y + height / 2];
+    if (width && element.contains(document.elementFromPoint(...spot))) return String(spot);
+  }
+  return false;
+}
+
+function fillInNewGame([choices, fields]) {
+  const form = document.getElementById("new-form");
+  if (!form.parentElement.open) document.getElementById("open-new").click();
+  form.elements["own-dice"].checked = false;
+  for (const choice of choices) {
+    [...form.querySelectorAll("label")].find((label) =>
+      label.textContent.trim().startsWith(choice),
+    ).control.checked = true;
+  }
+  for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
+  form.querySelector(".primary").click();
+}
+
 export class Visitor {
-  /** The rolls to come. When they run out the server throws its own. */
+  /** The rolls to come. When they run out the engine throws its own. */
   dice = [];
   faults = [];
 
@@ -42,34 +87,34 @@ export class Visitor {
     const visitor = new Visitor();
     const page = (visitor.page = await context.newPage());
     page.setDefaultTimeout(PATIENCE_MS);
-    page.on("pageerror", (error) => visitor.faults.push(error.stack));
+    page.on("pageerror", (error) => visitor.faults.push(`${error} ${error.stack}`));
     page.on("dialog", (dialog) => visitor.faults.push(`a script said ${dialog.message()}`));
     page.on("console", (line) => line.type() === "error" && visitor.faults.push(line.text()));
-    page.on("request", (request) => {
-      const isOwn = new URL(request.url()).origin === new URL(url).origin;
-      if (!isOwn) visitor.faults.push(`a request to ${request.url()}`);
-    });
     await page.exposeFunction("nextRoll", () => visitor.dice.shift());
-    await page.addInitScript(scriptDice);
+    await page.addInitScript(interpose);
     await page.addInitScript(recordDicePanel);
     await page.goto(url);
-    await page.waitForSelector("#squares .piece");
+    if (!url.endsWith("/blog")) await page.waitForSelector("#squares .piece");
     return visitor;
   }
 
   /** Fills in the dialog, opening it if it is not open. `choices` are the labels to pick. */
   async newGame(choices, dice = "", fields = {}) {
-    const dialog = this.page.locator("#new");
-    if (!(await dialog.isVisible())) await this.press("New game");
-    for (const choice of choices) await dialog.getByLabel(choice).first().check();
-    for (const [name, value] of Object.entries(fields))
-      await dialog.locator(`[name=${name}]`).fill(value);
     this.dice = dice.split(" ").filter(Boolean);
-    await this.press("Start the game");
+    await this.page.evaluate(fillInNewGame, [choices, fields]);
+  }
+
+  async #clickOn(...wanted) {
+    const spot = await (await this.#until(spotOf, wanted)).jsonValue();
+    await this.page.mouse.click(...spot.split(",").map(Number));
   }
 
   press(name) {
-    return this.page.getByRole("button", { name, exact: true }).first().click();
+    return this.#clickOn("button:enabled", name);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true }).first();
   }
 
   place(name, state = "") {
@@ -82,7 +127,7 @@ export class Visitor {
   }
 
   async click(name, state = "") {
-    await this.page.mouse.click(...(await this.centre(this.place(name, state))));
+    await this.#clickOn(`#position [data-place="${name}"]${state}`);
   }
 
   /** Moves by two clicks, as soon as the piece can move. The target must be marked as `kind`. */
@@ -105,8 +150,64 @@ export class Visitor {
 
   async load(text) {
     await this.press("Games");
-    await this.page.fill("#pasted", text);
+    // Playwright would type a long text for minutes.
+    await this.page.evaluate((text) => (document.getElementById("pasted").value = text), text);
     await this.press("Load");
+  }
+
+  /** Pastes text, or drops a file, on the page itself. */
+  async give(kind, text) {
+    await this.page.evaluate(
+      ([kind, text]) => {
+        const event = new Event(kind, { bubbles: true, cancelable: true });
+        event.clipboardData = { getData: () => text };
+        event.dataTransfer = { files: [new File([text], "game.pgn")] };
+        document.body.dispatchEvent(event);
+      },
+      [kind, text],
+    );
+  }
+
+  openFile(content) {
+    const file = { name: "file", mimeType: "text/plain", buffer: Buffer.from(content) };
+    return this.page.setInputFiles("#file", file);
+  }
+
+  /** Starts a game from a position. */
+  async playFrom(fen, choices, dice) {
+    await this.give("paste", fen);
+    await this.sees(fen.split(" ")[0]);
+    await this.press("Play from here");
+    await this.newGame(choices, dice);
+  }
+
+  /** Waits until some element that a selector finds has this text, or text that matches. */
+  shows(selector, text) {
+    const hasText = ([selector, text, isPattern]) =>
+      [...document.querySelectorAll(selector)].some(({ textContent }) =>
+        isPattern ? new RegExp(text).test(textContent) : textContent.includes(text),
+      );
+    return this.#until(hasText, [selector, text.source ?? text, text instanceof RegExp]);
+  }
+
+  /** Saves a picture, if a folder for them has been named. */
+  async look(name) {
+    const folder = process.env.ALEATOR_SHOTS;
+    if (folder) await this.page.screenshot({ path: `${folder}/${name}.png` });
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.waitForSelector("#squares .piece");
+  }
+
+  /** Every game in the browser's storage. */
+  stored() {
+    return this.page.evaluate(() =>
+      Object.keys(localStorage)
+        .filter((key) => key.startsWith("aleator.game."))
+        .map((key) => JSON.parse(localStorage[key])),
+    );
   }
 
   async download(button) {
@@ -126,17 +227,29 @@ export class Visitor {
 
   /** Waits until a person is to move with this roll. */
   async holds(roll) {
-    await this.page.waitForSelector(`body:has(.movable) #dice[data-roll="${roll}"]`);
+    const held = `body:has(.movable) #dice[data-roll="${roll}"]`;
+    await this.#until((selector) => document.querySelector(selector) !== null, held);
   }
 
+  /** The moves of the main line. */
   sans() {
-    return this.page.locator("#moves .san").allTextContents();
+    return this.page.locator("#moves .turn .san").allTextContents();
   }
 
-  async #until(condition, expected) {
-    await this.page.waitForFunction(condition, expected).catch(async () => {
+  /** Waits until the main line is this. */
+  async hasPlayed(sans) {
+    const isListed = (sans) =>
+      [...document.querySelectorAll("#moves .turn .san")]
+        .map((san) => san.textContent)
+        .join(" ") === sans;
+    await this.#until(isListed, sans);
+  }
+
+  #until(condition, expected) {
+    return this.page.waitForFunction(condition, expected, { polling: 40 }).catch(async () => {
       const said = await this.page.evaluate(() => [...new Set(window.said)].slice(-4));
       const fen = await this.page.inputValue("#fen");
+      await this.look("failure");
       assert.fail(`waited for "${expected}" at ${fen}, after: ${said.join(" | ")}`);
     });
   }

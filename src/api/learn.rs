@@ -33,6 +33,8 @@ struct Exercise {
     /// The right ways to begin the turn, each some moves in coordinates. With none, any will do.
     #[serde(default)]
     answers: Vec<Vec<String>>,
+    /// The position that the answer leads to. Any other way to it is as good.
+    outcome: Option<String>,
     /// What to say once it is done.
     moral: String,
 }
@@ -106,6 +108,9 @@ fn describe(puzzle: Puzzle) -> PuzzleInfo {
         ),
     };
     let (fen, roll) = (puzzle.position.to_string(), puzzle.roll.to_string());
-    let exercise = Exercise { fen, roll, task, answers: vec![vec![puzzle.key.to_string()]], moral };
+    let answers = vec![puzzle.moves.iter().map(|mv| mv.to_string()).collect()];
+    let after = || puzzle.position.after_moves(Some(puzzle.roll), &puzzle.moves).to_string();
+    let outcome = (puzzle.moves.len() > 1).then(after);
+    let exercise = Exercise { fen, roll, task, answers, outcome, moral };
     PuzzleInfo { themes: puzzle.themes, difficulty: puzzle.difficulty, exercise }
 }

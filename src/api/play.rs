@@ -11,6 +11,7 @@ use super::view::GameView;
 use crate::board::Color;
 use crate::engine::{Limits, Stop};
 use crate::error::Result;
+use crate::game::Game;
 use crate::play::{DiceQueues, LiveGame, Need, PlayerKind, narration};
 use crate::rules::{Dice, Roll};
 
@@ -44,7 +45,7 @@ pub(super) struct PlayRequest {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct GameState {
     line: GameLine,
-    /// Thrown, and not yet played.
+    /// Thrown, and not yet played. In mid-turn there is none: the position has the dice left.
     roll: Option<String>,
     /// Rolls that were taken back, and so come again.
     #[serde(default)]
@@ -83,7 +84,7 @@ pub(super) struct PlayAnswer {
     speaker: Side,
 }
 
-/// What the game waits for. An engine's move and a roll with no move are played by `advance`.
+/// What the game waits for. An engine's turn and a roll with no move are played by `advance`.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "need", rename_all = "camelCase")]
@@ -113,7 +114,7 @@ impl PlayRequest {
         let GameState { line, roll, coming } = &self.state;
         let game = line.replay()?;
         let queue = |side: Color, later: &[String]| -> Result<Vec<Roll>> {
-            let thrown = roll.iter().filter(|_| side == game.position().turn());
+            let thrown = roll.iter().filter(|_| Some(side) == thrower(&game));
             thrown.chain(later).map(|text| game.variant().parse_roll(text)).collect()
         };
         let queues = [queue(Color::White, &coming.white)?, queue(Color::Black, &coming.black)?];
@@ -126,11 +127,16 @@ impl PlayRequest {
 
     fn put_away(&self, live: &LiveGame) -> Result<GameState> {
         let mut queues = Color::ALL.map(|side| live.dice().coming(side).map(|r| r.to_string()));
-        let roll = queues[live.game().position().turn().index()].next();
+        let roll = thrower(live.game()).and_then(|side| queues[side.index()].next());
         let [white, black] = queues.map(Iterator::collect);
         let line = self.state.line.played_as(live.game())?;
         Ok(GameState { line, roll, coming: BySide { white, black } })
     }
+}
+
+/// The side whose next roll is the one on the table, unless dice are left from an earlier move.
+fn thrower(game: &Game) -> Option<Color> {
+    game.position().dice_left().is_none().then(|| game.position().turn())
 }
 
 impl Action {
@@ -149,7 +155,12 @@ impl Action {
                     PlayerKind::Person => None,
                 };
                 let limits = Limits { time, stop: stop.clone(), ..Limits::default() };
-                live.advance(&mut new_engine()?, &limits).map(drop)
+                // One engine plays the whole turn, which it plans with its first move.
+                let mut engine = new_engine()?;
+                while live.advance(&mut engine, &limits)?.is_some()
+                    && live.game().position().is_mid_turn()
+                {}
+                Ok(())
             }
             Action::TakeBack => live.take_back().map(drop),
             Action::Resign(side) => live.resign((*side).into()).map(drop),

@@ -114,7 +114,7 @@ fn turn(judged: &ReviewedTurn) -> TurnReview {
         ply: judged.turn.steps.end,
         side: judged.turn.side().into(),
         best: judged.best.map(|mv| mv.to_string()),
-        best_moves: judged.best.iter().map(|mv| mv.to_string()).collect(),
+        best_moves: judged.best_moves.iter().map(|mv| mv.to_string()).collect(),
         skip_loss: judged.skip_loss,
         best_san: judged.best_san(),
         loss: judged.loss,

@@ -146,13 +146,9 @@ fn describe(game: &Game, analysis: &Analysis) -> SearchAnswer {
 fn after_turn(position: &Position, line: &engine::Line) -> Game {
     let mut game = Game::from_position(*position);
     game.play_on();
-    for &token in &line.pv {
-        if game.play(token).is_err()
-            || game.steps()[game.steps().len() - 1].effect.word() != "continue"
-        {
-            break;
-        }
-    }
+    let length = line.moves().len().max(1);
+    // The search gives only legal tokens.
+    let _ = line.pv.iter().take(length).try_for_each(|&token| game.play(token));
     game
 }
 

@@ -99,7 +99,7 @@ impl PositionRequest {
         let options = RolloutOptions { time, margin, stop: stop.clone(), ..Default::default() };
         let describe = |found: &Rollout| {
             let rows = found.moves.iter().map(|row| RolloutRow {
-                san: game.position().write_san(roll, row.mv),
+                san: game.position().write_turn(roll, &row.moves),
                 expect: row.expect,
                 margin: row.margin,
                 behind: row.behind,
@@ -121,8 +121,7 @@ impl PositionRequest {
             else {
                 break;
             };
-            let keys =
-                found.keys.iter().map(|key| position.write_san(roll, Some(key.mv))).collect();
+            let keys = found.keys.iter().map(|key| position.write_turn(roll, &key.moves)).collect();
             let (fraction, chance) = (found.fraction(), found.chance());
             let is_certain = fraction == "1";
             answer.mates.push(MateChance { within, fraction, chance, keys });

@@ -42,6 +42,8 @@ pub(super) struct PositionView {
     number: u32,
     /// The square of a king in check.
     check: Option<String>,
+    /// The dice that are left, in mid-turn.
+    roll: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -50,7 +52,7 @@ pub(super) struct StepView {
     step: LineStep,
     says: String,
     san: String,
-    #[cfg_attr(test, ts(type = r#""move" | "skip" | "pass" | "reroll""#))]
+    #[cfg_attr(test, ts(type = r#""move" | "skip" | "pass" | "reroll" | "continue""#))]
     effect: &'static str,
     spell: bool,
     /// The name of the spell that allowed the move, or in words why there was no move.
@@ -105,6 +107,7 @@ impl PositionView {
             turn: turn.into(),
             number: position.board.move_number,
             check: position.in_check().then(|| position.board.king(turn).to_string()),
+            roll: position.dice_left().map(|left| left.to_string()),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! `aleator serve`: its guards and routes over a socket, and its page in Chromium.
+//! `aleator serve`: its guards and routes over a socket, and its page in browsers.
 
 mod browser;
 mod client;

@@ -46,6 +46,21 @@ fn a_seed_gives_the_librarys_dice_and_a_take_back_changes_nobodys() {
 }
 
 #[test]
+fn a_turn_of_several_moves_spends_one_roll_and_goes_back_a_move_at_a_time() {
+    let coming = json!({ "white": ["654"], "black": ["211"] });
+    let game = json!({ "line": { "variant": "threedice" }, "roll": "531", "coming": coming });
+    let mut page = Page::new(game);
+    let mut roll_after = |action| page.act(action)["prompt"]["turn"]["roll"].take();
+    for (mv, left) in [("e4", "53"), ("Bc4", "5"), ("Qh5", "211")] {
+        assert_eq!(roll_after(json!({ "move": mv })), left);
+    }
+    for left in ["5", "53", "531"] {
+        assert_eq!(roll_after(json!("takeBack")), left);
+    }
+    assert_eq!(page.game["coming"], coming);
+}
+
+#[test]
 fn a_threefold_repetition_is_claimed_and_can_be_taken_back() {
     let mut page = Page::new(json!({ "line": { "variant": "chess" } }));
     for mv in "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1".split(' ') {

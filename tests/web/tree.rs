@@ -50,7 +50,8 @@ fn random_game(variant: Variant, fen: &str, seed: u64) -> Value {
     for count in 0..40 {
         let is_main = count < 8 && steps.len() == count;
         let from = if is_main || below(3) > 0 { games.len() - 1 } else { below(games.len()) };
-        let (mut game, roll) = (games[from].clone(), dice.roll(variant));
+        let mut game = games[from].clone();
+        let roll = game.position().dice_left().unwrap_or_else(|| dice.roll(variant));
         let moves = game.position().legal_moves(roll);
         let mv = (!moves.is_empty()).then(|| moves[below(moves.len())]);
         let step = json!({ "roll": roll.to_string(), "move": mv.map(|mv| mv.to_string()) });
@@ -72,6 +73,7 @@ fn any_tree_survives_pgn() {
         for (variant, fen) in [
             (Variant::Diced, "3qk3/pp6/8/8/8/8/PP1N4/r3K2R w K - 0 1"),
             (Variant::SixSpells, "3qk3/pp6/8/8/8/8/PP1N4/4K2R[Nb] b K - 0 1"),
+            (Variant::ThreeDice, "1n1qk3/pp6/8/8/8/8/PP1N4/2B1K2R w K - 0 1"),
         ] {
             let game = random_game(variant, fen, seed);
             let pgn = export(&server, &game);

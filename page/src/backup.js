@@ -1,0 +1,50 @@
+// All that the browser keeps, to and from one file.
+
+import { download } from "./dom.js";
+import { MAX_BACKUP_MB, packBackup, unpackBackup } from "./formats.js";
+import { keep, keepReview, keptGames, keptIds, keptReview, markSolved } from "./library.js";
+import { newId, solvedExercises, storedEntry, substance } from "./library.js";
+import { counted, listed, sentences, today } from "./words.js";
+
+export function saveBackup() {
+  const content = packBackup(keptIds().map(storedEntry), [...solvedExercises()]);
+  download(`aleator-${today().replaceAll(".", "-")}.json`, content);
+}
+
+/** @param {Blob} file An editor may have saved it again, as UTF-16. */
+export async function readText(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]];
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+/**
+ * Adds a backup's games to those here. Nothing is replaced: of two forms of a game, both stay.
+ * @param {Blob} file
+ * @returns {Promise<string>} What came of it.
+ */
+export async function restore(file) {
+  if (file.size > MAX_BACKUP_MB << 20) {
+    throw new Error(`a backup may have at most ${MAX_BACKUP_MB} MB`);
+  }
+  const { games, solved, faults } = unpackBackup(await readText(file));
+  const known = new Map(keptGames().map((game) => [substance(game), game]));
+  const ids = new Set(keptIds());
+  let added = 0;
+  for (const { game, review } of games) {
+    const twin = known.get(substance(game));
+    const own = twin ?? { ...game, id: ids.has(game.id) ? newId() : game.id };
+    if (!twin) {
+      keep(own);
+      ids.add(own.id);
+      added++;
+    }
+    if (review && !keptReview(own)) keepReview(own.id, review);
+  }
+  markSolved(solved);
+  return sentences(
+    `Restored ${counted(added, "game")}.`,
+    games.length > added && `Already here: ${games.length - added}.`,
+    faults.length > 0 && `Left out:\n${listed(faults)}`,
+  );
+}

@@ -1,0 +1,76 @@
+// Board, dice and question in view together, at each size. With ALEATOR_SHOTS set to a folder, a
+// picture of each is saved there, light and dark.
+
+import assert from "node:assert/strict";
+import { scene } from "./scene.js";
+
+const SIZES = ["1366x625", "1200x760", "800x600", "683x650", "667x375", "375x553", "360x640"];
+
+/** Those that are cut off or covered at a corner. */
+function outOfView(selectors) {
+  const isSeen = (element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const inset = Math.min(6, (bottom - top) / 3);
+    const corners = [left + inset, right - inset].flatMap((x) => [
+      [x, top + inset],
+      [x, bottom - inset],
+    ]);
+    return corners.every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
+  };
+  return selectors.filter((selector) => !isSeen(document.querySelector(selector)));
+}
+
+async function check(you, name, more, sizes = SIZES) {
+  for (const size of sizes) {
+    const [width, height] = size.split("x").map(Number);
+    await you.page.setViewportSize({ width, height });
+    for (const colorScheme of process.env.ALEATOR_SHOTS ? ["light", "dark"] : []) {
+      await you.page.emulateMedia({ colorScheme });
+      await you.look(`${name}-${size}-${colorScheme}`);
+    }
+    const wanted = ["#board", "#dice", "#headline", "#first", "#open-settings", ...more];
+    assert.deepEqual(await you.page.evaluate(outOfView, wanted), [], `${name} at ${size}`);
+  }
+}
+
+scene(
+  "board, dice and question are in view together at every size",
+  async (you) => {
+    const { page } = you;
+    await you.newGame(["Two people", "I roll my own dice"]);
+    await page.waitForSelector(".die-key");
+    await check(you, "dice", ["#offers"]);
+    await page.keyboard.type("21");
+    await you.holds("21");
+    await page.keyboard.type("mQh5\n");
+    await you.shows("#objection", "Qh5");
+    await check(you, "typing", ["#objection", "#typed-move"]);
+
+    await you.playFrom("6k1/5ppp/8/8/8/q7/1P3PPP/6K1 w - -", ["Two people"], "21 51 21");
+    await you.moves("b2b3");
+    await you.shows("#headline", "looks costly");
+    await check(you, "tutor", ["#offers"]);
+    await you.press("Play it");
+    await you.holds("51");
+
+    await you.press("Analyse");
+    await page.waitForSelector(".arrow.best");
+    await page.locator(".ranked").last().scrollIntoViewIfNeeded();
+    assert.deepEqual(await page.evaluate(outOfView, ["#board"]), []);
+    await you.press("All rolls");
+    await page.waitForSelector(".roll-cell.lucky");
+    await check(you, "map", ["#offers"]);
+    await check(you, "map", ['.roll-cell[data-key="66"]'], ["1366x625"]);
+
+    await you.press("Review");
+    await page.waitForSelector("#graph svg");
+    await check(you, "review", ["#offers"]);
+    await check(you, "review", ["#totals", "#moves"], ["1366x625"]);
+    assert.ok((await page.locator("#moves").boundingBox()).height > 150);
+
+    await you.give("paste", "nonsense");
+    await you.shows(".notice", "No game");
+    await check(you, "notice", [".notice", "#last"]);
+  },
+  { settings: { tutor: true } },
+);

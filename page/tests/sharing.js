@@ -1,0 +1,58 @@
+// Links to positions and games, and the board in another page.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { IS_FIREFOX, SITE } from "./launch.js";
+import { scene, shared } from "./scene.js";
+
+const SAMPLE = (await readFile(new URL("samples/link-1.txt", import.meta.url), "utf8")).trim();
+
+async function linkIn(you, id) {
+  await you.press("Share");
+  await you.page.waitForFunction((id) => document.getElementById(id).value, id);
+  return you.page.inputValue(`#${id}`);
+}
+
+scene("a link opens its game at its place, once; a damaged one is explained", async (you, open) => {
+  const reader = await open(shared.url + SAMPLE);
+  await reader.sees("rnbqkbnr/pppppppp/8/8/3P4");
+  await reader.holds("21");
+  await reader.shows("#moves .comment", "Calmer.");
+  assert.equal(reader.page.url(), shared.url);
+  await you.give("paste", `https://elsewhere.example/${SAMPLE}`);
+  await you.holds("21");
+  assert.equal((await you.stored()).length, 1);
+
+  const position = await linkIn(you, "position-link");
+  assert.match(position, /#v=1&variant=diced&fen=rnbqkbnr\/pppppppp\/8\/8\/3P4.*&roll=21$/);
+  await reader.page.goto(position);
+  await reader.page.waitForSelector("#study-variant");
+  await reader.holds("21");
+  await reader.page.goto(shared.url + SAMPLE.slice(0, -9));
+  await reader.shows(".notice.error", "The link is damaged or cut short");
+});
+
+if (SITE) {
+  scene(
+    "a blog embeds a small board, which keeps nothing",
+    async (you, open) => {
+      await you.page.goto(shared.url + SAMPLE);
+      await you.holds("21");
+      const code = await linkIn(you, "embed-code");
+      await you.page.close();
+      const { page } = await open(new URL("/blog", shared.url).href);
+      await page.evaluate((html) => {
+        localStorage.clear();
+        document.body.innerHTML = html;
+      }, code);
+      const board = page.frameLocator("iframe");
+      await board.getByText("Calmer.").first().waitFor();
+      await board.getByLabel("Step back").click();
+      await board.getByText("The starting position").waitFor();
+      assert.match(await board.locator("#open-whole[href*='at=0']").getAttribute("href"), /pgn=/);
+      assert.ok(await board.locator("header").isHidden());
+      assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), ["aleator.settings"]);
+    },
+    { main: !IS_FIREFOX },
+  );
+}
