@@ -136,7 +136,7 @@ impl View<'_> {
     fn rolls_table(&self, analysis: &Analysis) -> String {
         let variant = self.game.variant();
         let name = |line: &Line| format!("{} {}", line.roll, variant.brief(line.roll));
-        let names = analysis.lines.iter().map(|line| name(line).len() + 1).fold(17, usize::max);
+        let names = analysis.lines.iter().map(|line| name(line).len()).fold(17, usize::max);
         let width = variant.turn_width() - 1;
         let heading = format!(
             "{:names$}Chance  {:width$}{:>7}{:>7}{:12}Then",

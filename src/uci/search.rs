@@ -22,6 +22,10 @@ impl UciSession<'_> {
         let mut limits = self.limits(go, game)?;
         let roll = if go.task == Task::Move { Some(self.roll_or_throw()?) } else { None };
         limits.moves = self.chosen_moves(go, game.position(), roll)?;
+        if roll.is_none() {
+            // Dice that are left are a roll, whose other turns do not belong in a table of rolls.
+            limits.lines = 1;
+        }
         let transport = self.transport;
         supervise(transport, go, limits, |limits| {
             let mut told = None;

@@ -47,7 +47,7 @@ fn in_mid_turn_the_dice_left_are_the_only_roll() {
     let said = answers(&format!("{begun}; roll 531; go depth 1; roll BQ; roll"));
     assert_error(&said[0], "has 53 still to play");
     assert_eq!(said[2..], [NO_MOVE, "rolled 53"]);
-    let table = run(&format!("{begun}; go preroll depth 1"));
+    let table = run(&format!("{begun}; setoption name MultiPV value 3; go preroll depth 1"));
     assert_eq!((table.len(), field(&table[0], "roll")), (3, Some("53")), "{table:?}");
     assert_error(&run(&format!("{THREE_DICE}; roll 53"))[0], "has three dice");
 }
