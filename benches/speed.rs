@@ -8,20 +8,23 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Instant;
 
-use aleator::unstable::bench::{engine_with, enumerated, evaluation_job, solved};
-use aleator::{Dice, Engine, Game, Limits, Position, Roll, Variant};
+use aleator::unstable::bench::{
+    distinct_results, engine_with, enumerated, evaluation_job, king_captures, solved,
+};
+use aleator::{Dice, Engine, Game, Limits, Position, Roll, Token, Variant};
 use serde_json::Value;
 
 const DICE_GAMES: [Variant; 2] = [Variant::Diced, Variant::SixSpells];
 const ROUNDS: usize = 3;
 
 fn main() {
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("perft", perft),
         ("pruning", pruning),
         ("solver", solver),
         ("threads", threads),
         ("network", network),
+        ("turns", turns),
         ("process", process),
     ];
     let asked: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
@@ -209,6 +212,48 @@ fn network() {
         let (time, ratio) = (vector * 1e9 / expected.0 as f64, portable / vector);
         println!(
             "  {variant}: {time:.0} ns a position, {ratio:.1} times as fast as the portable loops"
+        );
+    }
+}
+
+/// Three-dice positions from the fourth turn of each side on, in games one turn deep.
+fn middlegames(count: usize) -> Vec<Position> {
+    let (mut engine, mut dice, mut limits) = (Engine::new(), Dice::new(1), Limits::default());
+    limits.depth = Some(1);
+    let (mut game, mut turns, mut positions) = (Game::new(Variant::ThreeDice), 0, Vec::new());
+    while positions.len() < count {
+        let roll = game.position().dice_left().unwrap_or_else(|| {
+            turns += 1;
+            positions.extend((turns > 6).then_some(*game.position()));
+            dice.roll(game.variant())
+        });
+        let mv = engine.search(&game, Some(roll), &limits, |_| {}).unwrap().lines[0].mv;
+        game.play(Token { roll, mv }).unwrap();
+        if game.outcome().is_some() {
+            (game, turns) = (Game::new(game.variant()), 0);
+        }
+    }
+    positions
+}
+
+fn turns() {
+    let positions = middlegames(500);
+    let few: Vec<_> = positions.iter().copied().step_by(100).collect();
+    let captures = |positions: &[Position], slow| king_captures(positions, slow) as usize;
+    for (name, count) in [
+        ("distinct results of the 56 rolls", distinct_results as fn(&[Position], bool) -> usize),
+        ("outcomes that take the king", captures),
+    ] {
+        let (total, expected) = (count(&positions, false), count(&few, false));
+        let [all, fast, slow] = race([
+            &mut || assert_eq!(count(black_box(&positions), false), total),
+            &mut || assert_eq!(count(black_box(&few), false), expected),
+            &mut || assert_eq!(count(black_box(&few), true), expected),
+        ]);
+        let (mean, time) = (total / positions.len(), all * 1e6 / positions.len() as f64);
+        println!(
+            "  {mean} {name} in {time:.2} µs, {:.0} times as fast as the slow generator",
+            slow / fast
         );
     }
 }

@@ -227,7 +227,8 @@ impl Engine {
         let analysis = match self.handicap.filter(|_| roll.is_some()) {
             None => self.think(game, roll, limits, &mut progress)?,
             Some(handicap) => {
-                let ranking = self.think(game, roll, &handicap.limits(limits), &mut |_| {})?;
+                let ranking =
+                    self.think(game, roll, &handicap.limits(game, limits), &mut |_| {})?;
                 let analysis = handicap.misjudge(game, limits.lines, ranking);
                 progress(&analysis);
                 analysis

@@ -11,22 +11,31 @@ pub(crate) const MAX_SKILL: u8 = 10;
 const LEVELS: [(u32, f64); 9] =
     [(1, 1.2), (1, 0.7), (1, 0.45), (1, 0.3), (1, 0.2), (1, 0.13), (1, 0.08), (1, 0.03), (2, 0.01)];
 
+/// The spreads where a turn has several moves. Among a hundred turns a small error is enough, and
+/// each of these levels looks one turn ahead.
+const MULTI_MOVE_SPREADS: [f64; 9] = [1.0, 0.52, 0.38, 0.28, 0.205, 0.155, 0.115, 0.08, 0.03];
+
+/// A level below the highest, counted from 0.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Handicap {
-    depth: u32,
-    spread: f64,
-}
+pub(super) struct Handicap(usize);
 
 impl Handicap {
     /// `None` at full strength.
     pub fn of(level: u8) -> Option<Handicap> {
-        let &(depth, spread) = LEVELS.get(usize::from(level) - 1)?;
-        Some(Handicap { depth, spread })
+        (level < MAX_SKILL).then(|| Handicap(usize::from(level) - 1))
+    }
+
+    fn depth_and_spread(self, game: &Game) -> (u32, f64) {
+        match game.variant().is_multi_move() {
+            true => (1, MULTI_MOVE_SPREADS[self.0]),
+            false => LEVELS[self.0],
+        }
     }
 
     /// The search that ranks every move as far as this level sees.
-    pub fn limits(self, asked: &Limits) -> Limits {
-        let depth = Some(asked.depth.map_or(self.depth, |depth| depth.min(self.depth)));
+    pub fn limits(self, game: &Game, asked: &Limits) -> Limits {
+        let most = self.depth_and_spread(game).0;
+        let depth = Some(asked.depth.map_or(most, |depth| depth.min(most)));
         Limits { depth, lines: usize::MAX, ..asked.clone() }
     }
 
@@ -34,9 +43,10 @@ impl Handicap {
     /// the length of the game, so that a game can be played again exactly.
     pub fn misjudge(self, game: &Game, lines: usize, mut analysis: Analysis) -> Analysis {
         let mut errors = Dice::with_stream(game.position().board.key(), game.steps().len() as u64);
+        let spread = self.depth_and_spread(game).1;
         let mut seeming = |expect: f64| {
             let gumbel = -(-errors.fraction().max(1e-12).ln()).ln();
-            ((expect + 0.002) / (1.002 - expect)).ln() + self.spread * gumbel
+            ((expect + 0.002) / (1.002 - expect)).ln() + spread * gumbel
         };
         let seen = analysis.lines.iter().map(|line| seeming(line.score.expect())).enumerate();
         let chosen = seen.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index);

@@ -45,7 +45,7 @@ pub(super) const PROFILE: Profile = Profile {
                 "Castling spends a king and a rook.",
             ],
         },
-        network: None,
+        network: Some(crate::host::bundled_file!("networks/threedice.net")),
         puzzles: include_str!("../../puzzles/threedice.jsonl"),
     },
     rolls: &ROLLS.0,

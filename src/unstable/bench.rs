@@ -1,8 +1,12 @@
 //! What `benches/speed.rs` times.
 
+use std::collections::BTreeSet;
+
 use crate::engine::{self, Engine, Stop};
 use crate::eval::network::{Kernel, NetworkEvaluator};
 use crate::game::random_positions;
+use crate::rules::turn::reference::Plain;
+use crate::rules::turn::{Hand, TurnState, Turns};
 use crate::rules::{Position, Roll, Variant};
 use crate::search::enumeration::enumerate;
 
@@ -43,4 +47,35 @@ pub fn evaluation_job(variant: Variant, vector: bool) -> impl FnMut() -> (usize,
         });
         (boards.len(), logits.map(i64::from).sum())
     }
+}
+
+/// How many distinct results the 56 rolls have in these three-dice positions, by the search's
+/// generator or the `slow` one. A roll that takes the king needs no list.
+pub fn distinct_results(positions: &[Position], slow: bool) -> usize {
+    let (mut turns, mut total) = (Turns::default(), 0);
+    for state in positions.iter().map(Position::turn_state) {
+        let captures = state.king_captures();
+        turns.start(&state);
+        for (_, &hand) in Hand::ROLLS.iter().enumerate().filter(|roll| !captures.contains(roll.0)) {
+            total += match slow {
+                true => BTreeSet::from_iter(Plain::new(&state, hand).results()).len(),
+                false => turns.list(hand),
+            };
+        }
+    }
+    total
+}
+
+/// How many outcomes take the king in these three-dice positions, by counting or by the `slow`
+/// generator.
+pub fn king_captures(positions: &[Position], slow: bool) -> u32 {
+    let count = |state: TurnState| match slow {
+        true => Hand::ROLLS
+            .into_iter()
+            .filter(|&hand| Plain::new(&state, hand).wins())
+            .map(Hand::weight)
+            .sum(),
+        false => state.king_captures().weight(),
+    };
+    positions.iter().map(Position::turn_state).map(count).sum()
 }

@@ -7,6 +7,7 @@ mod fuzz;
 mod notation;
 mod rules;
 mod threedice;
+mod turns;
 
 use aleator::{Game, Position, Variant};
 use serde_json::Value;

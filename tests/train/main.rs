@@ -145,3 +145,18 @@ fn bad_settings_are_refused() {
         assert!(message.contains(cause), "{args}: {message}");
     }
 }
+
+#[test]
+fn three_dice_games_are_played_and_learned_from() {
+    let dir = folder();
+    let (dir, game) = (dir.path(), "--variant threedice");
+    train(dir, &format!("{game} --from built-in --generate 4 --out data")).unwrap();
+    assert_eq!(games(&dir.join("data")).len(), 4);
+    train(dir, &format!("{game} --data data --width 128 --reuse 1 --positions 1 --out net"))
+        .unwrap();
+    train(dir, &format!("{game} --from net --generate 1 --out more")).unwrap();
+    for flag in ["--depth 2", "--composed", "--answers", "--no-attacks"] {
+        assert!(refusal(dir, &format!("{game} {flag} --out x")).contains("turns of one move"));
+    }
+    assert!(refusal(dir, "--variant diced --from net --out x").contains("threedice"));
+}

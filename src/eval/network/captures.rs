@@ -184,10 +184,8 @@ impl<'a> Side<'a> {
             facts.push_kinds(enough & !fewer);
             fewer = enough;
         }
-        let posts = self.posts();
-        for kind in 1..=3 {
-            let open = posts[kind] & !self.state.side(self.enemy());
-            facts.push_step(open.len(), &SQUARES);
+        for &posts in &self.posts()[1..=3] {
+            facts.push_step((posts & !self.state.side(self.enemy())).len(), &SQUARES);
         }
         facts.bits
     }

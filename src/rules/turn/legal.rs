@@ -77,41 +77,30 @@ impl TurnState {
         }
     }
 
-    /// One legal way to each distinct end of the turn, for each first move if `by_first_move`.
+    /// A shortest legal way to each distinct end of the turn, for each first move if `by_first_move`.
     /// Unlike [`Turns`](super::Turns), it also lists those that turn down a win.
     pub fn whole_turns(&self, by_first_move: bool) -> Vec<WholeTurn> {
-        let mut turns = Vec::new();
-        let mut seen = HashSet::new();
-        for mv in self.legal_moves() {
-            if by_first_move {
-                seen.clear();
+        let (mut turns, mut seen) = (Vec::new(), HashSet::new());
+        let mut begun = vec![(*self, ArrayVec::<Move, 3>::new())];
+        while !begun.is_empty() {
+            for (state, before) in std::mem::take(&mut begun) {
+                for mv in state.legal_moves() {
+                    let (next, progress) = state.play(Some(mv));
+                    let moves: ArrayVec<Move, 3> = before.iter().copied().chain([mv]).collect();
+                    if !seen.insert((next.key(), by_first_move.then_some(moves[0]))) {
+                        continue;
+                    }
+                    match progress {
+                        Progress::Continues => begun.push((next, moves)),
+                        _ => turns.push(WholeTurn { moves, end: next }),
+                    }
+                }
             }
-            self.finish(mv, ArrayVec::new(), &mut seen, &mut turns);
         }
         if turns.is_empty() {
             turns.push(WholeTurn { moves: ArrayVec::new(), end: self.ended() });
         }
         turns
-    }
-
-    fn finish(
-        &self,
-        mv: Move,
-        mut moves: ArrayVec<Move, 3>,
-        seen: &mut HashSet<u64>,
-        turns: &mut Vec<WholeTurn>,
-    ) {
-        let (next, progress) = self.play(Some(mv));
-        moves.push(mv);
-        if !seen.insert(next.key()) {
-            return;
-        }
-        if progress != Progress::Continues {
-            return turns.push(WholeTurn { moves, end: next });
-        }
-        for mv in next.legal_moves() {
-            next.finish(mv, moves.clone(), seen, turns);
-        }
     }
 
     /// A shortest way to take the king with the dice left, if there is one.

@@ -202,14 +202,6 @@ impl TurnState {
     pub fn takes_en_passant(&self, mv: Move) -> bool {
         (self.en_passant.targets(self.turn, mv.origin().bit()) & !self.occupied()).contains(mv.to())
     }
-
-    /// The piece that a move of the side to move takes, en passant too.
-    pub fn victim(&self, mv: Move) -> Option<Piece> {
-        if self.occupied().contains(mv.to()) {
-            return Some(self.occupant(mv.to()));
-        }
-        self.takes_en_passant(mv).then_some(Piece::Pawn)
-    }
 }
 
 /// Moves, whatever the dice.

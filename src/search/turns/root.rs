@@ -19,6 +19,8 @@ use crate::search::{Analysis, Limits, Line, MAX_DEPTH, SearchConfig, Stop};
 const WITH_ROLL: usize = 1024;
 const BEFORE_ROLL: usize = 48;
 const HASTY: usize = 12;
+/// The most that are ranked, however many lines are asked for. Only many queens have more.
+const MOST_TURNS: usize = 8192;
 /// On a clock, a turn that is this far ahead after a search is played without more thought.
 const CLEAR_LEAD: Value = ONE / 8;
 
@@ -101,7 +103,7 @@ impl<'a> Root<'a> {
             (position.rolled_state(roll), if wanted.is_empty() { limits.lines.max(1) } else { 1 });
         let contests = searcher.at(&state, |worker| match wanted.is_empty() {
             true if config.exact => vec![contest(worker, &state, lines, usize::MAX)],
-            true => vec![contest(worker, &state, lines, lines.max(WITH_ROLL))],
+            true => vec![contest(worker, &state, lines, lines.clamp(WITH_ROLL, MOST_TURNS))],
             false => wanted.into_iter().map(|turns| valued(worker, state.hand(), turns)).collect(),
         });
         Ok(Root { searcher, state, contests, rolled: true, lines, budget: 0.5, depth: 1 })
@@ -230,7 +232,12 @@ fn contest(worker: &mut TurnWorker, state: &TurnState, lines: usize, count: usiz
     let may_win = hand.index().is_none_or(|roll| state.king_captures().contains(roll));
     match may_win.then(|| state.winning_turn()).flatten() {
         Some(win) if lines == 1 => valued(worker, hand, vec![win]),
-        Some(_) => valued(worker, hand, state.whole_turns(false)),
+        Some(_) => {
+            let mut turns = state.whole_turns(false);
+            turns.sort_by_key(|turn| (!turn.end.is_lost(), turn.moves.len()));
+            turns.truncate(count);
+            valued(worker, hand, turns)
+        }
         None => Contest::new(hand, worker.best_turns(hand, count)),
     }
 }

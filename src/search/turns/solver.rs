@@ -18,8 +18,8 @@ use crate::rules::{Position, Roll};
 use crate::search::searcher::{Halt, Searched};
 use crate::search::{Fraction, Key, Limits, Solution};
 
-/// How many positions are remembered, in about 50 MB.
-const REMEMBERED: usize = 400_000;
+/// How many positions are remembered, in under 16 MB.
+const REMEMBERED: usize = 100_000;
 /// The defender first tries every so manyth turn of each roll, which often refutes the attack.
 const STRIDE: usize = 8;
 
