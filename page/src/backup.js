@@ -1,7 +1,7 @@
 // All that the browser keeps, to and from one file.
 
 import { download } from "./dom.js";
-import { MAX_BACKUP_MB, packBackup, unpackBackup } from "./formats.js";
+import { MAX_BACKUP_MB, packBackup, readText, unpackBackup } from "./formats.js";
 import { keep, keepReview, keptGames, keptIds, keptReview, markSolved } from "./library.js";
 import { newId, solvedExercises, storedEntry, substance } from "./library.js";
 import { counted, listed, sentences, today } from "./words.js";
@@ -9,13 +9,6 @@ import { counted, listed, sentences, today } from "./words.js";
 export function saveBackup() {
   const content = packBackup(keptIds().map(storedEntry), [...solvedExercises()]);
   download(`aleator-${today().replaceAll(".", "-")}.json`, content);
-}
-
-/** @param {Blob} file An editor may have saved it again, as UTF-16. */
-export async function readText(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]];
-  return new TextDecoder(encoding).decode(bytes);
 }
 
 /**

@@ -165,9 +165,16 @@ export function packBackup(games, solved) {
   return JSON.stringify({ format: BACKUP_FORMAT, version: BACKUP_VERSION, games, solved }) + "\n";
 }
 
-/** @param {string} start The beginning of a file. */
-export function isBackup(start) {
-  return new RegExp(`^\\s*\\{[^]*"format"\\s*:\\s*"${BACKUP_FORMAT}"`).test(start);
+/** @param {Blob} file An editor may have saved it again, as UTF-16. */
+export async function readText(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]];
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+/** @param {string} content */
+export function isBackup(content) {
+  return /^\s*\{/.test(content) && new RegExp(`"format"\\s*:\\s*"${BACKUP_FORMAT}"`).test(content);
 }
 
 /**

@@ -2,9 +2,9 @@
 
 /** @import { ImportAnswer, ImportedGame, SavedGame } from "./types.js" */
 import { MAX_REQUEST_MB, call, referee } from "./api.js";
-import { readText, restore } from "./backup.js";
+import { restore } from "./backup.js";
 import { byId, closeDialogs, isTextField, onClick, typed } from "./dom.js";
-import { isBackup } from "./formats.js";
+import { MAX_BACKUP_MB, isBackup, readText } from "./formats.js";
 import { complain, listFile, listKept } from "./games.js";
 import { newGame, playerNamed } from "./library.js";
 import { newLine } from "./lines.js";
@@ -21,8 +21,6 @@ import { capital, listed } from "./words.js";
 /** @typedef {Exclude<ImportedGame, { fault: string }>} Loaded */
 
 const MAX_LISTED = 10_000;
-/** Enough of a file to tell a backup from a record. */
-const SNIFFED_BYTES = 200;
 
 const task = new Task();
 
@@ -93,7 +91,7 @@ async function load(file, signal) {
   const unreadable = () => {
     throw new Error("that cannot be read: open a file, not a folder");
   };
-  if (isBackup(await readText(file.slice(0, SNIFFED_BYTES)).catch(unreadable))) {
+  if (isBackup(await readText(file.slice(0, MAX_BACKUP_MB << 20)).catch(unreadable))) {
     return listKept(await restore(file));
   }
   // Its bytes go as they are: the engine knows the encodings.

@@ -51,5 +51,5 @@ export async function showRecord(name, signal) {
     html("tr", {}, html("th", { scope: "row" }, heading), html("td", {}, text)),
   );
   byId("record").replaceChildren(...graph(history), html("table", {}, ...lines));
-  return `From the latest ${counted(own.length, "reviewed game")}. A win is 100 points.`;
+  return `From ${counted(own.length, "reviewed game")}. A win is 100 points.`;
 }

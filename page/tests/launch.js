@@ -74,7 +74,8 @@ function find(variable, names) {
 
 export function startBrowser() {
   if (IS_FIREFOX) {
-    // This channel drives an ordinary Firefox, by WebDriver BiDi.
+    // This channel drives an ordinary Firefox, by WebDriver BiDi. From 1.65 on, Playwright sends a
+    // command that Firefox 153 lacks, so its version is pinned.
     const executablePath = find("FIREFOX", ["firefox-esr", "firefox"]);
     return firefox.launch({ channel: "moz-firefox", executablePath });
   }

@@ -5,31 +5,27 @@ import { scene } from "./scene.js";
 
 const pick = (you, label) => you.page.locator("#learn").getByLabel(label, { exact: true }).check();
 
-scene(
-  "a lesson has each rule tried on the board, and remembers what is done",
-  async (you) => {
-    await you.press("Take a lesson");
-    await you.moves("g1f3");
-    await you.press("Next");
-    await you.press("I have no move");
-    await you.press("Next");
-    await you.moves("a2a3");
-    await you.shows("#detail", "Not a3.");
-    await you.press("Show me");
-    await you.page.waitForSelector('.arrow[data-move="e4d5"]');
-    await you.moves("e4d5");
-    await you.hears("One roll in six");
-    await you.reload();
-    await you.shows("#headline", "Earning another turn");
-    assert.equal(await you.page.locator("#lesson .done").count(), 3);
+scene("a lesson has each rule tried on the board, and remembers what is done", async (you) => {
+  await you.press("Take a lesson");
+  await you.moves("g1f3");
+  await you.press("Next");
+  await you.press("I have no move");
+  await you.press("Next");
+  await you.moves("a2a3");
+  await you.shows("#detail", "Not a3.");
+  await you.press("Show me");
+  await you.page.waitForSelector('.arrow[data-move="e4d5"]');
+  await you.moves("e4d5");
+  await you.hears("One roll in six");
+  await you.reload();
+  await you.shows("#headline", "Earning another turn");
+  assert.equal(await you.page.locator("#lesson .done").count(), 3);
 
-    await pick(you, "Six Spells");
-    await you.move("e4", "d4", "spell");
-    await you.hears("Spell moves are marked");
-    assert.deepEqual(await you.stored(), []);
-  },
-  { main: true },
-);
+  await pick(you, "Six Spells");
+  await you.move("e4", "d4", "spell");
+  await you.hears("Spell moves are marked");
+  assert.deepEqual(await you.stored(), []);
+});
 
 scene("puzzles are set by theme and difficulty", async (you) => {
   await you.press("Learn");

@@ -4,36 +4,32 @@ import assert from "node:assert/strict";
 import { seeded } from "./random.js";
 import { scene } from "./scene.js";
 
-scene(
-  "Diced: a pass, a skip, a promotion, three rolls in check and a forfeit",
-  async (you) => {
-    await you.newGame(["Two people"], "54 21 11 31 41 61 21 21 21 21 21 51 21 43 54");
-    await you.hears("A queen or a rook may move. White has no such move, so the turn passes.");
-    await you.moves("g8f6");
-    await you.move("e2", "e4", "skip");
-    await you.hears("Black skips a turn");
-    await you.moves("e4e5 h7h6 e5f6 a7a6 f6g7 e7e6");
-    await you.drag(you.place("g7", ".movable"), you.place("h8"));
-    await you.press("white rook");
-    await you.sees("rnbqkb1R/");
-    await you.moves("f7f6 d1h5");
-    await you.hears("on try 1 of 3, so rolls again.");
-    await you.hears("on try 2 of 3, so rolls again.");
-    await you.hears("on try 3 of 3, so forfeits.");
-    await you.hears("White wins by forfeit");
-    assert.equal(await you.place("e8", ".check").count(), 1);
-    assert.deepEqual(await you.page.locator("#moves .idle").allTextContents(), [
-      "no move",
-      "skipped",
-      "no escape",
-    ]);
+scene("Diced: a pass, a skip, a promotion, three rolls in check and a forfeit", async (you) => {
+  await you.newGame(["Two people"], "54 21 11 31 41 61 21 21 21 21 21 51 21 43 54");
+  await you.hears("A queen or a rook may move. White has no such move, so the turn passes.");
+  await you.moves("g8f6");
+  await you.move("e2", "e4", "skip");
+  await you.hears("Black skips a turn");
+  await you.moves("e4e5 h7h6 e5f6 a7a6 f6g7 e7e6");
+  await you.drag(you.place("g7", ".movable"), you.place("h8"));
+  await you.press("white rook");
+  await you.sees("rnbqkb1R/");
+  await you.moves("f7f6 d1h5");
+  await you.hears("on try 1 of 3, so rolls again.");
+  await you.hears("on try 2 of 3, so rolls again.");
+  await you.hears("on try 3 of 3, so forfeits.");
+  await you.hears("White wins by forfeit");
+  assert.equal(await you.place("e8", ".check").count(), 1);
+  assert.deepEqual(await you.page.locator("#moves .idle").allTextContents(), [
+    "no move",
+    "skipped",
+    "no escape",
+  ]);
 
-    await you.press("Review the game");
-    await you.page.waitForSelector("#graph svg");
-    assert.match(await you.page.textContent("#totals"), /Luck/);
-  },
-  { main: true },
-);
+  await you.press("Review the game");
+  await you.page.waitForSelector("#graph svg");
+  assert.match(await you.page.textContent("#totals"), /Luck/);
+});
 
 scene(
   "Six Spells: every spell, a drop, and mate by the roll",
@@ -183,29 +179,29 @@ scene(
   { settings: { pace: "slow" } },
 );
 
-scene(
-  "the tutor warns of a costly move; a take-back then keeps the one before",
-  async (you) => {
-    const { page } = you;
-    await you.playFrom("6k1/5ppp/8/8/8/q7/1P3PPP/6K1 b - -", ["Two people"], "21 21 21");
-    await you.moves("h7h6");
-    await you.moves("b2b3");
-    await you.shows("#headline", "b3 looks costly");
-    await you.press("Take back");
-    await you.holds("21");
-    assert.deepEqual(await you.sans(), ["h6"]);
-    await you.moves("b2b3");
-    await you.press("Show the best");
-    await page.waitForSelector('.arrow[data-move="b2a3"]');
+scene("the tutor warns of a costly move; a take-back then keeps the one before", async (you) => {
+  const { page } = you;
+  await you.playFrom("6k1/5ppp/8/8/8/q7/1P3PPP/6K1 b - -", ["Two people"], "21 21 21");
+  await you.moves("h7h6");
+  await you.hasPlayed("h6");
+  await you.press("Settings");
+  await page.getByLabel("Tutor").check();
+  await you.press("Close");
+  await you.moves("b2b3");
+  await you.shows("#headline", "b3 looks costly");
+  await you.press("Take back");
+  await you.holds("21");
+  assert.deepEqual(await you.sans(), ["h6"]);
+  await you.moves("b2b3");
+  await you.press("Show the best");
+  await page.waitForSelector('.arrow[data-move="b2a3"]');
 
-    await page.keyboard.type("mb3\n");
-    await you.shows("#headline", "b3 looks costly");
-    await you.button("Play it").press("Enter");
-    await you.hasPlayed("h6 b3");
-    assert.equal(await page.getAttribute(":focus", "id"), "typed-move");
-  },
-  { settings: { tutor: true } },
-);
+  await page.keyboard.type("mb3\n");
+  await you.shows("#headline", "b3 looks costly");
+  await you.button("Play it").press("Enter");
+  await you.hasPlayed("h6 b3");
+  assert.equal(await page.getAttribute(":focus", "id"), "typed-move");
+});
 
 scene("of two people either may resign, and they can agree a draw", async (you) => {
   await you.newGame(["Two people"], "21");
@@ -299,5 +295,5 @@ scene(
     await you.page.waitForTimeout(1000);
     assert.deepEqual(await you.sans(), sans);
   },
-  { settings: { pace: "quick" } },
+  { settings: { pace: "quick" }, reducedMotion: "no-preference" },
 );

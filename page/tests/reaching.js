@@ -32,7 +32,6 @@ scene(
       /- (button|textbox)( \[.*)?:?$/m,
     );
   },
-  { main: true },
 );
 
 scene(

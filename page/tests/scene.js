@@ -11,6 +11,15 @@ export const startPlace = SITE ? startHost : startServer;
 export const shared = await startPlace();
 after(() => Promise.all([browser.close(), shared.stop()]));
 
+/** Drawing is most of the cost, and nobody is looking. Layout and clicks are as they would be. */
+function spareDrawing() {
+  new MutationObserver((_, observer) => {
+    if (!document.documentElement) return;
+    document.documentElement.style.opacity = "0";
+    observer.disconnect();
+  }).observe(document, { childList: true });
+}
+
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 /**
@@ -23,9 +32,7 @@ export function scene(name, body, { settings, main, prepare, ...options } = {}) 
   test(name, async (t) => {
     const context = await browser.newContext({
       viewport: { width: 1200, height: 760 },
-      // Drawing is most of the cost, and nobody is looking.
-      ...(!IS_FIREFOX && !process.env.ALEATOR_SHOTS && { deviceScaleFactor: 0.25 }),
-      ...(!IS_FIREFOX && { serviceWorkers: "block" }),
+      ...(!IS_FIREFOX && { serviceWorkers: "block", reducedMotion: "reduce" }),
       ...options,
     });
     t.after(() => context.close());
@@ -33,6 +40,7 @@ export function scene(name, body, { settings, main, prepare, ...options } = {}) 
       (text) => location.protocol === "http:" && (localStorage["aleator.settings"] ??= text),
       JSON.stringify({ pace: "instant", sound: false, ...settings }),
     );
+    if (!process.env.ALEATOR_SHOTS) await context.addInitScript(spareDrawing);
     if (prepare) await context.addInitScript(prepare);
     const visitors = [];
     const open = async (url = shared.url) => {

@@ -141,7 +141,6 @@ scene(
     await page.click("#editor .primary");
     await you.sees("7k/6pp/8/4P3/8/8/8/4K3[Rp] w");
     await page.waitForSelector('.roll-cell.lucky[data-key="4"]:has-text("R@")');
-    assert.ok(Number(await page.getAttribute("#chance", "aria-valuenow")) > 50);
   },
 );
 
@@ -162,6 +161,7 @@ scene("a closer look: a mate's fraction, a diagram, a rollout and exact values",
   await you.give("paste", "8/8/8/4k3/8/8/8/R3K3 w - - 90 60");
   await you.shows("#depth", "exact");
   assert.equal(await page.textContent("#verdict"), "White 68.8%");
+  assert.equal(await page.getAttribute("#chance", "aria-valuenow"), "68.8");
   await page.evaluate(() => (window.searchMs = 60));
   await you.give("paste", "3q2k1/5ppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQ -");
   await you.sees("3q2k1");

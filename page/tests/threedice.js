@@ -36,6 +36,7 @@ scene(
   async (you) => {
     const { page } = you;
     await you.give("paste", "1.(QBP)e4 Bc4 Qh5 (PPP)a6 a5 a4");
+    await you.hasPlayed("e4 Bc4 Qh5 a6 a5 a4");
     await you.press("Analyse");
     await page.waitForSelector(".roll-cell.lucky");
     assert.equal(await page.locator(".roll-cell").count(), 56);

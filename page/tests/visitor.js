@@ -28,9 +28,9 @@ async function interpose() {
     send(route, new Blob([JSON.stringify(request)]), signal, onLine);
   const unplayed = ({ roll, coming }) =>
     Number(roll !== null) + coming.white.length + coming.black.length;
-  backend.send = async (route, body, signal, onLine) => {
+  const relay = async (route, body, signal, onLine) => {
     if (route !== "play" && route !== "search") return send(route, body, signal, onLine);
-    const request = JSON.parse(await body.text());
+    const request = { seed: 41, ...JSON.parse(await body.text()) };
     if (route === "search") {
       const ms = Math.min(request.ms, window.searchMs ?? 60);
       return ask(route, { ...request, ...window.searchFields, ms }, signal, onLine);
@@ -46,6 +46,12 @@ async function interpose() {
     if (roll) return ask(route, { ...request, ...state, roll, action: undefined }, signal, onLine);
     onLine(line);
     return true;
+  };
+  window.unanswered = 0;
+  backend.send = (route, ...rest) => {
+    const count = Number(["play", "tree", "turn"].includes(route));
+    window.unanswered += count;
+    return relay(route, ...rest).finally(() => (window.unanswered -= count));
   };
 }
 
@@ -79,7 +85,7 @@ function fillInNewGame([choices, fields]) {
 }
 
 export class Visitor {
-  /** The rolls to come. When they run out the engine throws its own. */
+  /** The rolls to come. When they run out the engine throws its own, from a fixed seed. */
   dice = [];
   faults = [];
 

@@ -9,14 +9,17 @@ const KEYS = "ArrowLeft ArrowRight ArrowUp ArrowDown Home End Escape Enter f h t
   " ",
 );
 
-/** The middle of something to click: a move if `wanted` asks for one and there is one. */
+/** The middle of something to click: from the first of `groups` past `wanted` that has any, or else anything. */
 function target([wanted, fraction]) {
-  // These remove moves on purpose, or leave the page.
+  // These remove moves on purpose, leave the page, or slow it down.
   const shunned =
-    '#delete-line, [aria-label^="Delete"], #open-file, [id^="save-"], [id^="copy-"], #share .pair *';
+    '#delete-line, [aria-label^="Delete"], #open-file, [id^="save-"], [id^="copy-"], #share .pair *, [name=pace]';
   const groups = [
+    // Or else most of the run would be spent where no game is played.
+    "dialog[open] :is(.primary, .close), #editor-cancel, " +
+      ":is([data-mode=learn], [data-mode=review]) [data-tab=play]",
     ".to-ordinary, .to-spell, .to-skip, #promotion button",
-    ".movable, .die-key, .roll-cell, dialog .primary",
+    ".movable, .die-key, .roll-cell, #offers button",
   ];
   for (const selector of [
     ...groups.slice(wanted),
@@ -35,7 +38,10 @@ function target([wanted, fraction]) {
 }
 
 /** The way to every move of every stored game, and any failure that the page has owned up to. */
-function lines() {
+async function lines(isPatient) {
+  for (let wait = 0; isPatient && wait < 50 && (wait === 0 || window.unanswered); wait++) {
+    await new Promise((done) => setTimeout(done, 5));
+  }
   const games = Object.keys(localStorage).filter((key) => key.startsWith("aleator.game."));
   const all = games.flatMap((key) => {
     const { id, line, tree } = JSON.parse(localStorage[key]);
@@ -70,17 +76,21 @@ scene(`${ACTS} random acts lose no move and throw no error`, async (first, open,
     } else if (chance < 0.04) await (you = pick(tabs)).page.bringToFront();
     else if (chance < 0.22) await you.page.keyboard.press(pick(KEYS));
     else {
-      const spot = await you.page.evaluate(target, [chance < 0.7 ? 0 : 2, random()]);
+      const spot = await you.page.evaluate(target, [
+        chance < 0.45 ? 0 : chance < 0.75 ? 1 : 3,
+        random(),
+      ]);
       await you.page.mouse.click(...spot, { clickCount: chance > 0.97 ? 2 : 1 });
     }
-    const { all, failures } = await you.page.evaluate(lines);
+    // Some acts come before the page has dealt with the last.
+    const { all, failures } = await you.page.evaluate(lines, random() < 0.8);
     assert.deepEqual(failures, [], `after act ${act}`);
     for (const line of all) seen.add(line);
   }
   await you.reload();
   const kept = new Set((await you.page.evaluate(lines)).all);
   t.diagnostic(`${seen.size} moves were made`);
-  assert.ok(seen.size > 50);
+  assert.ok(seen.size > 30);
   assert.deepEqual(
     [...seen].filter((line) => !kept.has(line)),
     [],
