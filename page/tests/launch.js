@@ -16,8 +16,9 @@ export const IS_FIREFOX = process.env.ALEATOR_BROWSER === "firefox";
 export async function startServer(port = "0") {
   const args = ["serve", "--no-open", "--port", port];
   const child = spawn(process.env.ALEATOR, args, { stdio: ["ignore", "pipe", "ignore"] });
-  const [url] = await once(createInterface(child.stdout), "line");
   const exited = once(child, "exit");
+  const [url] = await Promise.race([once(createInterface(child.stdout), "line"), exited]);
+  if (typeof url !== "string") throw new Error(`${process.env.ALEATOR} serve did not start`);
   const stop = () => {
     child.kill("SIGKILL");
     return exited;

@@ -1,21 +1,19 @@
 // Measures a static build against the program, for docs/hosting.md. Build both for release, and run
 //   ALEATOR=target/release/aleator ALEATOR_SITE=site node page/tests/measure.js
 
-import { startBrowser, startHost, startServer } from "./launch.js";
+import { execFileSync } from "node:child_process";
+import { startBrowser, startHost } from "./launch.js";
 
-const [NODES, ROUNDS, CLICKS] = [400_000, 5, 40];
+const [NODES, ROUNDS, CLICKS] = [1_000_000, 4, 20];
 
-const [server, host, browser] = await Promise.all([startServer(), startHost(), startBrowser()]);
+const [host, browser] = await Promise.all([startHost(), startBrowser()]);
 const page = await browser.newPage();
 await page.goto(host.url);
 await page.waitForSelector("#squares .piece");
 
-async function natively(route, request) {
-  const sent = await fetch(`${server.url}api/${route}`, {
-    method: "POST",
-    body: JSON.stringify(request),
-  });
-  return JSON.parse((await sent.text()).trim().split("\n").at(-1));
+function natively(variant) {
+  const limits = ["--nodes", NODES, "--hash", 16, "--threads", 1].map(String);
+  execFileSync(process.env.ALEATOR, ["analyse", "--variant", variant, "--json", ...limits]);
 }
 
 function inBrowser(route, request) {
@@ -28,19 +26,19 @@ function inBrowser(route, request) {
   return page.evaluate(ask, [route, request]);
 }
 
-async function seconds(ask, request) {
+async function seconds(job) {
   const began = performance.now();
-  await ask("search", request);
+  await job();
   return (performance.now() - began) / 1000;
 }
 
 // The quickest of several runs is the one that other programs disturbed least.
-for (const { name } of (await natively("variants", {})).variants.filter(({ dice }) => dice)) {
+for (const { name } of (await inBrowser("variants", {})).variants.filter(({ dice }) => dice)) {
   const request = { line: { variant: name }, ms: 30_000, nodes: NODES };
   let [native, wasm] = [Infinity, Infinity];
   for (let round = 0; round < ROUNDS; round++) {
-    native = Math.min(native, await seconds(natively, request));
-    wasm = Math.min(wasm, await seconds(inBrowser, request));
+    native = Math.min(native, await seconds(() => natively(name)));
+    wasm = Math.min(wasm, await seconds(() => inBrowser("search", request)));
   }
   const share = (native / wasm).toFixed(2);
   console.log(
@@ -73,4 +71,4 @@ for (let click = 0; click < CLICKS; click++) {
 waits.sort((a, b) => a - b);
 const [median, worst] = [waits[CLICKS / 2], waits.at(-1)].map(Math.round);
 console.log(`a click while the engine thinks: ${median} ms, and ${worst} at worst`);
-await Promise.all([browser.close(), host.stop(), server.stop()]);
+await Promise.all([browser.close(), host.stop()]);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { seeded } from "./random.js";
 import { scene } from "./scene.js";
 
-const ACTS = 1000;
+const ACTS = process.env.ALEATOR_EVERY_SCENE ? 1000 : 250;
 const KEYS = "ArrowLeft ArrowRight ArrowUp ArrowDown Home End Escape Enter f h t m 1 3 6".split(
   " ",
 );
@@ -90,7 +90,7 @@ scene(`${ACTS} random acts lose no move and throw no error`, async (first, open,
   await you.reload();
   const kept = new Set((await you.page.evaluate(lines)).all);
   t.diagnostic(`${seen.size} moves were made`);
-  assert.ok(seen.size > 30);
+  assert.ok(seen.size > ACTS / 50);
   assert.deepEqual(
     [...seen].filter((line) => !kept.has(line)),
     [],

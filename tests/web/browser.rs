@@ -35,6 +35,7 @@ fn the_static_build_works_in_chromium_and_firefox() {
     let mut build = Command::new(Path::new(ROOT).join("wasm/build"));
     assert!(build.args(["--quick", site]).status().expect("bash is installed").success());
     for browser in ["chromium", "firefox"] {
-        run("page/tests/all.js", &[("ALEATOR_SITE", site), ("ALEATOR_BROWSER", browser)]);
+        let chosen = [("ALEATOR_SITE", site), ("ALEATOR_QUICK", "1"), ("ALEATOR_BROWSER", browser)];
+        run("page/tests/all.js", &chosen);
     }
 }
