@@ -23,7 +23,11 @@ if (SITE) {
       const server = await startServer();
       t.after(server.stop);
       for (const { name } of (await ask(you, "variants", {})).variants) {
-        const request = { line: { variant: name }, ms: 30_000, nodes: 30_000 };
+        const request = {
+          line: { variant: name },
+          ms: 30_000,
+          nodes: process.env.ALEATOR_QUICK ? 1500 : 30_000,
+        };
         const sent = await fetch(`${server.url}api/search`, {
           method: "POST",
           body: JSON.stringify(request),
