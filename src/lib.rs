@@ -42,6 +42,7 @@ mod rules;
 mod search;
 mod shard;
 mod stop;
+mod sync;
 mod tablebase;
 mod text;
 

@@ -7,6 +7,7 @@ pub(crate) mod review;
 pub(crate) mod rollout;
 mod solving;
 pub(crate) mod stats;
+mod student;
 mod tutor;
 
 pub(crate) use luck::{LuckJudge, luck_in};
@@ -15,4 +16,5 @@ pub(crate) use solving::Stipulation;
 pub use solving::{
     Branch, BranchKind, Problem, SolutionTree, SolvedMove, SolvedRoll, TreeMove, TreeNode, Try,
 };
+pub(crate) use student::student;
 pub use tutor::CostlyMove;

@@ -14,6 +14,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::error::{Result, refuse};
+use crate::sync::lock;
 
 /// Twice what a `position` with the longest game allowed needs.
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -107,7 +108,7 @@ struct Channel {
 
 impl Channel {
     fn inbox(&self) -> MutexGuard<'_, Inbox> {
-        self.inbox.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.inbox)
     }
 
     fn wait_while(&self, condition: impl FnMut(&mut Inbox) -> bool) -> MutexGuard<'_, Inbox> {
@@ -116,7 +117,7 @@ impl Channel {
 
     fn write(&self, text: impl Display) -> io::Result<()> {
         let text = format!("{text}\n");
-        let mut output = self.output.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut output = lock(&self.output);
         output.write_all(text.as_bytes()).and_then(|()| output.flush())
     }
 

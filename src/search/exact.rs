@@ -8,11 +8,12 @@ use std::sync::Mutex;
 use super::chance::{self, Candidate, Chance, leaders};
 use super::leaf::static_value;
 use super::path::SearchPath;
-use super::searcher::{Searched, Searcher, Worker, lock};
+use super::searcher::{Searched, Searcher, Worker};
 use super::table::{Bound, TableEntry};
 use crate::eval::handmade::gain;
 use crate::eval::{INFINITE, Value};
 use crate::rules::{RollSet, Rules};
+use crate::sync::lock;
 
 /// Shallower nodes are too quick to be worth sharing between threads.
 const SPLIT_DEPTH: u32 = 3;

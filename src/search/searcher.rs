@@ -1,9 +1,9 @@
 //! What one search shares among its threads, and what each thread keeps to itself.
 
 use std::marker::PhantomData;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::chance::Candidate;
 use super::path::{GameHistory, SearchPath};
@@ -15,6 +15,7 @@ use crate::eval::{Evaluator, FADE_FROM, Value};
 use crate::game::Game;
 use crate::host::Instant;
 use crate::rules::{Choice, Rules};
+use crate::sync::lock;
 use crate::tablebase::TableSet;
 
 /// The means that a search works with.
@@ -107,11 +108,6 @@ pub(super) struct Searcher<'a, R> {
     halted: AtomicBool,
     idle_workers: Mutex<Vec<Worker>>,
     rules: PhantomData<R>,
-}
-
-/// A panic in one thread reaches the caller through rayon, so poisoning has nothing to add.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a, R: Rules> Searcher<'a, R> {

@@ -9,11 +9,12 @@ use std::sync::Mutex;
 
 use super::chance::{Candidate, Chance};
 use super::path::SearchPath;
-use super::searcher::{Searched, Searcher, Worker, lock};
+use super::searcher::{Searched, Searcher, Worker};
 use super::shares::Costs;
 use super::table::{Bound, KEPT, TableEntry};
 use crate::eval::{ONE, Value, is_certain};
 use crate::rules::{RollSet, Rules};
+use crate::sync::lock;
 
 /// The effort that doubles the work.
 pub(super) const DOUBLING: i32 = 4;
@@ -211,9 +212,6 @@ impl<R: Rules> Searcher<'_, R> {
         if !is_certain(value) {
             let memory = if candidate.effort == 0 { tuning.first_memory } else { tuning.memory };
             value += (memory * f64::from(candidate.value - value)) as Value;
-            if candidate.effort == 0 {
-                value = (value + candidate.orient(tuning.optimism)).clamp(-ONE, ONE);
-            }
         }
         Ok((Candidate { value, effort: effort as u8, ..candidate }, private))
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 use std::time::SystemTime;
 
 use super::file::TableFile;
@@ -13,6 +13,7 @@ use super::leads::CLOCKS;
 use super::material::Material;
 use super::table::{Table, Values};
 use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::sync::lock;
 
 /// Where a table comes from.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -25,7 +26,7 @@ pub(super) struct Request {
 fn loaded() -> MutexGuard<'static, HashMap<Request, Result<Arc<Table>>>> {
     static LOADED: LazyLock<Mutex<HashMap<Request, Result<Arc<Table>>>>> =
         LazyLock::new(Mutex::default);
-    LOADED.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&LOADED)
 }
 
 pub(super) fn file_name(material: Material) -> String {

@@ -4,7 +4,7 @@
 //! is held in memory. The other clocks are read a small block at a time.
 
 use std::io::{self, Read, Seek, SeekFrom};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
@@ -12,6 +12,7 @@ use rayon::prelude::*;
 
 use super::leads::{CLOCKS, Layers, Stored};
 use super::material::Material;
+use crate::sync::lock;
 
 const MAGIC: &[u8; 8] = b"ALEATTAB";
 const VERSION: u16 = 1;
@@ -164,7 +165,7 @@ impl TableFile {
     }
 
     fn with_source<T>(&self, job: impl FnOnce(&mut dyn Source) -> T) -> T {
-        job(&mut **self.source.lock().unwrap_or_else(PoisonError::into_inner))
+        job(&mut **lock(&self.source))
     }
 
     pub fn is_verified(&self) -> bool {

@@ -11,7 +11,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use self::game::{Plan, STRATUM};
@@ -26,6 +26,7 @@ use crate::host::Instant;
 use crate::play::playout::Playout;
 use crate::rules::{Position, Roll, Variant};
 use crate::shard::Shard;
+use crate::sync::lock;
 use crate::tablebase::TableSet;
 
 pub(crate) const MAX_GAMES: u64 = 10_000_000;
@@ -189,7 +190,7 @@ pub fn rollout(
         Ok(playout.with_endgames(endgames.clone()).with_shared_starts())
     };
     let idle = Mutex::new(Vec::new());
-    let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+    let idle = || lock(&idle);
 
     let plan = Plan::new(position, options, deadline);
     let mut tally = Tally::new(guess, &lines);

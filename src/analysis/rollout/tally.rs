@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::game::STRATUM;
+use crate::analysis::student;
 use crate::board::Move;
 use crate::engine::Line;
 
@@ -94,9 +95,7 @@ impl Sums {
         // Until every first roll has had its turn, games may agree by chance.
         let least = if self.count < STRATUM { (USUAL_SPREAD * PARTS).powi(2) / n } else { 0.0 };
         let variance = variance.max(least);
-        // Close to Student's t.
-        let t = 1.96 + 2.4 / (n - 1.0) + 8.0 / (n - 1.0).powi(2);
-        Some((mean / PARTS, (t * (variance / n).sqrt() / PARTS).min(1.0)))
+        Some((mean / PARTS, (student(n - 1.0) * (variance / n).sqrt() / PARTS).min(1.0)))
     }
 }
 

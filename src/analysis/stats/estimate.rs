@@ -1,6 +1,6 @@
 //! A loss per unit of weight, with its margin.
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
+use crate::analysis::student;
 
 /// With fewer games, the spread between them says too little, and that between decisions is used.
 const GAMES_FOR_SPREAD: usize = 5;
@@ -58,8 +58,7 @@ impl Estimate {
             sums.loss_squared - 2.0 * value * sums.product + value * value * sums.weight_squared;
         let error = (residue.max(0.0) * count / (count - 1.0)).sqrt() / sums.weight;
         // One observation has no distribution.
-        let student = StudentsT::new(0.0, 1.0, count - 1.0).ok();
-        Estimate { value, margin: student.map(|student| student.inverse_cdf(0.975) * error) }
+        Estimate { value, margin: (count > 1.0).then(|| student(count - 1.0) * error) }
     }
 }
 

@@ -4,7 +4,8 @@
 //! best multiple is 1, but weak ones waste their luck. So the pairs are dealt into folds, and each
 //! fold's weight is fitted to the others: it is then independent of the luck that it multiplies.
 
-use super::sample::{ScoreSample, student};
+use super::sample::ScoreSample;
+use crate::analysis::student;
 
 const FOLDS: usize = 8;
 

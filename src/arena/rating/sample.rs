@@ -1,7 +1,6 @@
 //! Mean scores, their margins, and Elo.
 
-/// The normal distribution's 97.5th percentile.
-const Z: f64 = 1.959_963_985;
+use crate::analysis::student;
 
 /// The expected score of a player who is `elo` stronger.
 pub(super) fn score_of(elo: f64) -> f64 {
@@ -114,13 +113,6 @@ impl ScoreSample {
         };
         Estimate { score: self.mean(), margin: margin.min(1.0) }
     }
-}
-
-/// The 97.5th percentile of Student's t, by its series in 1/freedom where that is close enough.
-pub(super) fn student(freedom: f64) -> f64 {
-    let table = [12.706, 4.303, 3.182, 2.776];
-    let series = || Z + 2.3723 / freedom + 2.8225 / freedom.powi(2) + 2.5558 / freedom.powi(3);
-    table.get(freedom as usize - 1).copied().unwrap_or_else(series)
 }
 
 /// A mean score, and half the width of its 95% interval.

@@ -14,9 +14,10 @@ use crate::host::Instant;
 use crate::rules::RollSet;
 use crate::rules::turn::TurnState;
 use crate::search::chance::Candidate;
-use crate::search::searcher::{Halt, Searched, lock};
+use crate::search::searcher::{Halt, Searched};
 use crate::search::table::{Bound, TableEntry};
 use crate::search::{Limits, SearchConfig};
+use crate::sync::lock;
 
 /// A searched position's value, and a typical roll with its best turn.
 pub(super) struct Found {
