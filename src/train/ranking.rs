@@ -19,6 +19,8 @@ use crate::search::valued_moves;
 const PRODUCTS: usize = BLOCK / 2;
 /// Positions in one step. Each has dozens of moves.
 const STEP: usize = 256;
+/// One position in so many counts towards the typical error.
+const MEASURED: usize = 32;
 /// The loss in expected score that halves a move's odds, in an even position.
 const TEMPERATURE: f64 = 0.006;
 
@@ -182,7 +184,7 @@ impl Learner for RankerModel {
         let (variant, mut evaluator) =
             (network.shape().variant, Evaluator::with_network(network.clone()));
         let (mut moves, mut scores) = (Vec::new(), Vec::new());
-        let losses = samples.iter().step_by(32).map(|Sample { board, .. }| {
+        let losses = samples.iter().step_by(MEASURED).map(|Sample { board, .. }| {
             valued_moves(&mut evaluator, variant, board, &mut moves);
             let choices: Vec<Choice> = moves.iter().map(|valued| valued.0).collect();
             evaluator.rank(board, &choices, &mut scores);
@@ -196,5 +198,36 @@ impl Learner for RankerModel {
         });
         let count = losses.len();
         losses.sum::<f64>() / count as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::built_in;
+    use crate::eval::network::{Inputs, Layout, Shape};
+    use crate::game::random_positions;
+    use crate::rules::Variant;
+    use crate::train::Model;
+
+    #[test]
+    fn fitting_teaches_the_quantised_ranker_the_best_moves() {
+        let network = built_in(Variant::Diced).unwrap();
+        let shape = network.shape();
+        let shape = Shape { inputs: Inputs { layout: Layout::Answers, ..shape.inputs }, ..shape };
+        let network = Model::new(shape, Some(&network), 1).network().with_ranker(None);
+        let mut model = RankerModel::new(network.into(), 1);
+        let positions = random_positions(6).into_iter().filter(|p| p.variant == Variant::Diced);
+        let samples: Vec<_> = positions.map(|p| Sample { board: p.board, target: 0.5 }).collect();
+        // The error is measured on just these.
+        let measured: Vec<_> = samples.iter().copied().step_by(MEASURED).collect();
+        let typical_error = |model: &mut RankerModel| {
+            let network = model.network().into();
+            model.typical_error(&network, &samples)
+        };
+        let before = typical_error(&mut model);
+        (0..80).for_each(|_| model.fit(&measured, 0.02));
+        let after = typical_error(&mut model);
+        assert!(before > 0.01 && after < before / 10.0, "{before} {after}");
     }
 }

@@ -95,6 +95,32 @@ fn a_network_is_fitted_to_saved_positions() {
     assert!(refusal(dir, &format!("{fit} --data bad --out c")).contains("bad, line 2: FEN"));
 }
 
+/// What the engine says of a position after so many turns, with a network.
+fn analysed(network: &Path, depth: u32) -> (f64, u64) {
+    let (mut engine, mut limits) = (aleator::Engine::new(), aleator::Limits::default());
+    engine.load_network(network).unwrap();
+    limits.depth = Some(depth);
+    let game = aleator::Game::new(aleator::Variant::SixSpells);
+    let analysis = engine.search(&game, None, &limits, |_| {}).unwrap();
+    (analysis.score.expect(), analysis.nodes)
+}
+
+#[test]
+fn a_network_grows_without_forgetting_and_gains_a_ranker() {
+    let dir = folder();
+    let dir = dir.path();
+    let fit = "--variant sixspells --data format-1.data --positions 1 --reuse 1 --rate 1e-9";
+    train(dir, &format!("{fit} --from format-1.net --answers --width 256 --out grown")).unwrap();
+    train(dir, &format!("{fit} --from grown --ranker --out ranked")).unwrap();
+    train(dir, &format!("{fit} --from ranked --out further")).unwrap();
+    let [old, grown, ranked] = ["format-1.net", "grown", "ranked"].map(|name| dir.join(name));
+    assert_eq!(analysed(&grown, 3), analysed(&old, 3));
+    assert_eq!(analysed(&ranked, 1), analysed(&old, 1));
+    assert_ne!(analysed(&ranked, 3).1, analysed(&old, 3).1);
+    assert_eq!(analysed(&dir.join("further"), 3), analysed(&ranked, 3));
+    assert!(refusal(dir, &format!("{fit} --from grown --width 128 --out less")).contains("256"));
+}
+
 #[test]
 fn self_play_gives_one_network_with_any_number_of_threads() {
     let dir = folder();

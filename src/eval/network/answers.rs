@@ -1,6 +1,8 @@
 //! The further inputs of format 2: how each check could be answered, and a census of the position.
 //!
-//! A check that few rolls answer may win at once, so these say which those are.
+//! A check that few rolls answer may win at once, so these say which those are. They are
+//! worked out from the attack maps, without making the move. That misses a few lines which the move
+//! opens or shuts, and is otherwise exact.
 
 use super::forces::AttackMaps;
 use super::threats::{MEN, one_of};
@@ -8,6 +10,24 @@ use crate::board::{Bitboard, Board, Color, Piece, Square, attacks};
 
 /// Five for the checks that could be given, one for the check that is, and the census.
 pub(super) const PAIRS: usize = 7;
+
+/// A check by a `piece` that stands on `to`, having `left` one square or none.
+#[derive(Clone, Copy)]
+pub(super) struct Check {
+    pub piece: Piece,
+    pub left: Bitboard,
+    pub to: Square,
+}
+
+/// What `men` of one kind attack.
+#[inline(always)]
+fn reach(color: Color, piece: Piece, men: Bitboard, occupied: Bitboard) -> Bitboard {
+    if piece == Piece::Pawn {
+        return attacks::pawns(color, men);
+    }
+    men.into_iter()
+        .fold(Bitboard::EMPTY, |all, from| all | attacks::of(color, piece, from, occupied))
+}
 
 /// The means that one side has against the other's checks. Pinned men are left out.
 pub(super) struct Defence<'a> {
@@ -30,36 +50,73 @@ impl<'a> Defence<'a> {
         let free = board.side(defender) & !pinned & !board.pieces(Piece::King);
         let mut captures = MEN.map(|piece| maps.by.of(defender, piece));
         for piece in pinned.into_iter().map(|square| board.occupant(square)) {
-            let reach = |all, from| all | attacks::of(defender, piece, from, board.occupied());
-            let others = (free & board.pieces(piece)).into_iter();
-            captures[piece.index() % 5] = others.fold(Bitboard::EMPTY, reach);
+            let others = free & board.pieces(piece);
+            captures[piece.index() % 5] = reach(defender, piece, others, board.occupied());
         }
         let single = (free & board.pieces(Piece::Pawn)).advance(defender) & empty;
         let pushes = single | (single & Bitboard::rank_of(defender, 2)).advance(defender) & empty;
         Defence { board, maps, attacker, king: board.king(defender), captures, free, pushes }
     }
 
-    /// The squares that the king may not go to once a `piece` checks from `to`, having `left` a
-    /// square. What its kind alone attacked before is taken to be given up.
+    /// The squares next to the king, or a jump away, that it may not go to after a check.
     #[inline(always)]
-    fn covered(&self, piece: Piece, to: Square, left: bool) -> Bitboard {
-        let (color, maps) = (self.attacker, self.maps);
-        let alone = maps.by.of(color, piece) & !maps.twice[color.index()];
-        let given_up = if piece == Piece::Pawn { alone & to.bit() } else { alone };
-        maps.all[color.index()] & !if left { given_up } else { Bitboard::EMPTY }
-            | attacks::of(color, piece, to, self.board.occupied() ^ self.king.bit())
+    fn covered(&self, Check { piece, left, to }: Check) -> Bitboard {
+        let (board, color, maps) = (self.board, self.attacker, self.maps);
+        let occupied = (board.occupied() ^ self.king.bit()) & !left | to.bit();
+        let mut covered = maps.all[color.index()];
+        if (left & board.pieces(piece)).any() {
+            let alone = maps.by.of(color, piece) & !maps.twice[color.index()];
+            covered =
+                covered & !alone | reach(color, piece, board.of(color, piece) ^ left, occupied);
+            // A man behind the checker may back it up.
+            if attacks::king(self.king).contains(to) && !covered.contains(to) {
+                let backers = board.attackers(to, color, occupied) & !left;
+                covered |= Bitboard(u64::from(backers.any()) << to.index());
+            }
+        }
+        covered | attacks::of(color, piece, to, occupied)
+    }
+
+    /// Where each kind could capture, once whatever stands on `to` has been taken.
+    #[inline(always)]
+    fn captures_without(&self, to: Square) -> [Bitboard; 5] {
+        let (board, mut captures) = (self.board, self.captures);
+        if self.free.contains(to) {
+            let victim = board.occupant(to);
+            let others = self.free & board.pieces(victim) ^ to.bit();
+            captures[victim.index() % 5] = reach(!self.attacker, victim, others, board.occupied());
+        }
+        captures
+    }
+
+    /// The ordinary check by a kind of piece from `to`, by the first man that can get there.
+    #[inline(always)]
+    fn ordinary(&self, piece: Piece, to: Square) -> Check {
+        let (board, defender) = (self.board, !self.attacker);
+        let origins = match piece {
+            Piece::Pawn if !board.occupied().contains(to) => to.bit().advance(defender),
+            _ => attacks::of(defender, piece, to, board.occupied()),
+        };
+        self.first_of(piece, origins, to)
+    }
+
+    #[inline(always)]
+    fn first_of(&self, piece: Piece, origins: Bitboard, to: Square) -> Check {
+        let origins = (origins & self.board.of(self.attacker, piece)).0;
+        Check { piece, left: Bitboard(origins & origins.wrapping_neg()), to }
     }
 
     /// Which of 64 classes a check is in, where the dice name kinds of piece: by how many kinds
     /// answer it, how many can take the checker, and whether it is a capture.
     #[inline(always)]
-    pub fn by_kinds(&self, piece: Piece, to: Square, left: bool) -> u32 {
+    pub fn by_kinds(&self, check: Check) -> u32 {
+        let (to, captures) = (check.to, self.captures_without(check.to));
         let (defenders, path) = (self.board.side(!self.attacker), attacks::between(self.king, to));
         let open = !defenders | to.bit();
-        let flights = attacks::king(self.king) & open & !self.covered(piece, to, left);
-        let mut taking = u32::from(self.captures[0].contains(to));
+        let flights = attacks::king(self.king) & open & !self.covered(check);
+        let mut taking = u32::from(captures[0].contains(to));
         let mut answering = taking | u32::from((self.pushes & path).any());
-        for reach in &self.captures[1..] {
+        for reach in &captures[1..] {
             taking += u32::from(reach.contains(to));
             answering += u32::from((*reach & (path | to.bit())).any());
         }
@@ -73,19 +130,19 @@ impl<'a> Defence<'a> {
     /// The same where there are spells: by the sorts of move that answer it. There is no class if
     /// the king can step aside, as it then can with any roll.
     #[inline(always)]
-    pub fn by_spells(&self, piece: Piece, to: Square, left: bool) -> Option<u32> {
-        let (board, defender) = (self.board, !self.attacker);
-        let open = (!board.side(defender) | to.bit()) & !self.covered(piece, to, left);
+    pub fn by_spells(&self, check: Check) -> Option<u32> {
+        let (board, defender, to) = (self.board, !self.attacker, check.to);
+        let open = (!board.side(defender) | to.bit()) & !self.covered(check);
         let steps = attacks::king(self.king) & open;
         if (steps & !board.occupied() & !to.bit()).any() {
             return None;
         }
         let path = attacks::between(self.king, to);
-        let [pawns, knights, bishops, rooks, queens] = self.captures;
+        let [pawns, knights, bishops, rooks, queens] = self.captures_without(to);
+        let free = self.free & !to.bit();
         let (pieces, free_pawns) =
-            (knights | bishops | rooks | queens, self.free & board.pieces(Piece::Pawn));
-        let jumps =
-            attacks::knights(self.free) & (path | to.bit()) | attacks::knight(self.king) & open;
+            (knights | bishops | rooks | queens, free & board.pieces(Piece::Pawn));
+        let jumps = attacks::knights(free) & (path | to.bit()) | attacks::knight(self.king) & open;
         let holds = MEN.iter().any(|&piece| board.reserve(defender, piece) > 0);
         let rare = (free_pawns.west() | free_pawns.east()) & path
             | self.maps.cannons[defender.index()] & to.bit();
@@ -101,10 +158,10 @@ impl<'a> Defence<'a> {
 
     /// The class of a check as one input of a plane.
     #[inline(always)]
-    fn input(&self, spells: bool, piece: Piece, to: Square, left: bool) -> u64 {
+    fn input(&self, spells: bool, check: Check) -> u64 {
         match spells {
-            false => 1 << self.by_kinds(piece, to, left),
-            true => self.by_spells(piece, to, left).map_or(0, |class| 1 << class),
+            false => 1 << self.by_kinds(check),
+            true => self.by_spells(check).map_or(0, |class| 1 << class),
         }
     }
 }
@@ -120,7 +177,9 @@ pub(super) fn planes(board: &Board, maps: &AttackMaps, spells: bool, pairs: &mut
         }
         let mut given = 0;
         for checker in board.checkers() & board.side(color) {
-            given |= defence.input(spells, board.occupant(checker), checker, false);
+            let check =
+                Check { piece: board.occupant(checker), left: Bitboard::EMPTY, to: checker };
+            given |= defence.input(spells, check);
         }
         pairs[5][color.index()] = given;
         pairs[6][color.index()] = census(board, color);
@@ -133,7 +192,7 @@ fn ordinary_checks(defence: &Defence) -> [u64; 5] {
     let (color, maps, mut planes) = (defence.attacker, defence.maps, [0; 5]);
     for piece in MEN {
         for to in maps.targets.of(color, piece) & maps.checking.of(color, piece) {
-            planes[piece.index()] |= defence.input(false, piece, to, true);
+            planes[piece.index()] |= defence.input(false, defence.ordinary(piece, to));
         }
     }
     planes
@@ -151,16 +210,16 @@ fn spell_checks(defence: &Defence) -> [u64; 5] {
         for to in maps.targets.of(color, piece) & checking {
             let quiet = usize::from(piece != Piece::Queen);
             let plane = if board.occupied().contains(to) { 2 } else { quiet };
-            planes[plane] |= defence.input(true, piece, to, true);
+            planes[plane] |= defence.input(true, defence.ordinary(piece, to));
         }
         for to in maps.by_jump.of(color, piece) & checking & safe {
-            planes[3] |= defence.input(true, piece, to, true);
+            planes[3] |= defence.input(true, defence.first_of(piece, attacks::knight(to), to));
         }
         // The queen does all that the others do, but for the knight.
         let outdone = has_queen && !matches!(piece, Piece::Knight | Piece::Queen);
         if board.reserve(color, piece) > 0 && !outdone {
             for to in checking & safe & !board.occupied() {
-                planes[4] |= defence.input(true, piece, to, false);
+                planes[4] |= defence.input(true, Check { piece, left: Bitboard::EMPTY, to });
             }
         }
     }

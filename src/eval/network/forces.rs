@@ -48,7 +48,7 @@ impl<S: Simd> Slides<S> {
                 | (d & !empty).slide::<D>(empty))
                 & !empty
         } else {
-            men & 0
+            Sides::none(men.0.simd)
         };
         Slides { direct: a | b | c | d, over_one }
     }
@@ -71,7 +71,7 @@ impl<S: Simd> Forces<S> {
     pub fn new(simd: S, board: &Board, spells: bool) -> Self {
         let [pawns, knights, bishops, rooks, queens, kings] = Piece::ALL.map(|p| board.pieces(p).0);
         let side = Sides::new(simd, [board.side(Color::White), board.side(Color::Black)]);
-        let (occupied, none) = (board.occupied(), side & 0);
+        let (occupied, none) = (board.occupied(), Sides::none(simd));
         let empty = Sides::alike(simd, !occupied.0);
         let men = Kinds([
             Sides::halves(simd, pawns, knights),

@@ -52,7 +52,7 @@ pub(crate) struct NetworkEvaluator {
     sums: Accumulator,
     ranker_sums: Option<Accumulator>,
     recent: Box<[(Option<u64>, Planes); RECENT]>,
-    maps: AttackMaps,
+    maps: Box<AttackMaps>,
 }
 
 impl NetworkEvaluator {
@@ -63,7 +63,7 @@ impl NetworkEvaluator {
             sums: Accumulator::new(inputs, &network.columns),
             ranker_sums: network.ranker.as_ref().map(|r| Accumulator::new(inputs, &r.columns)),
             recent: Box::new([Default::default(); RECENT]),
-            maps: AttackMaps::default(),
+            maps: Box::default(),
             network,
         }
     }

@@ -33,6 +33,11 @@ impl<S: Simd> Sides<S> {
         Sides(u64x4::splat(simd, set))
     }
 
+    #[inline(always)]
+    pub fn none(simd: S) -> Self {
+        Sides::alike(simd, 0)
+    }
+
     /// The same for both sides, and different for the halves.
     #[inline(always)]
     pub fn halves(simd: S, first: u64, second: u64) -> Self {
@@ -132,7 +137,7 @@ impl<S: Simd> Sides<S> {
     #[inline(always)]
     pub fn by_size<const BITS: u32>(self, table: Self) -> Self {
         let places = self.0.count_ones() << BITS.ilog2();
-        Sides(table.0 >> places.min(u64::from(64 - BITS)) & (1 << BITS) - 1)
+        Sides(table.0 >> places.min(u64::from(64 - BITS)) & ((1 << BITS) - 1))
     }
 
     /// Each half moved up so many bits.
@@ -157,7 +162,11 @@ impl<S: Simd> Kinds<S> {
     #[inline(always)]
     pub fn of(self, piece: Piece) -> Sides<S> {
         let both = self.0[piece.index() / 2];
-        if piece.index() % 2 == 0 { both.beside(both.turned()) } else { both.turned().beside(both) }
+        if piece.index().is_multiple_of(2) {
+            both.beside(both.turned())
+        } else {
+            both.turned().beside(both)
+        }
     }
 
     /// The union, and the squares that are in the sets of more than one kind.

@@ -1,7 +1,7 @@
 //! What the ranker is told of a move: one row from each of a few tables. This is part of the file
 //! format.
 
-use super::answers::Defence;
+use super::answers::{Check, Defence};
 use super::forces::AttackMaps;
 use super::inputs::Inputs;
 use crate::board::{Bitboard, Board, Color, Move, Piece, Square, attacks};
@@ -139,9 +139,9 @@ impl<'a> MoveInputs<'a> {
             65 + 7 * usize::from(to.file().abs_diff(king.file()).min(3))
                 + (ranks.clamp(-3, 3) + 3) as usize
         } else if self.spells {
-            self.defence.by_spells(piece, to, from.is_some()).map_or(64, |class| class as usize)
+            self.defence.by_spells(Check { piece, left, to }).map_or(64, |class| class as usize)
         } else {
-            self.defence.by_kinds(piece, to, true) as usize
+            self.defence.by_kinds(Check { piece, left, to }) as usize
         };
 
         let mut rows = [

@@ -2,13 +2,16 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::{Kernel, Layout, Network, NetworkEvaluator, Shape};
-use crate::board::Board;
+use super::answers::{Check, Defence};
+use super::{AttackMaps, Kernel, Layout, Network, NetworkEvaluator, Planes, Shape};
+use crate::board::{Bitboard, Board, Piece, Square};
 use crate::game::random_positions;
 use crate::rules::{Dice, Position, Variant};
 
 /// A network in the first file format, which every release must read alike.
 const FORMAT_1: &[u8] = include_bytes!("../../../tests/data/format-1.net");
+
+const FORMAT_2: &[u8] = include_bytes!("../../../tests/data/format-2.net");
 
 fn random_network(shape: Shape, spread: f64) -> Arc<Network> {
     let mut dice = Dice::new(5);
@@ -86,6 +89,58 @@ fn a_file_of_the_first_format_opens_whole() {
 }
 
 #[test]
+fn a_file_of_the_second_format_opens_whole() {
+    let network = Network::from_bytes(FORMAT_2).unwrap();
+    assert_eq!(network.to_bytes(), FORMAT_2);
+    for kernel in vector_kernels() {
+        let mut evaluator = NetworkEvaluator::new(Arc::new(network.clone()), kernel);
+        let (mut values, mut ranks, mut scores) = (0, 0.0, Vec::new());
+        for position in random_positions(2).iter().filter(|p| p.variant == Variant::SixSpells) {
+            values += i64::from(evaluator.logit::<false>(&position.board));
+            evaluator.rank(&position.board, &position.choices(), &mut scores);
+            ranks += scores.iter().map(|&score| f64::from(score)).sum::<f64>();
+        }
+        // Any change to what an input means would move these sums.
+        assert_eq!((values, (ranks * 1000.0) as i64), (0, 0));
+    }
+}
+
+#[test]
+fn the_answers_to_a_check_are_nearly_always_those_of_the_rules() {
+    for variant in [Variant::Diced, Variant::SixSpells] {
+        let inputs = Shape::new(variant, 128, 1, true, Layout::Answers).unwrap().inputs;
+        let (mut checks, mut right, maps) = (0, 0, &mut AttackMaps::default());
+        for position in random_positions(20).iter().filter(|p| p.variant == variant) {
+            let board = &position.board;
+            inputs.find(Level::new(), board, &mut Planes::default(), maps);
+            let defence = Defence::against(board.turn(), board, maps);
+            for mv in position.moves_for(None).into_iter().filter(|mv| mv.promotion().is_none()) {
+                let after = position.after(mv, false);
+                if after.board.checkers() != mv.to().bit() {
+                    continue;
+                }
+                let left = mv.from().map_or(Bitboard::EMPTY, Square::bit);
+                let check = Check { piece: board.mover(mv), left, to: mv.to() };
+                let answers = after.ordinary_moves();
+                let by = |piece| answers.iter().any(|&mv| after.board.mover(mv) == piece);
+                let agrees = if inputs.spells {
+                    // With no quiet answer a 6 mates, and with no ordinary one a 5 does too.
+                    let quiet = answers.iter().any(|&mv| after.board.victim(mv).is_none());
+                    let class = defence.by_spells(check).unwrap_or(1);
+                    (class & 1 != 0, class & 7 != 0) == (quiet, !answers.is_empty())
+                } else {
+                    let kinds =
+                        Piece::RESERVE.into_iter().filter(|&piece| by(piece)).count() as u32;
+                    defence.by_kinds(check) & 7 == u32::from(by(Piece::King)) | kinds.min(3) << 1
+                };
+                (checks, right) = (checks + 1, right + usize::from(agrees));
+            }
+        }
+        assert!(checks > 500 && 100 * right >= 97 * checks, "{variant}: {right} of {checks}");
+    }
+}
+
+#[test]
 fn damaged_files_are_refused() {
     let changed = |at: usize, byte: u8, resealed: bool| {
         let mut bytes = FORMAT_1.to_vec();
@@ -105,6 +160,8 @@ fn damaged_files_are_refused() {
         (changed(11, 1, true), "bytes of weights"),
         (changed(10, 1, true), "multiple of 128"),
         (changed(12, 64, true), "does not know"),
+        (changed(14, 2, true), "does not know"),
+        (changed(15, 3, true), "does not know"),
         (changed(13, 64, true), "king buckets"),
     ] {
         let error = Network::from_bytes(&bytes).unwrap_err().to_string();

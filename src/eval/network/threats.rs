@@ -130,7 +130,7 @@ impl<S: Simd> Forces<S> {
         let [a, b, c] = (self.targets & !self.all.swapped()).0;
         let few = a.by_size::<4>(table).raised(26, 30)
             | b.by_size::<4>(table).raised(34, 38)
-            | c.by_size::<4>(table).raised(42, 0).beside(c & 0);
+            | c.by_size::<4>(table).raised(42, 0).beside(Sides::none(simd));
         let stuck = !self.targets.facts(5, 26, 4);
         king | few & !Sides(stuck.0 << 1 & 0x2_2222 << 26) | self.men.facts(5, 26, 4) & stuck
     }
