@@ -6,6 +6,7 @@ mod plan;
 mod skill;
 
 use std::path::Path;
+use std::time::Duration;
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -30,6 +31,7 @@ use crate::tablebase::{TableSet, Tablebases};
 pub(crate) const DEFAULT_HASH: usize = 64;
 pub(crate) const MAX_HASH: usize = 1 << 20;
 pub(crate) const MAX_THREADS: usize = 256;
+const PONDER_TIME: Duration = Duration::from_secs(120);
 
 /// Finds the best moves. It remembers what it has searched until [`Engine::new_game`].
 ///
@@ -60,6 +62,8 @@ pub struct Engine {
     /// The endgame tables of the last search, on which the hash table's values rest.
     endgames: TableSet,
     exact: bool,
+    /// Changes to the search's constants, while they are being tuned.
+    tuning: String,
     /// `None` leaves it to the evaluation.
     quiescence: Option<bool>,
 }
@@ -83,6 +87,7 @@ impl Engine {
             tablebases: Tablebases::default(),
             endgames: TableSet::default(),
             exact: false,
+            tuning: String::new(),
             quiescence: None,
         }
     }
@@ -199,7 +204,7 @@ impl Engine {
 
     /// Refuses now what a search of this game would refuse later: a network for another game.
     pub(crate) fn check_variant(&self, variant: Variant) -> Result<()> {
-        self.evaluation.evaluator(variant).map(drop)
+        self.evaluator(variant).map(drop)
     }
 
     /// Searches the game's position with `roll`, or before the roll if that is `None`, until a
@@ -238,6 +243,22 @@ impl Engine {
         Ok(analysis)
     }
 
+    /// Thinks on the opponent's time, until `stop` is set or for two minutes, so that the next
+    /// search finds its first turns in the table. `roll` is the opponent's, if it is known. A weak
+    /// level must not look further than it does, and so rests.
+    pub(crate) fn ponder(&mut self, game: &Game, roll: Option<Roll>, stop: &Stop) {
+        if self.handicap.is_none() {
+            let limits = Limits {
+                time: Some(PONDER_TIME),
+                lines: 3,
+                stop: stop.clone(),
+                ..Limits::default()
+            };
+            // Whatever stands in the way will be reported by the search that is asked for.
+            let _ = self.search(game, roll, &limits, |_| {});
+        }
+    }
+
     fn think(
         &mut self,
         game: &Game,
@@ -270,7 +291,14 @@ impl Engine {
         let endgames = &self.endgames;
         let usual = SearchConfig::new(table, evaluator);
         let quiescence = self.quiescence.unwrap_or(usual.quiescence);
-        let config = SearchConfig { endgames, threads, exact: self.exact, quiescence, ..usual };
+        let config = SearchConfig {
+            endgames,
+            threads,
+            exact: self.exact,
+            quiescence,
+            tuning: usual.tuning.with(&self.tuning)?,
+            ..usual
+        };
         let mut run = || search::search(config, game, roll, limits, progress);
         match &self.pool {
             Some(pool) => pool.install(run),

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::{DEFAULT_HASH, Engine, MAX_HASH, MAX_SKILL, MAX_THREADS};
 use crate::error::{Result, quoted, refuse};
 use crate::rules::{Dice, Variant};
+use crate::search::Tuning;
 use crate::tablebase::Tablebases;
 
 // The names that other code needs.
@@ -26,7 +27,7 @@ const MAX_LINES: u64 = 1024;
 pub(crate) static OPTIONS: LazyLock<Vec<EngineOption>> = LazyLock::new(|| {
     let skills = u64::from(MAX_SKILL);
     let variants = Variant::ALL.map(|variant| variant.to_string()).into();
-    vec![
+    let options = vec![
         EngineOption::new(
             VARIANT,
             OptionKind::Combo { default: Variant::ORTHODOX.to_string(), choices: variants },
@@ -74,8 +75,21 @@ pub(crate) static OPTIONS: LazyLock<Vec<EngineOption>> = LazyLock::new(|| {
             },
         ),
         check("Ponder", |on, pondering| on.set_pondering(pondering)),
-    ]
+    ];
+    options.into_iter().chain(tuning_option()).collect()
 });
+
+/// The search's constants, which only `examples/tune.py` asks to set.
+fn tuning_option() -> Option<EngineOption> {
+    let is_asked_for = cfg!(feature = "unstable") && std::env::var_os("ALEATOR_TUNING").is_some();
+    is_asked_for.then(|| {
+        text("Tuning", |on, changes| {
+            Tuning::FULL_WIDTH.with(changes)?;
+            changes.clone_into(&mut on.engine().afresh().tuning);
+            Ok(())
+        })
+    })
+}
 
 /// What options act on: an engine, alone or in a front end. An option that means nothing to a front
 /// end is refused there.

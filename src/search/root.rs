@@ -173,13 +173,21 @@ impl<'a, R: Rules> Root<'a, R> {
         }
         let mut node = Node::whole(list, self.empty.clone());
         let goal = (depth as i32 - 1) * TURN - 2 * DOUBLING;
-        let (tuning, mut scratch) = (&searcher.config.tuning, Scratch::default());
+        let (tuning, mut scratch) = (searcher.config.tuning, Scratch::default());
         let price = |node: &Node<R>, costs: &mut Costs| {
-            root_costs::<R>(tuning, node.list, full, &mut costs.costs)
+            root_costs::<R>(&tuning, node.list, full, &mut costs.costs)
         };
-        (0..TURN / DOUBLING).rev().try_for_each(|short| {
-            searcher.spend(worker, path, &mut node, goal - short * DOUBLING, &mut scratch, price)
-        })
+        for short in (0..TURN / DOUBLING).rev() {
+            searcher.spend(
+                worker,
+                path,
+                &mut node,
+                goal - short * DOUBLING,
+                &mut scratch,
+                price,
+            )?;
+        }
+        Ok(())
     }
 
     pub fn chance(&self) -> Chance<R> {

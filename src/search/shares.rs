@@ -8,7 +8,7 @@ use crate::rules::{MAX_ROLLS, RollSet, Rules};
 
 /// 2 to the power `x`, linear between whole powers. Unlike `exp2` it is the same on every machine.
 #[inline(always)]
-pub(super) fn rough_exp2(x: f64) -> f64 {
+fn rough_exp2(x: f64) -> f64 {
     f64::from_bits(((x.max(-1000.0) + 1023.0) * (1u64 << 52) as f64) as i64 as u64)
 }
 
@@ -21,8 +21,13 @@ fn cost_of(share: f64) -> i32 {
 /// How many halvings of its share a move suffers for each unit of value that it falls short, near
 /// `value`. Values crowd together as a game nears its result, and so do their errors.
 pub(super) fn sharpness(tuning: &Tuning, value: Value) -> f64 {
+    1.0 / (tuning.temperature * f64::from(2 * ONE) * openness(tuning, value))
+}
+
+/// From 1 in an even game down to a little in one that is decided.
+fn openness(tuning: &Tuning, value: Value) -> f64 {
     let lead = f64::from(clamped(value)) / f64::from(ONE);
-    1.0 / (tuning.temperature * f64::from(2 * ONE) * (1.0 - tuning.cooling * lead * lead))
+    1.0 - tuning.cooling * lead * lead
 }
 
 /// What each move's share costs in effort, with room for working it out.
@@ -43,11 +48,6 @@ impl Costs {
         self.appeals
             .extend(list.iter().map(|c| rough_exp2(f64::from(clamped(c.value) - top) * sharpness)));
         self.deal(tuning.toll, list, empty);
-        if tuning.slope != 1.0 {
-            self.costs.iter_mut().for_each(|c| {
-                *c = tuning.toll + (f64::from(*c - tuning.toll) * tuning.slope) as i32
-            });
-        }
     }
 
     /// Prices the moves by a ranker's scores. Each roll's favourite costs nothing.

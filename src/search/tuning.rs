@@ -1,6 +1,8 @@
 //! The selective search's constants, all in one place. Efforts and costs are in the units of
 //! [`DOUBLING`](super::selective::DOUBLING).
 
+use crate::error::{Result, quoted, refuse};
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Tuning {
     /// What even a forced move costs, so that every line ends.
@@ -28,8 +30,6 @@ pub(crate) struct Tuning {
     pub first_memory: f64,
     /// The same for each later value.
     pub memory: f64,
-    pub optimism: i32,
-    pub slope: f64,
 }
 
 impl Tuning {
@@ -47,8 +47,6 @@ impl Tuning {
         stage: 28,
         first_memory: 0.0,
         memory: 0.0,
-        optimism: 0,
-        slope: 1.0,
     };
 
     pub const RANKED: Tuning = Tuning {
@@ -58,4 +56,31 @@ impl Tuning {
         widening_effort: 40,
         ..Tuning::FULL_WIDTH
     };
+
+    /// These constants with some changed, as in `toll:3,cooling:0.8`. For `examples/tune.py`.
+    pub fn with(mut self, changes: &str) -> Result<Tuning> {
+        for change in changes.split_terminator(',') {
+            let (name, value) = change.split_once(':').unwrap_or((change, ""));
+            let Some(value) = value.parse::<f64>().ok().filter(|value| value.is_finite()) else {
+                refuse!(Syntax, "{} is not a name, a colon and a number", quoted(change))
+            };
+            let whole = |least: f64| value.round().clamp(least, 200.0) as i32;
+            match name {
+                "toll" => self.toll = whole(1.0),
+                "temperature" => self.temperature = value.max(1e-4),
+                "cooling" => self.cooling = value.clamp(0.0, 0.99),
+                "root_breadth" => self.root_breadth = value.max(0.1),
+                "max_root_cost" => self.max_root_cost = whole(0.0),
+                "step" => self.step = whole(1.0),
+                "widening_effort" => self.widening_effort = whole(1.0),
+                "first_breadth" => self.first_breadth = whole(0.0),
+                "growth" => self.growth = whole(0.0),
+                "stage" => self.stage = whole(1.0),
+                "first_memory" => self.first_memory = value.clamp(0.0, 0.9),
+                "memory" => self.memory = value.clamp(0.0, 0.9),
+                _ => refuse!(Syntax, "the search has no constant {}", quoted(name)),
+            }
+        }
+        Ok(self)
+    }
 }

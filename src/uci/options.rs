@@ -14,7 +14,7 @@ pub(super) struct GoOptions {
     pub lines: usize,
     /// What a move costs on the clock beyond the search.
     pub overhead: Duration,
-    /// Whether `bestmove` names the reply to ponder on.
+    /// Whether the engine thinks on after its move, or without dice names the reply to ponder on.
     pub pondering: bool,
 }
 

@@ -2,11 +2,11 @@
 
 use super::UciSession;
 use super::go::supervise;
-use crate::engine::Analysis;
+use crate::engine::{Analysis, Stop};
 use crate::error::Result;
 use crate::game::Game;
-use crate::protocol::{Go, Info, Reply, Task};
-use crate::rules::Roll;
+use crate::protocol::{Go, Info, Reaction, Reply, Task};
+use crate::rules::{Roll, Token};
 
 impl UciSession<'_> {
     pub(super) fn evaluate(&self) -> Result<()> {
@@ -27,6 +27,7 @@ impl UciSession<'_> {
             limits.lines = 1;
         }
         let transport = self.transport;
+        let mut played = None;
         supervise(transport, go, limits, |limits| {
             let mut told = None;
             let mut tell = |analysis: &Analysis| {
@@ -47,8 +48,26 @@ impl UciSession<'_> {
             // With dice, the opponent's move depends on a roll that has not fallen.
             let guesses = self.options.pondering && !game.variant().has_dice();
             let ponder = best.pv.get(1).filter(|_| guesses).and_then(|token| token.mv);
+            played = Some(Token { roll: best.roll, mv: best.mv });
             Ok(Reply::BestMove { mv: best.mv, ponder })
-        })
+        })?;
+        if let Some(token) = played.filter(|_| self.options.pondering && game.variant().has_dice())
+        {
+            self.ponder(game.clone(), token);
+        }
+        Ok(())
+    }
+
+    /// Thinks in silence on all the opponent's rolls after `token`, until there is more to do.
+    fn ponder(&mut self, mut game: Game, token: Token) {
+        let mover = game.position().turn();
+        if game.play(token).is_ok() && game.position().turn() != mover {
+            let stop = Stop::default();
+            let signal = stop.clone();
+            let _watching =
+                self.transport.watch(true, move || signal.stop(), |_| Reaction::Interrupt);
+            self.engine.ponder(&game, None, &stop);
+        }
     }
 
     fn roll_or_throw(&mut self) -> Result<Roll> {

@@ -31,15 +31,27 @@ pub fn enumerated(position: &Position, roll: Option<Roll>, mate_in: u32) -> f64 
     enumerate(position, index, position.turn(), 2 * mate_in)
 }
 
-/// A job that evaluates the children of some positions with a variant's network, by the portable
-/// loops or by vector code. It returns the number evaluated and the sum of their log-odds.
+/// Some positions from random games.
+fn parents(variant: Variant) -> Vec<Position> {
+    random_positions(8).into_iter().filter(|position| position.variant == variant).collect()
+}
+
+fn evaluator(variant: Variant, kernel: Kernel) -> NetworkEvaluator {
+    NetworkEvaluator::new(engine::built_in(variant).expect("the variant has a network"), kernel)
+}
+
+/// A job that lists the moves of some positions. It returns the number of positions and of moves.
+pub fn generation_job(variant: Variant) -> impl FnMut() -> (usize, i64) {
+    let parents = parents(variant);
+    move || (parents.len(), parents.iter().map(|position| position.choices().len() as i64).sum())
+}
+
+/// A job that evaluates the children of some positions with a variant's network, by plain loops or
+/// by vector code. It returns the number evaluated and the sum of their log-odds.
 pub fn evaluation_job(variant: Variant, vector: bool) -> impl FnMut() -> (usize, i64) {
-    let network = engine::built_in(variant).expect("the variant has a network");
-    let kernel = if vector { Kernel::detect() } else { Kernel::Plain };
-    let mut evaluator = NetworkEvaluator::new(network, kernel);
-    let parents = random_positions(8).into_iter().filter(|position| position.variant == variant);
+    let mut evaluator = evaluator(variant, if vector { Kernel::detect() } else { Kernel::Plain });
     let children = |p: Position| p.choices().into_iter().map(move |c| p.after(c.mv, c.again).board);
-    let boards: Vec<_> = parents.flat_map(children).collect();
+    let boards: Vec<_> = parents(variant).into_iter().flat_map(children).collect();
     move || {
         let logits = boards.iter().map(|board| match variant.has_skips() {
             true => evaluator.logit::<true>(board),

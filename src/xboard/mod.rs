@@ -27,9 +27,9 @@ feature ping=1 setboard=1 usermove=1 playother=1 highlight=1
 feature colors=0 sigint=0 sigterm=0 nps=0 memory=1 smp=1";
 
 /// Commands that ask nothing of this engine.
-const IGNORED: [&str; 15] = [
-    "xboard", "accepted", "rejected", "random", "hard", "easy", "otim", "computer", "name",
-    "rating", "ics", "put", "hover", "?", ".",
+const IGNORED: [&str; 13] = [
+    "xboard", "accepted", "rejected", "random", "otim", "computer", "name", "rating", "ics", "put",
+    "hover", "?", ".",
 ];
 
 /// Carries out commands until `quit` or the end of input.
@@ -47,6 +47,8 @@ pub(crate) fn run(link: &Transport) -> io::Result<()> {
         }
         if adapter.mode == Mode::Analysing {
             adapter.analyse();
+        } else if adapter.pondering {
+            adapter.ponder();
         }
     }
     Ok(())
@@ -73,6 +75,8 @@ struct Adapter<'a> {
     control: TimeCommands,
     /// Thinking is shown.
     posting: bool,
+    /// The engine thinks on the player's time.
+    pondering: bool,
     /// XBoard has left the start of the game, where it shows no thinking lines.
     begun: bool,
     /// The engine's name has been replaced by news for the title bar.
@@ -90,6 +94,7 @@ impl Adapter<'_> {
             level: MAX_SKILL,
             control: TimeCommands::new(),
             posting: false,
+            pondering: false,
             begun: false,
             renamed: false,
         }
@@ -120,6 +125,7 @@ impl Adapter<'_> {
             "draw" => self.answer_draw()?,
             "hint" => self.hint()?,
             "post" | "nopost" => self.posting = word == "post",
+            "hard" | "easy" => self.pondering = word == "hard",
             "level" => read(self.control.set_level(rest, self.gui.plies_shown()))?,
             "st" => read(self.control.set_per_move(rest))?,
             "sd" => read(self.control.set_depth(rest))?,

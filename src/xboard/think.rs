@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Adapter, Mode, board, display};
 use crate::board::Move;
-use crate::engine::Limits;
+use crate::engine::{Limits, MAX_SKILL, Stop};
 use crate::error::Result;
 use crate::play::Event;
 use crate::protocol::{Reaction, Transport, first_word};
@@ -73,6 +73,20 @@ impl Adapter<'_> {
             self.gui.live.reopen()?;
         }
         Ok(())
+    }
+
+    /// Thinks in silence on the player's roll until any command comes. A set level or depth is meant
+    /// to hold the engine back, and then it rests.
+    pub(super) fn ponder(&mut self) {
+        let is_unbound = self.level == MAX_SKILL && self.control.limits(0).depth.is_none();
+        let waits = self.mode == Mode::Playing(!self.position().turn()) && self.is_open();
+        // Before the first move the player may yet change the seed, which a throw would pre-empt.
+        if is_unbound && waits && !self.gui.game().steps().is_empty() {
+            let (roll, stop) = (self.roll(), Stop::default());
+            let signal = stop.clone();
+            let _watching = self.link.watch(true, move || signal.stop(), |_| Reaction::Interrupt);
+            self.engine.ponder(self.gui.game(), roll, &stop);
+        }
     }
 
     /// Searches the position, before the roll, until a command comes that may change it.

@@ -100,3 +100,23 @@ fn games_on_a_one_second_clock_are_not_lost_on_time() {
         }
     }
 }
+
+#[test]
+fn pondering_is_silent_and_leaves_its_work_in_the_table() {
+    let nodes_after = |ponder: bool, pause: u64| {
+        let mut pipe = Pipe::open();
+        pipe.send(&format!("{DICED}; setoption name Ponder value {ponder}"));
+        pipe.send("roll 21; go depth 1 searchmoves e2e4");
+        pipe.until("bestmove");
+        thread::sleep(Duration::from_millis(pause));
+        pipe.send("position startpos moves 21:e2e4");
+        pipe.send("isready");
+        assert_eq!(pipe.until("readyok"), ["readyok"]);
+        pipe.send("roll 21; go depth 3");
+        let lines = pipe.until("bestmove");
+        field(&lines[lines.len() - 2], "nodes").unwrap().parse::<u64>().unwrap()
+    };
+    let afresh = nodes_after(false, 0);
+    // A busy machine may need longer to get there.
+    assert!([200, 1000, 10_000].into_iter().any(|pause| nodes_after(true, pause) < afresh / 2));
+}
