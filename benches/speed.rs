@@ -203,15 +203,14 @@ fn threads() {
 
 fn network() {
     for variant in DICE_GAMES {
-        let (mut vector, mut portable) =
+        let (mut vector, mut plain) =
             (evaluation_job(variant, true), evaluation_job(variant, false));
-        let expected = portable();
-        let [vector, portable] = race([&mut || assert_eq!(vector(), expected), &mut || {
-            assert_eq!(portable(), expected)
-        }]);
-        let (time, ratio) = (vector * 1e9 / expected.0 as f64, portable / vector);
+        let expected = plain();
+        let [vector, plain] =
+            race([&mut || assert_eq!(vector(), expected), &mut || assert_eq!(plain(), expected)]);
+        let (time, ratio) = (vector * 1e9 / expected.0 as f64, plain / vector);
         println!(
-            "  {variant}: {time:.0} ns a position, {ratio:.1} times as fast as the portable loops"
+            "  {variant}: {time:.0} ns a position, {ratio:.1} times as fast as the plain loops"
         );
     }
 }
