@@ -101,7 +101,7 @@ fn a_file_of_the_second_format_opens_whole() {
             ranks += scores.iter().map(|&score| f64::from(score)).sum::<f64>();
         }
         // Any change to what an input means would move these sums.
-        assert_eq!((values, (ranks * 1000.0) as i64), (0, 0));
+        assert_eq!((values, (ranks * 1000.0) as i64), (1_916_629, 420_845_667));
     }
 }
 
