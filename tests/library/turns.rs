@@ -28,7 +28,7 @@ fn search(engine: &mut Engine, game: &Game, roll: Option<Roll>, limits: &Limits)
     let analysis = engine.search(game, roll, limits, |_| {}).unwrap();
     for line in &analysis.lines {
         let mut game = game.clone();
-        line.pv.iter().for_each(|&token| _ = game.play(token).unwrap());
+        line.pv.iter().try_for_each(|&token| game.play(token).map(drop)).unwrap();
         assert!(game.position().dice_left().is_none(), "{line:?} stops in mid-turn");
     }
     analysis
