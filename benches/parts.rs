@@ -41,7 +41,6 @@ fn main() {
     let criterion = &mut Criterion::default().sample_size(20).configure_from_args();
     measure(criterion, "move generation", generation_job);
     measure(criterion, "evaluation", |variant| evaluation_job(variant, true));
-    measure(criterion, "ranking");
     measure(criterion, "search", search_job);
     criterion.final_summary();
 }

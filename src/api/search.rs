@@ -1,6 +1,6 @@
 //! The engine's part: its move in a game, and analysis.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,7 @@ use crate::engine::{self, Analysis, Engine, Limits, Stop};
 use crate::error::{Result, refuse};
 use crate::game::{Game, Step};
 use crate::rules::{Position, Roll};
+use crate::sync::lock;
 
 /// The longest search that can be asked for.
 pub(super) const MAX_SEARCH_TIME: Duration = Duration::from_secs(30);
@@ -88,7 +89,7 @@ impl SearchRequest {
         let roll = read_roll(&game, self.roll.as_deref())?;
         let subject = (*game.position(), game.steps().len(), roll);
         let resumes = self.resume == Some(true) && self.level.is_none();
-        let kept = || KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = || lock(&KEPT);
         let earlier = kept().take_if(|(searched, _)| resumes && *searched == subject);
         let mut engine = earlier.map_or_else(new_engine, |(_, engine)| Ok(engine))?;
         self.level.map_or(Ok(()), |level| engine.set_skill(level))?;
