@@ -37,9 +37,11 @@ pub(crate) trait Policy {
 /// What was expected of one turn, by its mover.
 pub(crate) struct PlayedTurn {
     pub board: Board,
-    /// The chance of not losing to the roll at once.
+    /// The chance of a roll that takes the king, if such rolls are left out of the average.
+    pub capture: f64,
+    /// The chance of a roll that neither does that nor loses at once.
     pub survival: f64,
-    /// The average value of the rolls that do not.
+    /// The average value of those rolls.
     pub average: f64,
     /// The value given to the move played, if that was the best.
     pub chosen: Option<f64>,
@@ -113,7 +115,7 @@ impl Playout {
                 (game.position().survival(), average(game.position(), &searched.values));
             let board = game.position().board;
             let chosen = play_turn(game, policy, &searched);
-            turns.push(PlayedTurn { board, survival, average, chosen });
+            turns.push(PlayedTurn { board, capture: 0.0, survival, average, chosen });
         }
         turns
     }
@@ -180,7 +182,7 @@ pub(crate) fn corrected_values(
         let found = next.map(|(side, value)| if side == mover { value } else { 1.0 - value });
         let correction = found.zip(turn.chosen).map_or(0.0, |(found, chosen)| found - chosen);
         let value = revise(turn.average, correction);
-        next = Some((mover, turn.survival * value));
+        next = Some((mover, turn.capture + turn.survival * value));
         (turn, value)
     })
 }

@@ -8,7 +8,7 @@ use super::composed;
 use crate::board::{Board, Color, Move, Piece, Square};
 use crate::error::Result;
 use crate::eval::{Evaluator, FADE_FROM, Score};
-use crate::game::Game;
+use crate::game::{Game, Outcome};
 use crate::play::playout::{PlayedTurn, Playout, Policy, corrected_values};
 use crate::rules::{Dice, Position, Roll, Variant, scattered};
 use crate::search::{RollValue, Stop};
@@ -63,7 +63,7 @@ impl SelfPlay {
     pub(super) fn play(&self, playout: &mut Playout, number: u64, stop: &Stop) -> Vec<Sample> {
         let mut dice = Dice::with_stream(self.seed, number);
         let endings = self.composed.iter().flat_map(|tables| self.endings(tables, &mut dice));
-        let mut samples: Vec<Sample> = endings.collect();
+        let endings: Vec<Sample> = endings.collect();
         let (mut game, turns) = if self.composed.is_some() && dice.fraction() < COMPOSED_STARTS {
             (Game::from_position(composed::start(self.variant, &mut dice)), MAX_COMPOSED_TURNS)
         } else {
@@ -71,12 +71,7 @@ impl SelfPlay {
         };
         let mut explorer = Explorer { dice, depth: self.depth, turns, exploring: false };
         let played = playout.run(&mut game, &mut explorer, stop);
-        let target = |average: f64, change: f64| (average + LAMBDA * change).clamp(0.0, 1.0);
-        let targets = corrected_values(&played, game.outcome(), target);
-        // The network does not see the halfmove clock: the evaluation allows for it afterwards.
-        let unhurried = targets.filter(|(turn, _)| turn.board.halfmove_clock <= FADE_FROM);
-        samples.extend(unhurried.map(|(turn, t)| Sample { board: turn.board, target: t as f32 }));
-        samples
+        endings.into_iter().chain(samples(&played, game.outcome(), LAMBDA)).collect()
     }
 
     /// Some random endings with their exact values.
@@ -90,6 +85,19 @@ impl SelfPlay {
         };
         (0..ENDINGS_PER_GAME).filter_map(sample).collect()
     }
+}
+
+/// A game's positions with their targets. `lambda` of each correction reaches the turn before.
+pub(super) fn samples(
+    played: &[PlayedTurn],
+    outcome: Option<Outcome>,
+    lambda: f64,
+) -> impl Iterator<Item = Sample> {
+    let target = move |average: f64, change: f64| (average + lambda * change).clamp(0.0, 1.0);
+    // The network does not see the halfmove clock: the evaluation allows for it afterwards.
+    corrected_values(played, outcome, target)
+        .filter(|(turn, _)| turn.board.halfmove_clock <= FADE_FROM)
+        .map(|(turn, target)| Sample { board: turn.board, target: target as f32 })
 }
 
 /// Mostly plays the best move, and gives up games that are decided.

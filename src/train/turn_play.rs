@@ -4,9 +4,10 @@
 //! cost too much. The rolls that take the king are counted exactly, as they are outside the network,
 //! and a few of the others are sampled evenly.
 
-use super::selfplay::{Sample, new_game};
-use crate::eval::{FADE_FROM, Score};
-use crate::rules::turn::{Hand, HandSet, TurnState};
+use super::selfplay::{Sample, new_game, samples};
+use crate::eval::Score;
+use crate::play::playout::PlayedTurn;
+use crate::rules::turn::{Hand, HandSet};
 use crate::rules::{Dice, Variant};
 use crate::search::Stop;
 use crate::search::turns::TurnWorker;
@@ -23,15 +24,6 @@ const BLUNDERS: f64 = 0.04;
 /// seen more often than in play.
 const MORTALITY: f64 = 0.75;
 const MAX_TURNS: usize = 120;
-
-/// What the mover expected of one turn, given a roll that does not take the king.
-struct Expectation {
-    state: TurnState,
-    capture_chance: f64,
-    average: f64,
-    /// The value given to the turn played, if that was the best.
-    chosen: Option<f64>,
-}
 
 /// Plays one game, and gives its positions with their values for a roll that does not take the king.
 pub(super) fn play(
@@ -62,25 +54,15 @@ pub(super) fn play(
         } else {
             (best[played].0, Some(best[played].1))
         };
-        let capture_chance = f64::from(captures.weight()) / f64::from(Hand::OUTCOMES);
-        turns.push(Expectation { state, capture_chance, average, chosen });
-        if turns.len() > 1 && dice.fraction() < MORTALITY * capture_chance {
+        let capture = f64::from(captures.weight()) / f64::from(Hand::OUTCOMES);
+        let (board, survival) = (state.board(), 1.0 - capture);
+        turns.push(PlayedTurn { board, capture, survival, average, chosen });
+        if turns.len() > 1 && dice.fraction() < MORTALITY * capture {
             break;
         }
         state = end;
     }
-    let (mut samples, mut found) = (Vec::new(), None);
-    for Expectation { state, capture_chance, average, chosen } in turns.into_iter().rev() {
-        let correction =
-            found.zip(chosen).map_or(0.0, |(found, chosen): (f64, f64)| found - chosen);
-        let target = (average + LAMBDA * correction).clamp(0.0, 1.0);
-        found = Some((1.0 - capture_chance) * (1.0 - target));
-        // The network does not see the halfmove clock: the evaluation allows for it afterwards.
-        if state.halfmove_clock() <= FADE_FROM {
-            samples.push(Sample { board: state.board(), target: target as f32 });
-        }
-    }
-    samples
+    samples(&turns, None, LAMBDA).collect()
 }
 
 /// Rolls at even steps through the outcomes that are not among `captures`, from a random start.
