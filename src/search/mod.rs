@@ -37,6 +37,7 @@ pub use report::{Analysis, Line};
 pub(crate) use roll_values::{RollValue, roll_values};
 pub(crate) use root::search;
 pub(crate) use searcher::SearchConfig;
+pub(crate) use shares::{find_runs, openness, share_out};
 pub(crate) use solution::solve_within;
 pub use solution::{Key, Solution, solve};
 pub(crate) use solver::{MAX_MATE, MateSolver, Precision, ValuedMove};

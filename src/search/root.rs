@@ -33,16 +33,14 @@ pub(crate) fn search(
     if let Some(depth) = limits.depth.filter(|depth| !(1..=MAX_DEPTH).contains(depth)) {
         refuse!(Limit, "the depth must be from 1 to {MAX_DEPTH}, not {depth}");
     }
-    if game.variant().is_multi_move() {
-        return super::turns::search(config, game.position(), roll, limits, progress);
-    }
-    if roll.is_some() {
-        limits.moves.iter().try_for_each(|&mv| game.position().check_move(roll, mv).map(drop))?;
-    }
-    let roll = roll.map(|roll| game.variant().index_of(roll)).transpose()?;
-    Ok(
-        with_rules!(game.variant(), R => Root::<R>::new(config, game, roll, limits, false).run(progress), else unreachable!("whole turns have their own search")),
-    )
+    let position = game.position();
+    with_rules!(game.variant(), R => {
+        if roll.is_some() {
+            limits.moves.iter().try_for_each(|&mv| position.check_move(roll, mv).map(drop))?;
+        }
+        let roll = roll.map(|roll| game.variant().index_of(roll)).transpose()?;
+        Ok(Root::<R>::new(config, game, roll, limits, false).run(progress))
+    }, else super::turns::search(config, position, roll, limits, progress))
 }
 
 pub(super) struct Root<'a, R> {

@@ -25,7 +25,7 @@ pub(super) fn sharpness(tuning: &Tuning, value: Value) -> f64 {
 }
 
 /// From 1 in an even game down to a little in one that is decided.
-fn openness(tuning: &Tuning, value: Value) -> f64 {
+pub(crate) fn openness(tuning: &Tuning, value: Value) -> f64 {
     let lead = f64::from(clamped(value)) / f64::from(ONE);
     1.0 - tuning.cooling * lead * lead
 }
@@ -35,7 +35,6 @@ fn openness(tuning: &Tuning, value: Value) -> f64 {
 pub(super) struct Costs {
     pub costs: Vec<i32>,
     appeals: Vec<f64>,
-    /// Neighbours in a list mostly have the same rolls, so the rolls are walked once a run.
     runs: Vec<(RollSet, usize)>,
 }
 
@@ -71,22 +70,43 @@ impl Costs {
 
     #[inline(always)]
     fn deal<R: Rules>(&mut self, toll: i32, list: &[Candidate], empty: &Chance<R>) {
-        let (mut rates, mut start) = ([0.0; MAX_ROLLS], 0);
-        self.runs.clear();
-        for run in list.chunk_by(|a, b| a.rolls == b.rolls) {
-            let total: f64 = self.appeals[start..][..run.len()].iter().sum();
-            run[0].rolls.iter().for_each(|roll| rates[roll] += total);
-            start += run.len();
-            self.runs.push((run[0].rolls, start));
-        }
-        for (roll, rate) in rates.iter_mut().enumerate().take(R::ROLLS.len()) {
-            *rate = empty.chance_of(RollSet::only(roll)) / *rate;
-        }
+        find_runs(list.iter().map(|candidate| candidate.rolls), &mut self.runs);
+        let chances = (0..R::ROLLS.len()).map(|roll| empty.chance_of(RollSet::only(roll)));
+        share_out(&mut self.appeals, &self.runs, chances);
         self.costs.clear();
-        for &(rolls, end) in &self.runs {
-            let rate: f64 = rolls.iter().map(|roll| rates[roll]).sum();
-            let appeals = &self.appeals[self.costs.len()..end];
-            self.costs.extend(appeals.iter().map(|appeal| toll + cost_of(appeal * rate)));
+        self.costs.extend(self.appeals.iter().map(|&share| toll + cost_of(share)));
+    }
+}
+
+/// Neighbours in a list mostly have the same rolls, so the rolls are walked once for each such run.
+/// Gives each run's rolls and where it ends.
+#[inline(always)]
+pub(crate) fn find_runs(rolls: impl Iterator<Item = RollSet>, runs: &mut Vec<(RollSet, usize)>) {
+    runs.clear();
+    for (index, rolls) in rolls.enumerate() {
+        match runs.last_mut() {
+            Some(run) if run.0 == rolls => run.1 += 1,
+            _ => runs.push((rolls, index + 1)),
         }
+    }
+}
+
+/// Turns each move's odds within a roll into its share of the turn, given each roll's chance.
+#[inline(always)]
+pub(crate) fn share_out(
+    odds: &mut [f64],
+    runs: &[(RollSet, usize)],
+    chances: impl Iterator<Item = f64>,
+) {
+    let (mut rates, mut start) = ([0.0; MAX_ROLLS], 0);
+    for &(rolls, end) in runs {
+        let total: f64 = odds[std::mem::replace(&mut start, end)..end].iter().sum();
+        rolls.iter().for_each(|roll| rates[roll] += total);
+    }
+    rates.iter_mut().zip(chances).for_each(|(rate, chance)| *rate = chance / *rate);
+    start = 0;
+    for &(rolls, end) in runs {
+        let rate: f64 = rolls.iter().map(|roll| rates[roll]).sum();
+        odds[std::mem::replace(&mut start, end)..end].iter_mut().for_each(|odds| *odds *= rate);
     }
 }

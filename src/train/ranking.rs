@@ -13,8 +13,8 @@ use super::{Learner, MEN_ROWS};
 use crate::board::Board;
 use crate::eval::network::{AttackMaps, BLOCK, MoveInputs, MoveRows, Network, Planes, Ranker};
 use crate::eval::{Evaluator, Score};
-use crate::rules::{Choice, Dice, MAX_ROLLS, RollSet};
-use crate::search::valued_moves;
+use crate::rules::{Choice, Dice};
+use crate::search::{Tuning, find_runs, openness, share_out, valued_moves};
 
 const PRODUCTS: usize = BLOCK / 2;
 /// Positions in one step. Each has dozens of moves.
@@ -87,20 +87,9 @@ impl RankerModel {
     fn shares(&self, scores: impl Iterator<Item = f64>) -> Vec<f64> {
         let variant = self.network.shape().variant;
         let mut shares: Vec<f64> = scores.map(|score| score.clamp(-900.0, 900.0).exp2()).collect();
-        let runs = || self.moves.chunk_by(|a, b| a.0.rolls == b.0.rolls);
-        let (mut totals, mut start) = ([0.0; MAX_ROLLS], 0);
-        for run in runs() {
-            let total: f64 = shares[start..][..run.len()].iter().sum();
-            run[0].0.rolls.iter().for_each(|roll| totals[roll] += total);
-            start += run.len();
-        }
-        let (outcomes, mut start) = (f64::from(variant.weight(variant.all_rolls())), 0);
-        for run in runs() {
-            let rate = |roll| f64::from(variant.weight(RollSet::only(roll))) / totals[roll];
-            let rate = run[0].0.rolls.iter().map(rate).sum::<f64>() / outcomes;
-            shares[start..][..run.len()].iter_mut().for_each(|share| *share *= rate);
-            start += run.len();
-        }
+        let mut runs = Vec::new();
+        find_runs(self.moves.iter().map(|valued| valued.0.rolls), &mut runs);
+        share_out(&mut shares, &runs, variant.rolls().iter().map(|&roll| variant.chance(roll)));
         shares
     }
 
@@ -130,9 +119,9 @@ impl RankerModel {
             self.move_rows.push((active, sum));
         }
 
-        let top = self.moves.iter().map(|valued| valued.1).max().map_or(0.5, Score::expect);
+        let top = self.moves.iter().map(|valued| valued.1).max().unwrap_or(Score(0));
         // Values crowd together as a game nears its result, and less hangs on them.
-        let openness = 1.0 - 0.9 * (2.0 * top - 1.0).powi(2);
+        let (openness, top) = (openness(&Tuning::RANKED, top.0), top.expect());
         let wanted = self.moves.iter().map(|m| (m.1.expect() - top) / (TEMPERATURE * openness));
         let wanted = self.shares(wanted);
         let given = self.shares(self.move_rows.iter().map(|(_, sum)| dot(sum, &products).into()));
