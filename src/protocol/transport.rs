@@ -14,6 +14,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::error::{Result, refuse};
+use crate::stop::Stop;
 use crate::sync::lock;
 
 /// Twice what a `position` with the longest game allowed needs.
@@ -235,6 +236,14 @@ impl Transport {
         inbox.interrupt_if_stranded();
         self.0.changed.notify_all();
         Watching(&self.0)
+    }
+
+    /// Runs `job` with a stop that is set as soon as any line comes, or is waiting.
+    pub fn while_idle(&self, job: impl FnOnce(&Stop)) {
+        let stop = Stop::default();
+        let signal = stop.clone();
+        let _watching = self.watch(true, move || signal.stop(), |_| Reaction::Interrupt);
+        job(&stop);
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::UciSession;
 use super::go::supervise;
-use crate::engine::{Analysis, Stop};
+use crate::engine::Analysis;
 use crate::error::Result;
 use crate::game::Game;
-use crate::protocol::{Go, Info, Reaction, Reply, Task};
+use crate::protocol::{Go, Info, Reply, Task};
 use crate::rules::{Roll, Token};
 
 impl UciSession<'_> {
@@ -62,11 +62,7 @@ impl UciSession<'_> {
     fn ponder(&mut self, mut game: Game, token: Token) {
         let mover = game.position().turn();
         if game.play(token).is_ok() && game.position().turn() != mover {
-            let stop = Stop::default();
-            let signal = stop.clone();
-            let _watching =
-                self.transport.watch(true, move || signal.stop(), |_| Reaction::Interrupt);
-            self.engine.ponder(&game, None, &stop);
+            self.transport.while_idle(|stop| self.engine.ponder(&game, None, stop));
         }
     }
 

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Adapter, Mode, board, display};
 use crate::board::Move;
-use crate::engine::{Limits, MAX_SKILL, Stop};
+use crate::engine::{Limits, MAX_SKILL};
 use crate::error::Result;
 use crate::play::Event;
 use crate::protocol::{Reaction, Transport, first_word};
@@ -82,10 +82,8 @@ impl Adapter<'_> {
         let waits = self.mode == Mode::Playing(!self.position().turn()) && self.is_open();
         // Before the first move the player may yet change the seed, which a throw would pre-empt.
         if is_unbound && waits && !self.gui.game().steps().is_empty() {
-            let (roll, stop) = (self.roll(), Stop::default());
-            let signal = stop.clone();
-            let _watching = self.link.watch(true, move || signal.stop(), |_| Reaction::Interrupt);
-            self.engine.ponder(self.gui.game(), roll, &stop);
+            let roll = self.roll();
+            self.link.while_idle(|stop| self.engine.ponder(self.gui.game(), roll, stop));
         }
     }
 

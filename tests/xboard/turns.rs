@@ -212,3 +212,18 @@ fn a_game_is_edited_past_a_draw_that_was_claimed() {
     assert_eq!(gui.moves(&format!("force; {shuffle}go")), "1/2-1/2 {Draw by repetition}");
     assert_eq!(gui.moves("force; usermove e2e4; go").len(), 4);
 }
+
+#[test]
+fn pondering_changes_neither_the_dice_nor_what_is_said() {
+    let said = |mode: &str| {
+        // Black's king has one square, whatever the search makes of it.
+        let (mut gui, seed) = (Gui::open(), seed_for(Diced, "61 61 21 51"));
+        gui.ask(&format!("option Seed={seed}; new; variant diced; st 1; nopost; {mode}"));
+        let mut said = gui.ask("setboard k7/8/2K5/8/8/8/6PP/6NR w; usermove c6c7");
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        said.extend(gui.ask("usermove h2h4"));
+        said
+    };
+    assert_eq!(said("hard"), said("easy"));
+    assert_eq!(moves_in(&said("hard")), "a8a7, @@@@");
+}
