@@ -22,7 +22,7 @@ pub use crate::eval::Score;
 use crate::game::Game;
 use crate::host::Instant;
 use crate::rules::{Position, Roll, Variant};
-use crate::search::{self, SearchConfig, TranspositionTable};
+use crate::search::{self, SearchConfig, TranspositionTable, Tuning};
 pub use crate::search::{Analysis, Clock, Fraction, Key, Limits, Line, Solution, Stop, solve};
 pub(crate) use crate::search::{MAX_DEPTH, MAX_MATE, solve_within};
 use crate::tablebase::{TableSet, Tablebases};
@@ -62,8 +62,8 @@ pub struct Engine {
     /// The endgame tables of the last search, on which the hash table's values rest.
     endgames: TableSet,
     exact: bool,
-    /// Changes to the search's constants, while they are being tuned.
-    tuning: String,
+    /// In place of the search's usual constants, while they are being tuned.
+    tuning: Option<Tuning>,
     /// `None` leaves it to the evaluation.
     quiescence: Option<bool>,
 }
@@ -87,7 +87,7 @@ impl Engine {
             tablebases: Tablebases::default(),
             endgames: TableSet::default(),
             exact: false,
-            tuning: String::new(),
+            tuning: None,
             quiescence: None,
         }
     }
@@ -296,7 +296,7 @@ impl Engine {
             threads,
             exact: self.exact,
             quiescence,
-            tuning: usual.tuning.with(&self.tuning)?,
+            tuning: self.tuning.unwrap_or(usual.tuning),
             ..usual
         };
         let mut run = || search::search(config, game, roll, limits, progress);

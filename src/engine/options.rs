@@ -84,8 +84,8 @@ fn tuning_option() -> Option<EngineOption> {
     let is_asked_for = cfg!(feature = "unstable") && std::env::var_os("ALEATOR_TUNING").is_some();
     is_asked_for.then(|| {
         text("Tuning", |on, changes| {
-            Tuning::FULL_WIDTH.with(changes)?;
-            changes.clone_into(&mut on.engine().afresh().tuning);
+            let tuning = Tuning::RANKED.with(changes)?;
+            on.engine().afresh().tuning = (!changes.is_empty()).then_some(tuning);
             Ok(())
         })
     })
