@@ -42,8 +42,8 @@ impl Rows {
     }
 
     #[inline(always)]
-    fn blocks<'a>(&'a self, column: &'a [Block]) -> impl Iterator<Item = &'a Block> {
-        self.rows[..self.len].iter().map(move |&row| &column[usize::from(row)])
+    fn iter(&self) -> impl Iterator<Item = usize> {
+        self.rows[..self.len].iter().map(|&row| usize::from(row))
     }
 }
 
@@ -80,7 +80,7 @@ impl Accumulator {
     #[inline(always)]
     pub fn compare<S: Simd>(&mut self, simd: S, view: View, planes: &Planes) {
         let seen = &mut self.seen[view.number()];
-        let (new, old) = (planes.as_flattened(), seen.planes.as_flattened());
+        let (new, old) = (planes.as_flattened(), seen.planes.as_flattened_mut());
         let mut same = 0;
         for (index, (new, old)) in new.as_chunks().0.iter().zip(old.as_chunks().0).enumerate() {
             let (new, old) = (u64x4::load_array_ref(simd, new), u64x4::load_array_ref(simd, old));
@@ -91,44 +91,71 @@ impl Accumulator {
         while differing != 0 {
             let plane = differing.trailing_zeros() as usize;
             differing &= differing - 1;
-            let (new, old, origin) = (new[plane], old[plane], seen.origins[plane]);
+            let (new, origin) = (new[plane], seen.origins[plane]);
+            let old = std::mem::replace(&mut old[plane], new);
             Rows::extend(&mut added.rows, &mut lens[0], origin, new & !old);
             Rows::extend(&mut removed.rows, &mut lens[1], origin, old & !new);
         }
         [added.len, removed.len] = lens;
-        seen.planes = *planes;
     }
 
     /// Brings the sums up to date after [`Accumulator::compare`], clips them and multiplies them in
     /// pairs. Sums wrap, so a network with absurd weights plays badly but the same on every kernel.
     #[inline(always)]
     pub fn update<S: Simd>(&mut self, simd: S, view: View, columns: &[Vec<Block>]) -> &[Products] {
-        let [added, removed] = &*self.changes;
-        let blocks = self.seen[view.number()].sums.iter_mut().zip(&mut self.products);
-        for ((block, products), column) in blocks.zip(columns) {
-            let mut lanes = [i16x32::splat(simd, 0); BLOCK / LANE];
-            for (lane, stored) in lanes.iter_mut().zip(block.iter()) {
-                *lane = i16x32::load_array_ref(simd, &stored.0);
-            }
-            for row in added.blocks(column) {
-                for (lane, change) in lanes.iter_mut().zip(row) {
-                    *lane += i16x32::load_array_ref(simd, &change.0);
-                }
-            }
-            for row in removed.blocks(column) {
-                for (lane, change) in lanes.iter_mut().zip(row) {
-                    *lane -= i16x32::load_array_ref(simd, &change.0);
-                }
-            }
-            for (lane, stored) in lanes.iter_mut().zip(block) {
-                lane.store_array(&mut stored.0);
-                *lane = (*lane).max(0).min(SUM_ONE) >> 2;
-            }
-            for (half, pairs) in products.iter_mut().enumerate() {
-                let product: u16x32<S> = (lanes[half] * lanes[half + 2]).bitcast();
-                ((product + 32) >> 6).bitcast::<i32x16<S>>().store_array(pairs);
-            }
+        let (sums, last_sums) = self.seen[view.number()].sums.as_chunks_mut::<2>();
+        let (products, last_products) = self.products.as_chunks_mut();
+        let (columns, last_column) = columns.as_chunks();
+        // Two blocks fill AVX2's registers, and their rows' cache misses overlap.
+        for ((sums, products), columns) in sums.iter_mut().zip(products).zip(columns) {
+            update_blocks(simd, &self.changes, columns, sums, products);
+        }
+        if let (Some(sums), Some(products), Some(column)) = (
+            last_sums.first_chunk_mut::<1>(),
+            last_products.first_chunk_mut(),
+            last_column.first_chunk(),
+        ) {
+            update_blocks(simd, &self.changes, column, sums, products);
         }
         &self.products
+    }
+}
+
+#[inline(always)]
+fn update_blocks<S: Simd, const N: usize>(
+    simd: S,
+    [added, removed]: &[Rows; 2],
+    columns: &[Vec<Block>; N],
+    sums: &mut [Block; N],
+    products: &mut [Products; N],
+) {
+    let mut lanes = [[i16x32::splat(simd, 0); BLOCK / LANE]; N];
+    let columns = columns.each_ref().map(|column| &column[..columns[0].len()]);
+    for (lane, stored) in lanes.as_flattened_mut().iter_mut().zip(sums.as_flattened()) {
+        *lane = i16x32::load_array_ref(simd, &stored.0);
+    }
+    for row in added.iter() {
+        for (lanes, column) in lanes.iter_mut().zip(columns) {
+            for (lane, change) in lanes.iter_mut().zip(&column[row]) {
+                *lane += i16x32::load_array_ref(simd, &change.0);
+            }
+        }
+    }
+    for row in removed.iter() {
+        for (lanes, column) in lanes.iter_mut().zip(columns) {
+            for (lane, change) in lanes.iter_mut().zip(&column[row]) {
+                *lane -= i16x32::load_array_ref(simd, &change.0);
+            }
+        }
+    }
+    for (lane, stored) in lanes.as_flattened().iter().zip(sums.as_flattened_mut()) {
+        lane.store_array(&mut stored.0);
+    }
+    for (lanes, products) in lanes.iter_mut().zip(products) {
+        lanes.iter_mut().for_each(|lane| *lane = (*lane).max(0).min(SUM_ONE) >> 2);
+        for (half, pairs) in products.iter_mut().enumerate() {
+            let product: u16x32<S> = (lanes[half] * lanes[half + 2]).bitcast();
+            ((product + 32) >> 6).bitcast::<i32x16<S>>().store_array(pairs);
+        }
     }
 }
