@@ -16,7 +16,7 @@ use crate::rules::Choice;
 /// What stands for 1 in a move's row. Seven of the greatest weight fit in a sum.
 const MOVE_ONE: f32 = 256.0;
 /// A guess needs no fine weights, and multiples of this make a smaller download.
-const GRAIN: i16 = 4;
+const GRAIN: i16 = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Ranker {
