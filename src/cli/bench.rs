@@ -19,6 +19,9 @@ pub(super) struct Args {
     /// How many turns deep to search
     #[arg(long, default_value_t = 5)]
     depth: u32,
+    /// Search only this game's positions. Those of threedice are searched only then, half as deep
+    #[arg(long)]
+    variant: Option<Variant>,
     /// Print one JSON object: nodes and nps
     #[arg(long)]
     json: bool,
@@ -35,12 +38,16 @@ struct Total {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
-    let (mut engine, limits) =
-        (Engine::new(), Limits { depth: Some(args.depth), ..Limits::default() });
+    let mut engine = Engine::new();
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for line in POSITIONS.lines() {
         let words: Vec<&str> = line.split_whitespace().collect();
         let (variant, roll, fen) = (words[0].parse::<Variant>()?, words[1], words[2..].join(" "));
+        if args.variant.map_or(variant.is_multi_move(), |wanted| wanted != variant) {
+            continue;
+        }
+        let depth = if variant.is_multi_move() { args.depth.div_ceil(2) } else { args.depth };
+        let limits = Limits { depth: Some(depth), ..Limits::default() };
         let game = Game::from_position(Position::from_fen(variant, &fen)?);
         let roll = (roll != "-").then(|| variant.parse_roll(roll)).transpose()?;
         engine.new_game();

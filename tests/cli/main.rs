@@ -3,6 +3,7 @@
 mod analyse;
 mod annotations;
 mod awkward;
+mod bench;
 mod convert;
 mod diagram;
 mod files;
