@@ -16,7 +16,7 @@ import {
 import { emptyTree, graft } from "./tree.js";
 import { SIDES } from "./words.js";
 
-/** The first release wrote no version, and no tree, kind or result. */
+/** Version 0.1.0 wrote no version, and no tree, kind or result. */
 const GAME_VERSION = 2;
 const REVIEW_VERSION = 1;
 const BACKUP_VERSION = 1;

@@ -84,7 +84,7 @@ if (!SITE) {
 }
 
 scene(
-  "what the first release kept opens whole, with its date; damage is passed over",
+  "what version 0.1.0 kept opens whole, with its date; damage is passed over",
   async (you) => {
     const kept = await sample("game-1.json");
     await you.page.evaluate((text) => {
