@@ -17,6 +17,8 @@ use crate::rules::{Roll, RollSet, Rules, with_rules};
 
 /// A hasty search lists the moves that a node with this effort would.
 const HASTY_EFFORT: i32 = TURN;
+/// With no more men than this, moves differ too little for a ranker to tell which make progress.
+const ENDING_MEN: u32 = 12;
 
 /// As deep as the greatest effort reaches. Only a position with a draw close ahead gets there.
 const MAX_SELECTIVE_DEPTH: u32 = (SETTLED as i32 / TURN) as u32 + 1;
@@ -59,7 +61,7 @@ pub(super) struct Root<'a, R> {
 
 impl<'a, R: Rules> Root<'a, R> {
     /// Lists the moves with their static values, so that there is an answer however soon a limit
-    /// is reached. A `hasty` search leaves out the unlikely ones.
+    /// is reached. A `hasty` search leaves out the unlikely ones, except in an ending.
     pub fn new(
         config: SearchConfig<'a>,
         game: &Game,
@@ -71,7 +73,7 @@ impl<'a, R: Rules> Root<'a, R> {
             (Searcher::new(config, game, limits), Worker::new(config.evaluator));
         let path = SearchPath::root(game.position().board, &searcher.played);
         let mut list = Vec::new();
-        let empty = if hasty {
+        let empty = if hasty && path.board.occupied().len() > ENDING_MEN {
             searcher.list_for(&mut worker, &path.board, 0, HASTY_EFFORT, &mut list).0
         } else {
             chance::list::<R>(&path.board, 0, &mut list)

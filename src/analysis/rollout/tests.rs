@@ -62,7 +62,7 @@ fn a_position_in_a_table_has_its_exact_value() {
 /// Close to the fifty moves games are short, so many can be played to their end.
 #[test]
 fn the_mean_is_that_of_raw_results() {
-    let start = game(Variant::SixSpells, "8/8/8/4k3/8/8/8/RQ2K3[] w - - 90 60");
+    let start = game(Variant::SixSpells, "6k1/8/8/4K3/8/8/8/RQ6[] w - - 92 60");
     let options = RolloutOptions { cutoff: None, ..short(400) };
     let found = rollout(&Engine::new(), &start, None, &options, |_| {}).unwrap();
 
