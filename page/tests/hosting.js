@@ -51,9 +51,9 @@ if (SITE) {
       await you.holds("21");
       const loaded = [...host.sent.values()].reduce((sum, size) => sum + size);
       t.diagnostic(`${loaded} bytes before the engine's first move was shown`);
-      // A quick build's engine is three times the size of the real one, for which 1.4 MB is allowed.
+      // A quick build's engine is three times the size of the real one, for which 1.3 MB is allowed.
       const engine = host.sent.get("aleator.wasm.gz");
-      assert.ok((process.env.ALEATOR_QUICK ? loaded - engine + 1.4e6 : loaded) < 3e6);
+      assert.ok((process.env.ALEATOR_QUICK ? loaded - engine + 1.3e6 : loaded) < 3e6);
       assert.equal([...host.sent.keys()].filter((name) => name.startsWith("networks/")).length, 1);
 
       await you.page.evaluate(() => window.allowOfflineUse());

@@ -50,10 +50,13 @@ impl Tuning {
     };
 
     pub const RANKED: Tuning = Tuning {
+        temperature: 0.0055,
+        widening_effort: 40,
         first_breadth: 20,
         growth: 6,
         stage: 10,
-        widening_effort: 40,
+        first_memory: 0.15,
+        memory: 0.1,
         ..Tuning::FULL_WIDTH
     };
 
