@@ -108,6 +108,7 @@ fn a_review_judges_each_turn_once_and_can_be_made_again() {
     let stats = run_with("stats - --depth 1 --player Ann --json", GAME).json();
     assert_eq!((&stats["decisions"], &stats["rolls"]), (&json!(2), &json!(2)));
     assert_eq!(stats["mistakes"][0]["kind"], "missed king");
+    assert!((1.0..9.0).contains(&number(&stats["level"])), "{stats}");
 }
 
 #[test]
