@@ -39,6 +39,27 @@ class Engine:
                 break
         return value if value is None or fen.endswith("w") else 100 - value
 
+    def choice(self, fen: str, roll: str, limits: str) -> tuple[str, float]:
+        """The move played with a roll, and the mover's expected score in points."""
+        self.send(f"position fen {fen}\nroll {roll}\ngo {limits}")
+        value = 0.0
+        for line in self.process.stdout or []:
+            if found := re.search(r" expect (\S+)", line):
+                value = 100 * float(found[1])
+            if line.startswith("bestmove"):
+                return line.split()[1], value
+        sys.exit("the engine has gone")
+
+
+def cost(exact: Engine, plain: Engine, fen: str, rng: random.Random) -> float:
+    """The points that a random roll's move loses, when it is chosen without the tables."""
+    roll = "".join(sorted(rng.choices("123456", k=2), reverse=True))
+    move = plain.choice(fen, roll, f"nodes {NODES}")[0]
+    if move == "0000":
+        return 0.0
+    played = exact.choice(fen, roll, f"depth 1 searchmoves {move}")[1]
+    return exact.choice(fen, roll, "depth 1")[1] - played
+
 
 def random_fen(men: str, rng: random.Random) -> str:
     squares = ["1"] * 64
@@ -49,9 +70,9 @@ def random_fen(men: str, rng: random.Random) -> str:
     return f"{board} {rng.choice('wb')}"
 
 
-def mean(values: list[float]) -> str:
+def mean(values: list[float], places: int = 1) -> str:
     margin = 1.96 * statistics.stdev(values) / len(values) ** 0.5
-    return f"{statistics.mean(values):5.1f} ± {margin:.1f}"
+    return f"{statistics.mean(values):5.{places}f} ± {margin:.{places}f}"
 
 
 def main(program: str, count: int, tables: str, empty: str) -> None:
@@ -59,6 +80,8 @@ def main(program: str, count: int, tables: str, empty: str) -> None:
     pairs = list(itertools.combinations_with_replacement("QRBNP", 2))
     endings = [(man, "") for man in "QRBNP"] + pairs + [(a + b, "") for a, b in pairs]
     all_errors: list[float] = []
+    costs: list[float] = []
+    dice = random.Random(SEED)
     for white, black in endings:
         values: list[float] = []
         errors: list[float] = []
@@ -68,9 +91,11 @@ def main(program: str, count: int, tables: str, empty: str) -> None:
                 values.append(value)
                 if len(values) % 10 == 0 and (guess := plain.expect(fen, NODES)) is not None:
                     errors.append(abs(guess - value))
+                    costs += [cost(exact, plain, fen, dice)] if len(white + black) == 2 else []
         all_errors += errors if len(white + black) == 2 else []
         print(f"K{white}vK{black}".ljust(6), f"worth {mean(values)}  error {mean(errors)}")
-    print(f"Four men without their tables: out by {mean(all_errors)} points")
+    print(f"Four men without their tables: out by {mean(all_errors, 2)} points")
+    print(f"The move chosen costs {mean(costs, 4)} points a roll")
 
 
 if __name__ == "__main__":
