@@ -193,6 +193,9 @@ fn work(args: &Args, stop: &Stop) -> Result<bool> {
     }
     let Fitting { positions, reuse, rate, ref data, composed, ref tables, ranker, .. } = *fitting;
     ensure!(rate > 0.0 && rate <= 0.1, "--rate must be above 0 and at most 0.1, not {rate:?}");
+    let is_built_in = args.from.as_deref() == Some(Path::new(BUILT_IN));
+    let (former_start, reached) = is_built_in.then(|| train::former_start(out)).flatten().unzip();
+    let from = reached.map(Arc::new).or(from);
     let shape = shape_for(args, from.as_deref())?;
     let tables =
         tables.as_deref().map_or(Ok(Tablebases::default()), Tablebases::in_existing_folder)?;
@@ -202,6 +205,7 @@ fn work(args: &Args, stop: &Stop) -> Result<bool> {
         composed,
         shape,
         from,
+        former_start,
         ranker,
         data: data.clone(),
         positions,

@@ -21,6 +21,8 @@ use crate::files::{self, Lock};
 const FORMAT: u32 = 2;
 /// Room for the names of many thousands of data files.
 const MAX_STATE_BYTES: u64 = 16 << 20;
+/// The checksums of the networks that earlier releases had built in.
+const FORMER_BUILT_INS: [&str; 2] = ["7ad16582", "1e5ecbbf"];
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Progress {
@@ -69,7 +71,7 @@ fn settings(plan: &Plan) -> Value {
         "no-attacks": inputs.layout == Layout::Men,
         "answers": (inputs.layout == Layout::Answers).then_some(true),
         "ranker": plan.ranker.then_some(true),
-        "from": plan.from.as_deref().map(name_of),
+        "from": plan.former_start.clone().or_else(|| plan.from.as_deref().map(name_of)),
         "data": plan.data.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>(),
         "positions": plan.positions,
         "reuse": plan.reuse,
@@ -80,6 +82,30 @@ fn settings(plan: &Plan) -> Value {
     })
 }
 
+fn read_state(path: &Path) -> Result<Option<State>> {
+    let name = path.display();
+    if !path.is_file() {
+        return files::check_free(path).map(|()| None);
+    }
+    let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+    let state: State = serde_json::from_reader(BufReader::new(file).take(MAX_STATE_BYTES))
+        .with_context(|| format!("{name} is not a training checkpoint"))?;
+    ensure!(
+        (1..=FORMAT).contains(&state.format),
+        "{name} has format {}, which this release cannot read",
+        state.format
+    );
+    Ok(Some(state))
+}
+
+/// If the run in `out` began with a network that is no longer built in: that one's checksum, and
+/// the network that the run has reached. Anything amiss is left for [`Checkpoint::load`] to report.
+pub(crate) fn former_start(out: &Path) -> Option<(String, Network)> {
+    let state = read_state(&files::with_suffix(out, ".json")).ok()??;
+    let name = state.settings["from"].as_str().filter(|name| FORMER_BUILT_INS.contains(name))?;
+    Some((name.to_owned(), Network::load(out).ok()?))
+}
+
 impl<'a> Checkpoint<'a> {
     pub fn new(plan: &'a Plan, out: &Path) -> Result<Checkpoint<'a>> {
         let (network, state) = (out.to_owned(), files::with_suffix(out, ".json"));
@@ -88,7 +114,7 @@ impl<'a> Checkpoint<'a> {
 
     /// What an earlier run with the same settings saved. Anything else in the way is refused.
     pub fn load(&mut self) -> Result<(Option<Network>, Progress)> {
-        let (path, state) = (self.network.display(), self.read_state()?);
+        let (path, state) = (self.network.display(), read_state(&self.state)?);
         if self.network.symlink_metadata().is_err() {
             // A checkpoint of nothing, or of a first save that never came, binds nobody.
             let has_lost_work = state.is_some_and(|state| match state.latest.network {
@@ -112,22 +138,6 @@ impl<'a> Checkpoint<'a> {
         ensure!(named.is_some() || self.may_have_made(&network, progress), self.foreign());
         self.on_disk = Some(Save { progress, network: Some(name) });
         Ok(((progress.rounds > 0).then_some(network), progress))
-    }
-
-    fn read_state(&self) -> Result<Option<State>> {
-        let name = self.state.display();
-        if !self.state.is_file() {
-            return files::check_free(&self.state).map(|()| None);
-        }
-        let file = File::open(&self.state).with_context(|| format!("cannot read {name}"))?;
-        let state: State = serde_json::from_reader(BufReader::new(file).take(MAX_STATE_BYTES))
-            .with_context(|| format!("{name} is not a training checkpoint"))?;
-        ensure!(
-            (1..=FORMAT).contains(&state.format),
-            "{name} has format {}, which this release cannot read",
-            state.format
-        );
-        Ok(Some(state))
     }
 
     fn check_settings(&self, saved: &Value) -> Result<()> {
@@ -165,7 +175,7 @@ impl<'a> Checkpoint<'a> {
         let found = Network::load(&self.network).ok().map(|found| name_of(&found));
         let is_ours = self.on_disk.as_ref().is_some_and(|save| save.network == found);
         ensure!(is_ours || !is_there, self.foreign());
-        self.read_state()?;
+        read_state(&self.state)?;
 
         let latest = Save { progress, network: Some(name_of(network)) };
         let previous = self.on_disk.take();

@@ -18,6 +18,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
+pub(crate) use self::checkpoint::former_start;
 use self::checkpoint::{Checkpoint, Progress};
 pub(crate) use self::data::{DataPlan, generate};
 use self::model::{BATCH, Model};
@@ -47,6 +48,8 @@ pub(crate) struct Plan {
     pub shape: Shape,
     /// The network to go on from, instead of random weights.
     pub from: Option<Arc<Network>>,
+    /// The checksum of the network that the run began with, if `from` only stands in for that.
+    pub former_start: Option<String>,
     /// Whether the ranker learns, and the values stay as they are.
     pub ranker: bool,
     /// Files of positions to learn from, instead of playing.

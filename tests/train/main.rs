@@ -78,6 +78,20 @@ fn a_saved_run_is_resumed_and_never_overwritten() {
 }
 
 #[test]
+fn a_run_begun_with_an_earlier_releases_built_in_network_resumes() {
+    let dir = folder();
+    let (dir, state) = (dir.path(), dir.path().join("format-1.net.json"));
+    let saved = fs::read_to_string(&state).unwrap();
+    let run = "--variant sixspells --from built-in --positions 100k --reuse 3 --rate 0.002 --out format-1.net";
+    let begun_with = |name: &str| saved.replace("\"from\":null", &format!("\"from\":\"{name}\""));
+    fs::write(&state, begun_with("12345678")).unwrap();
+    assert!(refusal(dir, run).contains("was trained with"));
+    fs::write(&state, begun_with("1e5ecbbf")).unwrap();
+    train(dir, run).unwrap();
+    assert!(refusal(dir, &format!("{run} --seed 2")).contains("--seed 1, not 2"));
+}
+
+#[test]
 fn a_network_is_fitted_to_saved_positions() {
     let dir = folder();
     let dir = dir.path();
