@@ -28,27 +28,26 @@ class Engine:
     def send(self, line: str) -> None:
         print(line, file=self.process.stdin)
 
-    def expect(self, fen: str, nodes: int) -> float | None:
-        """White's expected score in points, unless the position is illegal or over."""
-        self.send(f"position fen {fen}\ngo preroll nodes {nodes}")
+    def search(self, fen: str, commands: str) -> tuple[str, float | None]:
+        """The best move, and the mover's expected score in points if the search gave one."""
+        self.send(f"position fen {fen}\n{commands}")
         value = None
-        for line in self.process.stdout or []:
-            if found := re.search(r" expect (\S+)", line):
-                value = 100 * float(found[1])
-            if line.startswith("bestmove"):
-                break
-        return value if value is None or fen.endswith("w") else 100 - value
-
-    def choice(self, fen: str, roll: str, limits: str) -> tuple[str, float]:
-        """The move played with a roll, and the mover's expected score in points."""
-        self.send(f"position fen {fen}\nroll {roll}\ngo {limits}")
-        value = 0.0
         for line in self.process.stdout or []:
             if found := re.search(r" expect (\S+)", line):
                 value = 100 * float(found[1])
             if line.startswith("bestmove"):
                 return line.split()[1], value
         sys.exit("the engine has gone")
+
+    def expect(self, fen: str, nodes: int) -> float | None:
+        """White's expected score in points, unless the position is illegal or over."""
+        value = self.search(fen, f"go preroll nodes {nodes}")[1]
+        return value if value is None or fen.endswith("w") else 100 - value
+
+    def choice(self, fen: str, roll: str, limits: str) -> tuple[str, float]:
+        """The move played with a roll, and the mover's expected score in points."""
+        move, value = self.search(fen, f"roll {roll}\ngo {limits}")
+        return move, value or 0.0
 
 
 def cost(exact: Engine, plain: Engine, fen: str, rng: random.Random) -> float:
@@ -91,8 +90,9 @@ def main(program: str, count: int, tables: str, empty: str) -> None:
                 values.append(value)
                 if len(values) % 10 == 0 and (guess := plain.expect(fen, NODES)) is not None:
                     errors.append(abs(guess - value))
-                    costs += [cost(exact, plain, fen, dice)] if len(white + black) == 2 else []
-        all_errors += errors if len(white + black) == 2 else []
+                    if len(white + black) == 2:
+                        all_errors.append(errors[-1])
+                        costs.append(cost(exact, plain, fen, dice))
         print(f"K{white}vK{black}".ljust(6), f"worth {mean(values)}  error {mean(errors)}")
     print(f"Four men without their tables: out by {mean(all_errors, 2)} points")
     print(f"The move chosen costs {mean(costs, 4)} points a roll")
