@@ -54,8 +54,11 @@ scene(
     await you.holds("51");
 
     await you.press("Analyse");
-    await page.waitForSelector(".arrow.best");
-    await page.locator(".ranked").last().scrollIntoViewIfNeeded();
+    await page.waitForSelector('#analysis[aria-busy="false"] .ranked');
+    // The list is drawn anew at each depth, so its last row is found and scrolled to in one step.
+    await page.evaluate(() =>
+      [...document.querySelectorAll(".ranked")].at(-1).scrollIntoView({ block: "nearest" }),
+    );
     assert.deepEqual(await page.evaluate(outOfView, ["#board"]), []);
     await you.press("All rolls");
     await page.waitForSelector(".roll-cell.lucky");
