@@ -53,6 +53,8 @@ class Engine:
 def cost(exact: Engine, plain: Engine, fen: str, rng: random.Random) -> float:
     """The points that a random roll's move loses, when it is chosen without the tables."""
     roll = "".join(sorted(rng.choices("123456", k=2), reverse=True))
+    # The search before the roll has filled the table, which a player's would not have.
+    plain.send("ucinewgame")
     move = plain.choice(fen, roll, f"nodes {NODES}")[0]
     if move == "0000":
         return 0.0
