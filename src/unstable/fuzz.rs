@@ -13,7 +13,8 @@ use crate::game::Game;
 #[cfg(feature = "cli")]
 use crate::protocol::Transport;
 use crate::record::{ReadOptions, Record, RecordReader};
-use crate::rules::{Position, Rules, Variant, with_rules};
+use crate::rules::{Position, Variant};
+use crate::search::{SearchConfig, TranspositionTable, search};
 pub use crate::tablebase::fuzz::table;
 
 /// A FEN that is accepted reads back the same, and is safe to play and search.
@@ -175,10 +176,12 @@ pub fn network(bytes: &[u8]) {
     let sealed = [body, &crc32fast::hash(body).to_le_bytes()].concat();
     if let Ok(network) = Network::from_bytes(&sealed) {
         assert_eq!(network.to_bytes(), sealed);
-        let start = Position::start(network.shape().variant);
-        with_rules!(start.variant, R => evaluate::<R>(network, &start), else {
-            crate::search::evaluate(&mut Evaluator::with_network(network.into()), &start);
-        });
+        let game = Game::new(network.shape().variant);
+        let evaluator = Evaluator::with_network(Arc::new(network));
+        let table = TranspositionTable::new(1).expect("a megabyte can be had");
+        // Only a search consults the ranker.
+        let limits = Limits { nodes: Some(300), ..Limits::default() };
+        search(SearchConfig::new(&table, &evaluator), &game, None, &limits, &mut |_| {}).unwrap();
     }
 }
 
@@ -193,8 +196,4 @@ pub fn rollout(bytes: &[u8]) {
             assert!(!whole.position.write_san(whole.roll, candidate.mv).is_empty());
         }
     }
-}
-
-fn evaluate<R: Rules>(network: Network, position: &Position) {
-    Evaluator::with_network(Arc::new(network)).evaluate::<R>(&position.board);
 }
