@@ -62,6 +62,8 @@ pub struct Engine {
     /// The endgame tables of the last search, on which the hash table's values rest.
     endgames: TableSet,
     exact: bool,
+    /// Whether a clock is spent by how close each choice is.
+    soft_time: bool,
     /// In place of the search's usual constants, while they are being tuned.
     tuning: Option<Tuning>,
     /// `None` leaves it to the evaluation.
@@ -87,6 +89,7 @@ impl Engine {
             tablebases: Tablebases::default(),
             endgames: TableSet::default(),
             exact: false,
+            soft_time: false,
             tuning: None,
             quiescence: None,
         }
@@ -279,8 +282,11 @@ impl Engine {
             self.new_game();
         }
         self.endgames = endgames;
-        let time = allowance.map(|time| time.saturating_sub(began.elapsed()));
-        let limits = &Limits { time, ..limits.clone() };
+        let waited = began.elapsed();
+        let time = limits.time.map(|time| time.saturating_sub(waited));
+        let clock =
+            limits.clock.map(|c| Clock { remaining: c.remaining.saturating_sub(waited), ..c });
+        let limits = &Limits { time, clock, ..limits.clone() };
         let evaluator = &self.evaluation.evaluator(game.variant())?;
         let table = match &mut self.table {
             Some(table) => table,
@@ -296,6 +302,7 @@ impl Engine {
             threads,
             exact: self.exact,
             quiescence,
+            soft_limit: self.soft_time,
             tuning: self.tuning.unwrap_or(usual.tuning),
             ..usual
         };

@@ -74,6 +74,10 @@ pub(crate) static OPTIONS: LazyLock<Vec<EngineOption>> = LazyLock::new(|| {
                 Ok(())
             },
         ),
+        check("Soft Time", |on, soft| {
+            on.engine().soft_time = soft;
+            Ok(())
+        }),
         check("Ponder", |on, pondering| on.set_pondering(pondering)),
     ];
     options.into_iter().chain(tuning_option()).collect()

@@ -21,7 +21,8 @@ pub struct Clock {
 }
 
 impl Clock {
-    fn allowance(self) -> Duration {
+    /// An even share of the time.
+    pub(super) fn allowance(self) -> Duration {
         let moves = self.moves_to_go.map_or(20, |moves| moves.clamp(1, 19) + 1);
         (self.remaining / moves).saturating_add(self.increment / 2).min(self.remaining / 2)
     }

@@ -13,6 +13,7 @@ mod expand;
 mod fraction;
 mod leaf;
 mod limits;
+mod pace;
 mod path;
 mod report;
 mod roll_values;

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::chance::{self, Candidate, Chance};
 use super::exact::{Bounded, Tally, put_leaders_first};
+use super::pace::soft_limit;
 use super::path::SearchPath;
 use super::report::{Analysis, Report};
 use super::searcher::{SearchConfig, Searched, Searcher, Worker};
@@ -177,15 +178,13 @@ impl<'a, R: Rules> Root<'a, R> {
         let price = |node: &Node<R>, costs: &mut Costs| {
             root_costs::<R>(&tuning, node.list, full, &mut costs.costs)
         };
+        let is_paced = searcher.config.soft_limit && self.chosen.is_some();
         for short in (0..TURN / DOUBLING).rev() {
-            searcher.spend(
-                worker,
-                path,
-                &mut node,
-                goal - short * DOUBLING,
-                &mut scratch,
-                price,
-            )?;
+            let effort = goal - short * DOUBLING;
+            searcher.spend(worker, path, &mut node, effort, &mut scratch, price)?;
+            if let Some(clock) = self.limits.clock.filter(|_| is_paced) {
+                searcher.allow(soft_limit(&tuning, clock, node.list));
+            }
         }
         Ok(())
     }

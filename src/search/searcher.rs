@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::time::Duration;
 
 use super::chance::Candidate;
 use super::path::{GameHistory, SearchPath};
@@ -31,6 +32,8 @@ pub(crate) struct SearchConfig<'a> {
     /// Whether captures and checks are played out at the leaves.
     pub quiescence: bool,
     pub tuning: Tuning,
+    /// Whether a clock is spent by how close the choice is, and not in even shares.
+    pub soft_limit: bool,
 }
 
 impl<'a> SearchConfig<'a> {
@@ -42,6 +45,7 @@ impl<'a> SearchConfig<'a> {
             endgames: TableSet::NONE,
             threads: 1,
             exact: false,
+            soft_limit: false,
             quiescence: !evaluator.sees_threats(),
             tuning: if evaluator.has_ranker() { Tuning::RANKED } else { Tuning::FULL_WIDTH },
         }
@@ -124,6 +128,12 @@ impl<'a, R: Rules> Searcher<'a, R> {
             idle_workers: Mutex::default(),
             rules: PhantomData,
         }
+    }
+
+    /// Puts `time` in place of the clock's even share. A fixed time still holds.
+    pub fn allow(&mut self, time: Duration) {
+        let time = self.limits.time.map_or(time, |fixed| fixed.min(time));
+        self.deadline = self.started.checked_add(time);
     }
 
     #[inline(always)]

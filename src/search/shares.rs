@@ -8,7 +8,7 @@ use crate::rules::{MAX_ROLLS, RollSet, Rules};
 
 /// 2 to the power `x`, linear between whole powers. Unlike `exp2` it is the same on every machine.
 #[inline(always)]
-fn rough_exp2(x: f64) -> f64 {
+pub(super) fn rough_exp2(x: f64) -> f64 {
     f64::from_bits(((x.max(-1000.0) + 1023.0) * (1u64 << 52) as f64) as i64 as u64)
 }
 

@@ -30,6 +30,14 @@ pub(crate) struct Tuning {
     pub first_memory: f64,
     /// The same for each later value.
     pub memory: f64,
+    /// On a clock: the moves that the time left is spread over, which gives the usual time,
+    pub horizon: u32,
+    /// the part of that which even a clear move gets, in case it is a trap,
+    pub caution: f64,
+    /// how much flatter the softmax is that tells whether a rival may overtake the best move,
+    pub doubt: f64,
+    /// and how many times the usual time a choice gets if one surely will.
+    pub patience: f64,
 }
 
 impl Tuning {
@@ -47,6 +55,10 @@ impl Tuning {
         stage: 28,
         first_memory: 0.0,
         memory: 0.0,
+        horizon: 26,
+        caution: 0.35,
+        doubt: 1.5,
+        patience: 1.9,
     };
 
     pub const RANKED: Tuning = Tuning {
@@ -81,6 +93,10 @@ impl Tuning {
                 "stage" => self.stage = whole(1.0),
                 "first_memory" => self.first_memory = value.clamp(0.0, 0.9),
                 "memory" => self.memory = value.clamp(0.0, 0.9),
+                "horizon" => self.horizon = whole(2.0).unsigned_abs(),
+                "caution" => self.caution = value.max(0.0),
+                "doubt" => self.doubt = value.max(0.01),
+                "patience" => self.patience = value.max(0.0),
                 _ => refuse!(Syntax, "the search has no constant {}", quoted(name)),
             }
         }
