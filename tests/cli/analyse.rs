@@ -114,11 +114,11 @@ fn ctrl_c_prints_the_best_so_far() {
     use std::io::Read;
 
     let mut child =
-        crate::command("analyse --variant diced --time 1h --threads 1").spawn().unwrap();
+        crate::ctrl_c::spawn(&mut crate::command("analyse --variant diced --time 1h --threads 1"));
     let mut out = child.stdout.take().unwrap();
     // The board is drawn only once the signal would be caught.
     out.read_exact(&mut [0]).unwrap();
-    crate::interrupt(&child);
+    crate::ctrl_c::press(&child);
     assert!(std::io::read_to_string(out).unwrap().contains("White before the roll"));
     assert!(child.wait().unwrap().success());
 }

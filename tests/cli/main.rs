@@ -5,6 +5,8 @@ mod annotations;
 mod awkward;
 mod bench;
 mod convert;
+#[cfg(unix)]
+mod ctrl_c;
 mod diagram;
 mod files;
 #[cfg(target_os = "linux")]
@@ -83,13 +85,6 @@ fn run_with(arguments: &str, input: impl AsRef<[u8]>) -> Run {
 
 fn run(arguments: &str) -> Run {
     run_with(arguments, "")
-}
-
-/// Presses Ctrl-C.
-#[cfg(unix)]
-fn interrupt(child: &std::process::Child) {
-    use rustix::process::{Pid, Signal, kill_process};
-    kill_process(Pid::from_child(child), Signal::INT).unwrap();
 }
 
 /// The text of a file in `tests/data`.

@@ -182,10 +182,10 @@ fn a_game_goes_on_from_a_recorded_move_with_its_roll() {
 fn ctrl_c_prints_the_game_that_would_be_lost() {
     use std::io::{BufRead, BufReader};
 
-    let mut child = command(&format!("{TWO} diced --moves 51:e4")).spawn().unwrap();
+    let mut child = crate::ctrl_c::spawn(&mut command(&format!("{TWO} diced --moves 51:e4")));
     let (_input, mut out) = (child.stdin.take(), BufReader::new(child.stdout.take().unwrap()));
     out.skip_until(b'>').unwrap();
-    crate::interrupt(&child);
+    crate::ctrl_c::press(&child);
     let said = child.wait_with_output().unwrap().stderr;
     assert!(String::from_utf8(said).unwrap().contains("1.(QP)e4 *"));
 }

@@ -1,5 +1,8 @@
 //! `aleator train`, as a user runs it.
 
+#[cfg(unix)]
+#[path = "../cli/ctrl_c.rs"]
+mod ctrl_c;
 mod safety;
 
 use std::fs;
@@ -148,20 +151,19 @@ fn self_play_gives_one_network_with_any_number_of_threads() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_leaves_a_run_that_can_be_resumed() {
-    use rustix::process::{Pid, Signal, kill_process};
     let dir = folder();
     let mut command = Command::new(env!("CARGO_BIN_EXE_aleator"));
     command.current_dir(&dir).stderr(std::process::Stdio::piped());
     // One round at this depth would take days.
     command.args("train --variant diced --from built-in --depth 8 --out deep".split(' '));
     for _ in 0..2 {
-        let mut child = command.spawn().unwrap();
+        let mut child = ctrl_c::spawn(&mut command);
         while !dir.path().join("deep.lock").exists() {
             assert!(child.try_wait().unwrap().is_none());
             std::thread::sleep(std::time::Duration::from_millis(10));
         }
         std::thread::sleep(std::time::Duration::from_millis(200));
-        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        ctrl_c::press(&child);
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.code(), Some(130));
         assert!(String::from_utf8_lossy(&output.stderr).contains("the same command resumes"));
