@@ -83,33 +83,30 @@ if (!SITE) {
   });
 }
 
-scene(
-  "what version 0.1.0 kept opens whole, with its date; damage is passed over",
-  async (you) => {
-    const kept = await sample("game-1.json");
-    await you.page.evaluate((text) => {
-      localStorage["aleator.game.sample"] = text;
-      localStorage["aleator.game.cut"] = text.slice(0, 40);
-      localStorage["aleator.game.later"] = '{"version": 99}';
-      localStorage["aleator.settings"] = '{"theme":"dark","pace":"instant","tutor":false}';
-      localStorage["aleator.new"] =
-        '{"variant":"sixspells","opponent":"engine","side":"black","level":"7","name":"Ann"}';
-    }, kept);
-    await you.reload();
-    await you.holds("21");
-    assert.deepEqual(await you.sans(), ["e4"]);
-    assert.equal(await you.page.getAttribute("html", "data-theme"), "dark");
-    assert.equal(await you.page.inputValue("#new [name=name]"), "Ann");
-    const savedAt = () =>
-      you.page.evaluate(() => JSON.parse(localStorage["aleator.game.sample"]).savedAt);
-    assert.equal(await savedAt(), JSON.parse(kept).savedAt);
-    await you.moves("e7e5");
-    await you.holds("52");
-    assert.notEqual(await savedAt(), JSON.parse(kept).savedAt);
-    await you.press("Games");
-    await you.shows("#games-error", "Not listed: 2 games");
-  },
-);
+scene("what version 0.1.0 kept opens whole, with its date; damage is passed over", async (you) => {
+  const kept = await sample("game-1.json");
+  await you.page.evaluate((text) => {
+    localStorage["aleator.game.sample"] = text;
+    localStorage["aleator.game.cut"] = text.slice(0, 40);
+    localStorage["aleator.game.later"] = '{"version": 99}';
+    localStorage["aleator.settings"] = '{"theme":"dark","pace":"instant","tutor":false}';
+    localStorage["aleator.new"] =
+      '{"variant":"sixspells","opponent":"engine","side":"black","level":"7","name":"Ann"}';
+  }, kept);
+  await you.reload();
+  await you.holds("21");
+  assert.deepEqual(await you.sans(), ["e4"]);
+  assert.equal(await you.page.getAttribute("html", "data-theme"), "dark");
+  assert.equal(await you.page.inputValue("#new [name=name]"), "Ann");
+  const savedAt = () =>
+    you.page.evaluate(() => JSON.parse(localStorage["aleator.game.sample"]).savedAt);
+  assert.equal(await savedAt(), JSON.parse(kept).savedAt);
+  await you.moves("e7e5");
+  await you.holds("52");
+  assert.notEqual(await savedAt(), JSON.parse(kept).savedAt);
+  await you.press("Games");
+  await you.shows("#games-error", "Not listed: 2 games");
+});
 
 scene("all is backed up in one file, and restored with no game twice", async (you) => {
   await you.press("Games");
