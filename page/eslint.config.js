@@ -6,6 +6,19 @@ const markupSinks = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((proper
   message: "Users' text must stay text: build elements with dom.js.",
 }));
 
+/** A folder imports only from the shared ones before it, and so no screen from another. */
+const SHARED = ["base", "game", "storage", "board", "dialogs"];
+const FOLDERS = [...SHARED, "play", "analyse", "review", "learn", "embed"];
+
+const oneWay = FOLDERS.map((folder, index) => {
+  const allowed = [...SHARED.slice(0, index).map((name) => `${name}/`), "backend.js"];
+  const pattern = { regex: `^\\.\\./(?!${allowed.join("|")})`, message: "Imports go one way." };
+  return {
+    files: [`src/${folder}/*.js`],
+    rules: { "no-restricted-imports": ["error", { patterns: [pattern] }] },
+  };
+});
+
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
@@ -14,6 +27,7 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { "no-restricted-properties": ["error", ...markupSinks] },
   },
+  ...oneWay,
   {
     // Tests run in Node, and hand some functions to the browser.
     files: ["tests/**/*.js"],

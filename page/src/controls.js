@@ -1,15 +1,15 @@
 // The buttons and keys that work in every mode.
 
 /** @import { LineStep } from "./types.js" */
-import { byId, isTextField, onClick } from "./dom.js";
-import { callOffLatest } from "./escape.js";
-import { goTo, modeName, switchTo } from "./modes.js";
-import { clearNotices } from "./notice.js";
-import { stepsAhead } from "./place.js";
-import { showFen, turnBoard } from "./position.js";
-import { showRules } from "./rulescard.js";
-import { change, currentGame, currentPlace } from "./store.js";
-import { branchesOf, nodesAlong, stepsTo } from "./tree.js";
+import { byId, isTextField, onClick } from "./base/dom.js";
+import { callOffLatest } from "./base/escape.js";
+import { clearNotices } from "./base/notice.js";
+import { goTo, modeName, switchTo } from "./board/modes.js";
+import { stepsAhead } from "./board/place.js";
+import { showFen, turnBoard } from "./board/position.js";
+import { showRules } from "./dialogs/rulescard.js";
+import { branchesOf, nodesAlong, stepsTo } from "./game/tree.js";
+import { change, currentGame, currentPlace } from "./storage/store.js";
 
 /** @type {Record<string, string>} The button that each key presses. */
 const KEYS = {

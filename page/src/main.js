@@ -1,29 +1,29 @@
 // Starts the page.
 
-import { analyse, setUpAnalysis } from "./analysis.js";
-import { setUpBoardKeys } from "./board.js";
+import { analyse, setUpAnalysis } from "./analyse/analysis.js";
+import { edit, setUpEditor } from "./analyse/editor.js";
+import { setUpVariations } from "./analyse/variations.js";
+import { byId } from "./base/dom.js";
+import { notify } from "./base/notice.js";
+import { Task } from "./base/task.js";
+import { setUpBoardKeys } from "./board/board.js";
+import { say } from "./board/dicepanel.js";
+import { setUpGestures } from "./board/gestures.js";
+import { setUpModes, switchTo } from "./board/modes.js";
+import { setUpMoveList } from "./board/movelist.js";
+import { setUpSettings } from "./board/settings.js";
 import { setUpControls } from "./controls.js";
-import { say } from "./dicepanel.js";
-import { byId } from "./dom.js";
-import { edit, setUpEditor } from "./editor.js";
-import { embed } from "./embed.js";
-import { setUpGames } from "./games.js";
-import { setUpGestures } from "./gestures.js";
-import { learn, setUpLearning } from "./learn.js";
-import { isEmbedded, isLink } from "./links.js";
-import { openLink, setUpLoading } from "./loading.js";
-import { setUpModes, switchTo } from "./modes.js";
-import { setUpMoveList } from "./movelist.js";
-import { setUpNewGame } from "./newgame.js";
-import { notify } from "./notice.js";
-import { play, setUpPlay } from "./play.js";
-import { review, setUpReview } from "./review.js";
-import { setUpSettings } from "./settings.js";
-import { setUpSharing } from "./sharing.js";
-import { read } from "./storage.js";
-import { reopenGame } from "./store.js";
-import { Task } from "./task.js";
-import { setUpVariations } from "./variations.js";
+import { setUpGames } from "./dialogs/games.js";
+import { openLink, setUpLoading } from "./dialogs/loading.js";
+import { setUpNewGame } from "./dialogs/newgame.js";
+import { setUpSharing } from "./dialogs/sharing.js";
+import { embed } from "./embed/embed.js";
+import { learn, setUpLearning } from "./learn/learn.js";
+import { play, setUpPlay } from "./play/play.js";
+import { review, setUpReview } from "./review/review.js";
+import { isEmbedded, isLink } from "./storage/links.js";
+import { read } from "./storage/storage.js";
+import { reopenGame } from "./storage/store.js";
 
 const IS_EMBEDDED = isEmbedded(location.hash);
 const following = new Task();
@@ -56,7 +56,7 @@ function followLink() {
 }
 
 if (IS_EMBEDDED) document.body.dataset.mode = "embed";
-await Promise.all(["pieces.svg", "icons.svg"].map(loadDrawings));
+await Promise.all(["pieces.svg", "base/icons.svg"].map(loadDrawings));
 setUpSettings();
 setUpControls();
 setUpBoardKeys();

@@ -12,10 +12,10 @@ import {
   packReview,
   unpackBackup,
   unpackGame,
-} from "../src/formats.js";
-import { fingerprint } from "../src/lines.js";
-import { readLink, writeLink } from "../src/links.js";
-import { nodesAlong } from "../src/tree.js";
+} from "../src/storage/formats.js";
+import { fingerprint } from "../src/game/lines.js";
+import { readLink, writeLink } from "../src/storage/links.js";
+import { nodesAlong } from "../src/game/tree.js";
 import { seeded } from "./random.js";
 
 const ROUNDS = Number(process.env.ALEATOR_FUZZ ?? 300);

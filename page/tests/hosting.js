@@ -8,7 +8,7 @@ import { scene } from "./scene.js";
 function ask(you, route, request) {
   return you.page.evaluate(
     async ([route, request]) => {
-      const { call } = await import(new URL("api.js", location.href).href);
+      const { call } = await import(new URL("game/api.js", location.href).href);
       window.searchMs = Infinity;
       return call(route, request, new AbortController().signal);
     },

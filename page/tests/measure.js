@@ -18,7 +18,7 @@ function natively(variant) {
 
 function inBrowser(route, request) {
   const ask = async ([route, request]) =>
-    (await import(new URL("api.js", location.href).href)).call(
+    (await import(new URL("game/api.js", location.href).href)).call(
       route,
       request,
       new AbortController().signal,

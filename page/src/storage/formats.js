@@ -1,0 +1,201 @@
+// Games and reviews as they are stored and backed up. docs/page.md describes each format.
+
+/** @import { SavedGame, SavedReview } from "../types.js" */
+/** @import { Reader } from "../base/shapes.js" */
+import { checkVersion, figure, flag, listOf, maybe, objectOf, oneOf } from "../base/shapes.js";
+import { text, whole } from "../base/shapes.js";
+import { SIDES } from "../base/words.js";
+import { emptyTree, graft } from "../game/tree.js";
+
+/** Version 0.1.0 wrote no version, and no tree, kind or result. */
+const GAME_VERSION = 2;
+const REVIEW_VERSION = 1;
+const BACKUP_VERSION = 1;
+const BACKUP_FORMAT = "aleator-backup";
+
+/** The engine's own limits. */
+const [MAX_STEPS, MAX_NODES, MAX_TAGS] = [5000, 20_000, 500];
+export const MAX_BACKUP_MB = 32;
+const MAX_BACKUP_ENTRIES = 20_000;
+/** The last moment that a `Date` can hold. */
+const END_OF_TIME = 8.64e15;
+
+const side = oneOf(SIDES);
+const textOrNull = maybe(text, null);
+export const readStep = objectOf({
+  roll: textOrNull,
+  move: textOrNull,
+  overlooked: maybe(flag, undefined),
+});
+const player = objectOf({ name: text, level: maybe(whole(1, 10), null) });
+const rolls = listOf(text, MAX_STEPS);
+
+/** @type {Reader<[string, string]>} */
+const tag = (value, place) => {
+  const [name, content] = listOf(text, 2)(value, place);
+  return [text(name, place), text(content, place)];
+};
+
+const node = objectOf({
+  parent: maybe(whole(0, MAX_NODES), null),
+  step: readStep,
+  intro: maybe(text, undefined),
+  comment: maybe(text, undefined),
+  glyphs: maybe(listOf(whole(0, 255), MAX_NODES), undefined),
+});
+
+const gameFields = objectOf({
+  id: text,
+  kind: maybe(oneOf(["live", "held", "study"]), "live"),
+  line: objectOf({
+    variant: text,
+    fen: textOrNull,
+    steps: listOf(readStep, MAX_STEPS),
+    ending: maybe(objectOf({ winner: maybe(side, null), reason: text }), null),
+  }),
+  tree: maybe(objectOf({ comment: text, nodes: listOf(node, MAX_NODES) }), null),
+  players: objectOf({ white: player, black: player }),
+  tags: listOf(tag, 2 * MAX_TAGS),
+  ownDice: flag,
+  roll: textOrNull,
+  coming: objectOf({ white: rolls, black: rolls }),
+  bottom: side,
+  result: maybe(text, ""),
+  savedAt: whole(0, END_OF_TIME),
+});
+
+/** @param {any} stored @param {string} place @returns {SavedGame} */
+export function unpackGame(stored, place = "the game") {
+  checkVersion(place, stored?.version ?? 1, GAME_VERSION);
+  const fields = gameFields(stored, place);
+  const tree = fields.tree ?? emptyTree();
+  const early = tree.nodes.findIndex(({ parent }, id) => parent !== null && parent >= id);
+  if (early >= 0) throw new Error(`${place}.tree.nodes[${early}] comes before its parent`);
+  graft(tree, fields.line.steps);
+  return { ...fields, tree };
+}
+
+/**
+ * A tree that is only the main line is left out.
+ * @param {SavedGame} game
+ */
+export function packGame({ tree, ...game }) {
+  const isBare =
+    tree.nodes.length === game.line.steps.length &&
+    !tree.comment &&
+    !tree.nodes.some(({ intro, comment, glyphs }) => intro || comment || glyphs);
+  return { version: GAME_VERSION, ...game, tree: isBare ? undefined : tree };
+}
+
+/** A turn is stored as a list in this order, since the names would take most of the room. */
+const TURN_FIELDS = {
+  ply: whole(1, MAX_STEPS),
+  side,
+  bestMoves: listOf(text, 10),
+  bestSan: text,
+  loss: figure,
+  skipLoss: figure,
+  luck: figure,
+  white: figure,
+  unforced: flag,
+  mark: textOrNull,
+  slip: textOrNull,
+  fortune: textOrNull,
+};
+const TURN_NAMES = /** @type {(keyof typeof TURN_FIELDS)[]} */ (Object.keys(TURN_FIELDS));
+const turnFields = objectOf(TURN_FIELDS);
+
+const totals = objectOf({
+  luck: figure,
+  loss: figure,
+  decisions: figure,
+  loss_per_decision: figure,
+  inaccuracies: figure,
+  mistakes: figure,
+  blunders: figure,
+});
+
+const reviewFields = objectOf({
+  of: text,
+  summary: objectOf({
+    white: totals,
+    black: totals,
+    start: figure,
+    end: figure,
+    unexplained: figure,
+    verdict: text,
+  }),
+  turns: listOf((row, place) => {
+    const named = TURN_NAMES.map((name, index) => [name, row?.[index]]);
+    return turnFields(Object.fromEntries(named), place);
+  }, MAX_STEPS),
+});
+
+/** @param {any} stored @param {string} place @returns {SavedReview} */
+export function unpackReview(stored, place = "the review") {
+  checkVersion(place, stored?.version, REVIEW_VERSION);
+  return reviewFields(stored, place);
+}
+
+/** @param {SavedReview} review */
+export function packReview({ of, summary, turns }) {
+  const short = (/** @type {unknown} */ value) =>
+    typeof value === "number" ? Number(value.toFixed(6)) : value;
+  const rows = turns.map((turn) => TURN_NAMES.map((name) => short(turn[name])));
+  return { version: REVIEW_VERSION, of, summary, turns: rows };
+}
+
+export const readSolved = listOf(text, 10 * MAX_BACKUP_ENTRIES);
+
+/**
+ * Entries go in as they are stored, so that even one that this release cannot read is saved.
+ * @param {{ game: unknown, review: unknown }[]} games
+ * @param {string[]} solved
+ */
+export function packBackup(games, solved) {
+  return JSON.stringify({ format: BACKUP_FORMAT, version: BACKUP_VERSION, games, solved }) + "\n";
+}
+
+/** @param {Blob} file An editor may have saved it again, as UTF-16. */
+export async function readText(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]];
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+/** @param {string} content */
+export function isBackup(content) {
+  return /^\s*\{/.test(content) && new RegExp(`"format"\\s*:\\s*"${BACKUP_FORMAT}"`).test(content);
+}
+
+/**
+ * A damaged entry gives a fault, and does not hide the others.
+ * @param {string} content
+ */
+export function unpackBackup(content) {
+  let file;
+  try {
+    file = JSON.parse(content);
+  } catch (cause) {
+    throw new Error(`the backup is damaged or cut short (${cause})`, { cause });
+  }
+  checkVersion("the backup", file?.version, BACKUP_VERSION);
+  /** @type {string[]} */
+  const faults = [];
+  /** @template T @param {Reader<T>} reader @param {unknown} value @param {string} place */
+  const forgiving = (reader, value, place) => {
+    try {
+      return reader(value, place);
+    } catch (error) {
+      faults.push(/** @type {Error} */ (error).message);
+      return null;
+    }
+  };
+  const entries = listOf((entry) => entry, MAX_BACKUP_ENTRIES)(file.games, "the backup's games");
+  const games = entries.flatMap((entry, index) => {
+    const game = forgiving(unpackGame, entry?.game, `game ${index + 1}`);
+    const review = forgiving(maybe(unpackReview, null), entry?.review, `review ${index + 1}`);
+    return game ? [{ game, review }] : [];
+  });
+  return { games, solved: forgiving(readSolved, file.solved, "solved") ?? [], faults };
+}
