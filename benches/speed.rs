@@ -3,16 +3,19 @@
 //! Rivals take turns for several rounds and each keeps its best time, so that a busy moment on the
 //! machine spoils neither.
 
+mod jobs;
+
 use std::hint::black_box;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Instant;
 
-use aleator::unstable::bench::{
-    distinct_results, engine_with, enumerated, evaluation_job, king_captures, solved,
-};
 use aleator::{Dice, Engine, Game, Limits, Position, Roll, Token, Variant};
 use serde_json::Value;
+
+use self::jobs::{
+    distinct_results, engine_with, enumerated, evaluation_job, king_captures, solved,
+};
 
 const DICE_GAMES: [Variant; 2] = [Variant::Diced, Variant::SixSpells];
 const ROUNDS: usize = 3;

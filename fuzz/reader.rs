@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use aleator::unstable::fuzz;
+use aleator_readers as fuzz;
 
 static READER: LazyLock<fn(&[u8])> =
     LazyLock::new(|| match std::env::var("ALEATOR_READER").unwrap_or_default().as_str() {

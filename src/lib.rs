@@ -21,75 +21,28 @@
 //! # Ok::<(), aleator::Error>(())
 //! ```
 
-#![warn(missing_docs)]
-#![forbid(unsafe_code)]
-// Some of the core serves only the front ends. The default build still reports what nothing uses.
-#![cfg_attr(not(feature = "serve"), allow(dead_code, unused_imports))]
-
-mod analysis;
-mod api;
-mod board;
-mod diagram;
-mod engine;
-mod error;
-mod eval;
-mod game;
-mod host;
-mod notation;
-mod play;
-mod record;
-mod rules;
-mod search;
-mod shard;
-mod stop;
-mod sync;
-mod tablebase;
-mod text;
-
-#[cfg(feature = "cli")]
-mod arena;
-#[cfg(feature = "cli")]
-mod cli;
-#[cfg(feature = "cli")]
-mod files;
-#[cfg(feature = "cli")]
-mod protocol;
-#[cfg(feature = "serve")]
-mod server;
-#[cfg(feature = "cli")]
-mod train;
-#[cfg(feature = "cli")]
-mod uci;
-#[cfg(feature = "unstable")]
-#[doc(hidden)]
-pub mod unstable;
-#[cfg(feature = "cli")]
-mod xboard;
-
-pub use analysis::CostlyMove;
-pub use analysis::review::{LuckMark, MoveMark, Review, ReviewedTurn, RolloutCheck, Totals};
-pub use analysis::rollout::{RolledMove, Rollout, RolloutOptions, rollout};
-pub use analysis::stats::{
+pub use aleator_analysis::review::{
+    LuckMark, MoveMark, Review, ReviewedTurn, RolloutCheck, Totals,
+};
+pub use aleator_analysis::rollout::{RolledMove, Rollout, RolloutOptions, rollout};
+pub use aleator_analysis::stats::{
     GameStats, Grade, MistakeKind, MistakeTotal, PlayerStats, Statistics, Trend,
 };
-pub use analysis::{
-    Branch, BranchKind, Goal, Problem, Puzzle, PuzzleFinder, PuzzleKind, SolutionTree, SolvedMove,
-    SolvedRoll, TreeMove, TreeNode, Try,
+pub use aleator_analysis::{
+    Branch, BranchKind, CostlyMove, Goal, Problem, Puzzle, PuzzleFinder, PuzzleKind, SolutionTree,
+    SolvedMove, SolvedRoll, TreeMove, TreeNode, Try,
 };
-#[cfg(target_arch = "wasm32")]
-#[doc(hidden)]
-pub use api::browser;
-pub use board::{Color, Move, Piece, Square};
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::run_program;
-pub use diagram::{Arrow, ArrowColor, Diagram};
-pub use engine::{
-    Analysis, Clock, Engine, Fraction, Key, Limits, Line, Score, Solution, Stop, solve,
+pub use aleator_base::{Error, ErrorKind, Stop};
+pub use aleator_engine::play::{Event, LiveGame, Need, PlayerKind};
+pub use aleator_engine::tablebase::{Material, Tablebases};
+pub use aleator_engine::{
+    Analysis, Clock, Engine, Fraction, Key, Limits, Line, Score, Solution, solve,
 };
-pub use error::{Error, ErrorKind};
-pub use game::{Effect, Game, Outcome, Reason, Step};
-pub use play::{Event, LiveGame, Need, PlayerKind};
-pub use record::{Annotation, ReadOptions, Record, RecordReader, RollStyle, Tags, Turn, Variation};
-pub use rules::{Dice, Position, Roll, Token, Variant};
-pub use tablebase::{Material, Tablebases};
+pub use aleator_record::diagram::{Arrow, ArrowColor, Diagram};
+pub use aleator_record::{
+    Annotation, ReadOptions, Record, RecordReader, RollStyle, Tags, Turn, Variation,
+};
+pub use aleator_rules::{
+    Color, Dice, Effect, Game, Move, Outcome, Piece, Position, Reason, Roll, Square, Step, Token,
+    Variant,
+};

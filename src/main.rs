@@ -1,5 +1,7 @@
 //! The `aleator` program.
 
+mod cli;
+
 fn main() -> std::process::ExitCode {
-    aleator::run_program()
+    cli::run_program()
 }

@@ -1,4 +1,4 @@
-// Generated from src/api by `ALEATOR_WRITE_TYPES=1 cargo test --lib typescript`.
+// Generated from crates/web/src/api by `ALEATOR_WRITE_TYPES=1 cargo test -p aleator-web typescript`.
 
 export type Action = { "roll": string } | { "move": string } | "advance" | "takeBack" | { "resign": Side } | { "offerDraw": Side } | "agreeDraw";
 

@@ -5,16 +5,14 @@ mod json;
 use std::io::{self, Write};
 use std::time::Duration;
 
+use aleator_analysis::luck_in;
+use aleator_engine::{Analysis, Limits, Line, Score};
+use aleator_rules::{Color, Game, Roll};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::json::Answer;
 use super::common::{Screen, ThinkingArgs, on_interrupt, situation, write_json};
 use super::position::{PositionArgs, read_candidates};
-use crate::analysis::luck_in;
-use crate::board::Color;
-use crate::engine::{Analysis, Limits, Line, Score};
-use crate::game::Game;
-use crate::rules::Roll;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
 /// How many moves a table ranks unless asked for more.
@@ -58,11 +56,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let (game, roll) = args.position.game_and_roll(args.roll.as_deref())?;
-    let mut limits = args.thinking.limits(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
+    let mut limits = args.thinking.limits(Limits::default().with_time(DEFAULT_TIME));
     let default_lines = if args.json { usize::MAX } else { DEFAULT_LINES };
     limits.lines = args.lines.map_or(default_lines, |lines| lines as usize);
-    let limits =
-        limits.among(game.variant(), read_candidates(&game, roll, args.candidates.as_deref())?);
+    let limits = limits.among(read_candidates(&game, roll, args.candidates.as_deref())?);
     let mut engine = args.thinking.engine(&limits)?;
     let stop = limits.stop.clone();
     on_interrupt(move || stop.stop())?;
@@ -98,7 +95,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     if args.json {
         return Ok(write_json(&mut out, &Answer::new(&game, roll, Some(&analysis)))?);
     }
-    let all = roll.map_or(0, |roll| game.position().distinct_turns(roll).len());
+    let all = roll.map_or(0, |roll| game.position().plays(roll).len());
     let mut table = view.table(&analysis);
     if args.candidates.is_none() && all > limits.lines && analysis.lines.len() == limits.lines {
         table += &format!("     --lines {all} ranks all the moves\n");

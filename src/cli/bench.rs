@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use aleator_engine::search::turn_cost;
+use aleator_engine::{Engine, Limits};
+use aleator_rules::{Game, Position, Variant};
 use serde::Serialize;
 
 use super::common::write_json;
-use crate::engine::{Engine, Limits};
-use crate::game::Game;
-use crate::rules::{Position, Variant};
 
 /// Search fixed positions, and print the nodes visited and the speed
 ///
@@ -43,11 +43,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     for line in POSITIONS.lines() {
         let words: Vec<&str> = line.split_whitespace().collect();
         let (variant, roll, fen) = (words[0].parse::<Variant>()?, words[1], words[2..].join(" "));
-        if args.variant.map_or(variant.is_multi_move(), |wanted| wanted != variant) {
+        if args.variant.map_or(turn_cost(variant) > 1, |wanted| wanted != variant) {
             continue;
         }
-        let depth = if variant.is_multi_move() { args.depth.div_ceil(2) } else { args.depth };
-        let limits = Limits { depth: Some(depth), ..Limits::default() };
+        let depth = args.depth.div_ceil(turn_cost(variant));
+        let limits = Limits::default().with_depth(depth);
         let game = Game::from_position(Position::from_fen(variant, &fen)?);
         let roll = (roll != "-").then(|| variant.parse_roll(roll)).transpose()?;
         engine.new_game();

@@ -11,6 +11,8 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::time::Duration;
 
+use aleator_base::printable;
+pub(super) use aleator_engine::play::narration::situation;
 use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -20,8 +22,6 @@ pub(super) use self::screen::Screen;
 pub(super) use self::side::Side;
 pub(super) use self::thinking::{KnowledgeArgs, ThinkingArgs};
 pub(super) use super::signals::{INTERRUPTED, on_interrupt};
-pub(super) use crate::play::narration::situation;
-use crate::text::printable;
 
 /// The longest time that can be asked for.
 const MAX_DURATION: Duration = Duration::from_secs(365 * 24 * 3600);
@@ -57,7 +57,7 @@ pub(super) fn input_name(path: &Path) -> String {
 
 /// Opens a file, or standard input for `-`.
 pub(super) fn open_input(path: &Path) -> anyhow::Result<Box<dyn Read>> {
-    crate::files::check_not_stdout(path)?;
+    aleator_base::files::check_not_stdout(path)?;
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin()));
     }

@@ -3,16 +3,14 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use aleator_base::{files, quoted};
+use aleator_record::diagram::{Arrow, ArrowColor, Diagram};
+use aleator_rules::{Position, Square};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{ValueEnum, value_parser};
 
 use super::common::Side;
 use super::position::PositionArgs;
-use crate::board::Square;
-use crate::diagram::{Arrow, ArrowColor, Diagram};
-use crate::error::quoted;
-use crate::files;
-use crate::rules::Position;
 
 const EXAMPLES: &str = "\
 Examples:

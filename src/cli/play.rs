@@ -7,17 +7,16 @@ use std::io::{self, BufRead, Read, Write};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use aleator_analysis::review::Review;
+use aleator_base::printable;
+use aleator_engine::Limits;
+use aleator_engine::play::{LiveGame, PlayerKind};
+use aleator_rules::{Color, Dice};
 use anyhow::{Context, bail, ensure};
 
 use self::terminal::{TerminalGame, Thinker};
 use super::common::{INTERRUPTED, Side, ThinkingArgs, note, on_interrupt};
 use super::position::PositionArgs;
-use crate::analysis::review::Review;
-use crate::board::Color;
-use crate::engine::Limits;
-use crate::play::{LiveGame, PlayerKind};
-use crate::rules::Dice;
-use crate::text::printable;
 
 const DEFAULT_TIME: Duration = Duration::from_millis(500);
 /// The most bytes in a line that is typed.
@@ -82,7 +81,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         "give --name once, or twice with --two-players"
     );
     let (record, roll) = args.position.record_and_roll()?;
-    let limits = args.thinking.limits(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
+    let limits = args.thinking.limits(Limits::default().with_time(DEFAULT_TIME));
     let engine = args.thinking.engine(&limits)?;
     engine.check_variant(record.game.variant())?;
     let thinker =

@@ -5,14 +5,12 @@ mod recorded;
 
 use std::path::Path;
 
+use aleator_record::Record;
+use aleator_rules::{Game, Move, Position, Roll, Variant};
 use anyhow::{Context, bail, ensure};
 
 use self::recorded::RecordedArgs;
 use super::common::warn;
-use crate::board::Move;
-use crate::game::Game;
-use crate::record::Record;
-use crate::rules::{Position, Roll, Variant};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Position")]
@@ -100,7 +98,7 @@ pub(super) fn read_candidates(
     let read = |text: &str| game.position().read_turn(roll, text);
     let mut parts: Vec<&str> = text.split([',', ';']).collect();
     let are_first_moves = || text.split_whitespace().all(|word| read(word).is_ok());
-    if !game.variant().is_multi_move()
+    if game.variant().moves_per_turn() == 1
         || parts.len() == 1 && read(text).is_err() && are_first_moves()
     {
         parts = parts.into_iter().flat_map(str::split_whitespace).collect();

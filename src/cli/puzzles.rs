@@ -2,13 +2,12 @@
 
 use std::io::{self, StdoutLock, Write};
 
+use aleator_analysis::{Goal, Puzzle, PuzzleFinder, PuzzleKind};
+use aleator_base::Stop;
+use aleator_rules::{Dice, Game, Variant};
 use anyhow::{Context, ensure};
 
 use super::common::{GamesArgs, Screen, progress_bar, situation, spinner, warn, write_json};
-use crate::analysis::{Goal, Puzzle, PuzzleFinder, PuzzleKind};
-use crate::engine::Stop;
-use crate::game::Game;
-use crate::rules::{Dice, Variant};
 
 const DEFAULT_COUNT: u32 = 10;
 
@@ -129,9 +128,11 @@ struct Printer {
 impl Printer {
     fn print(&mut self, puzzle: &Puzzle) -> io::Result<()> {
         let (number, position) = (self.answers.len() + 1, &puzzle.position);
-        let is_multi_move = position.variant.is_multi_move();
+        let whole = if position.variant().moves_per_turn() > 1 { "turn" } else { "move" };
         let (task, worth) = match &puzzle.goal {
-            Goal::Mate { .. } if is_multi_move => ("Take the king".into(), "certain".into()),
+            Goal::Mate { .. } if position.rules().takes_king() => {
+                ("Take the king".into(), "certain".into())
+            }
             Goal::Mate { mate, fraction } if fraction == "1" => {
                 (format!("Mate in {mate}"), "certain".into())
             }
@@ -140,7 +141,7 @@ impl Printer {
                 format!("a chance of {fraction}"),
             ),
             Goal::BestMove { gap } => (
-                format!("Find the best {}", if is_multi_move { "turn" } else { "move" }),
+                format!("Find the best {whole}"),
                 format!("{:.0} points better than the next", 100.0 * gap),
             ),
         };

@@ -3,11 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use aleator_arena::{GameSummary, Hypotheses, Scoreboard};
+use aleator_record::{ReadOptions, RecordReader};
 use anyhow::{Context, ensure};
 
 use super::common::{input_name, note, open_input, warn};
-use crate::arena::{GameSummary, Hypotheses, Scoreboard};
-use crate::record::{ReadOptions, RecordReader};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
+use aleator_analysis::review::{Review, html_page};
+use aleator_analysis::rollout::RolloutOptions;
+use aleator_record::RollStyle;
 use anyhow::Context;
 
 use super::common::{GamesArgs, Side, ThinkingArgs, progress_bar, warn};
-use crate::analysis::review::{Review, html_page};
-use crate::analysis::rollout::RolloutOptions;
-use crate::record::RollStyle;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -93,7 +93,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let limits = args.thinking.limits(Review::default_limits());
     let mut engines = args.thinking.engines(Review::HASH)?;
     let roller = args.rollout.then(|| args.thinking.portable_engine()).transpose()?;
-    let options = RolloutOptions { margin: Some(args.margin), ..RolloutOptions::default() };
+    let mut options = RolloutOptions::default();
+    options.margin = Some(args.margin);
     let mut out = io::stdout().lock();
     let (mut written, mut page_end) = (0, String::new());
     let read = args.games.for_each(|record| {

@@ -6,6 +6,9 @@ use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use aleator_analysis::rollout::{MAX_SHARD_BYTES, RolloutOptions, RolloutShard, rollout};
+use aleator_base::Shard;
+use aleator_rules::Color;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -15,9 +18,6 @@ use super::common::{
     write_json,
 };
 use super::position::{PositionArgs, read_candidates};
-use crate::analysis::rollout::{MAX_SHARD_BYTES, RolloutOptions, RolloutShard, rollout};
-use crate::board::Color;
-use crate::shard::Shard;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -97,22 +97,19 @@ pub(super) fn run(args: Args) -> Result<()> {
     }
     let (game, roll) = args.position.game_and_roll(args.roll.as_deref())?;
     let Args { games, margin, time, seed, searched_turns, depth, cutoff, whole_games, .. } = args;
-    let options = RolloutOptions {
-        candidates: Vec::new(),
-        turns: read_candidates(&game, roll, args.candidates.as_deref())?,
-        // Only the whole can tell that a move is behind.
-        keep_all: args.keep_all || args.shard.is_some(),
-        shard: args.shard.unwrap_or(Shard::WHOLE),
-        stop: Default::default(),
-        games,
-        margin,
-        time,
-        seed,
-        searched_turns,
-        depth,
-        cutoff,
-        whole_games,
-    };
+    let mut options = RolloutOptions::default();
+    options.turns = read_candidates(&game, roll, args.candidates.as_deref())?;
+    // Only the whole can tell that a move is behind.
+    options.keep_all = args.keep_all || args.shard.is_some();
+    options.set_shard(args.shard.unwrap_or(Shard::WHOLE));
+    options.games = games;
+    options.margin = margin;
+    options.time = time;
+    options.seed = seed;
+    options.searched_turns = searched_turns;
+    options.depth = depth;
+    options.cutoff = cutoff;
+    options.whole_games = whole_games;
     let engine = args.knowledge.engine(args.threads)?;
     let stop = options.stop.clone();
     on_interrupt(move || stop.stop())?;

@@ -5,8 +5,11 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::thread;
 
 use anyhow::Context;
+use include_dir::{Dir, include_dir};
 
 use super::common::{note, warn};
+
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page/src");
 
 /// The browser keeps games under the page's address, so the port should not change between runs.
 const DEFAULT_PORT: u16 = 3636;
@@ -55,10 +58,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     if !args.no_open {
         // Some browsers do not return until they are closed.
         thread::spawn(move || {
-            if let Err(error) = webbrowser::open(&url) {
+            if let Err(error) = open::that(&url) {
                 warn(format_args!("could not open a browser ({error}): go to {url} yourself"));
             }
         });
     }
-    Ok(crate::server::serve(listener)?)
+    Ok(aleator_web::server::serve(listener, |name| Some(PAGE.get_file(name)?.contents()))?)
 }

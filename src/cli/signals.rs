@@ -17,7 +17,8 @@ pub(super) fn on_interrupt(action: impl FnOnce() + Send + 'static) -> Result<()>
 #[cfg(unix)]
 fn listen(action: impl FnOnce() + Send + 'static) -> Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    use signal_hook::{flag, iterator::Signals};
+    use signal_hook::flag;
+    use signal_hook::iterator::Signals;
 
     let all = [(SIGINT, "INT"), (SIGTERM, "TERM"), (SIGHUP, "HUP")];
     let heeded: Vec<_> = all.iter().filter(|s| !is_ignored(s.1)).map(|s| s.0).collect();

@@ -4,6 +4,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use aleator_analysis::{Problem, SolutionTree, Stipulation};
+use aleator_engine::{Key, Limits, MAX_MATE, Solution, solve_within};
+use aleator_record::LineReader;
+use aleator_rules::{Color, Game, Roll};
 use anyhow::{Context, ensure};
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -13,12 +17,6 @@ use super::common::{
     write_json,
 };
 use super::position::PositionArgs;
-use crate::analysis::{Problem, SolutionTree, Stipulation};
-use crate::board::Color;
-use crate::engine::{Key, Limits, MAX_MATE, Solution, solve_within};
-use crate::game::Game;
-use crate::record::LineReader;
-use crate::rules::Roll;
 
 /// A file that begins with this many bad lines is taken to be of another kind.
 const MAX_FAILURES: u64 = 10;
@@ -83,7 +81,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     }
     let (game, roll) = args.position.game_and_roll(args.roll.as_deref())?;
     let (position, mate) = (*game.position(), args.mate.context("give --mate")?);
-    let problem = Problem { position, roll, winner: winner.unwrap_or(position.turn()), mate };
+    let mut problem = Problem::new(position, roll, mate);
+    problem.winner = winner.unwrap_or(position.turn());
     Ok(print(&args, &game, mate, &answer(&args, problem)?)?)
 }
 
@@ -129,9 +128,10 @@ fn answer(args: &Args, asked: Problem) -> anyhow::Result<Answer> {
     let deepens = args.time.is_some() && (1..=MAX_MATE).contains(&asked.mate);
     let mut found = None;
     for mate in if deepens { 1 } else { asked.mate }..=asked.mate {
-        let problem = Problem { mate, ..asked };
+        let mut problem = asked;
+        problem.mate = mate;
         let time = args.time.map(|time| time.saturating_sub(started.elapsed()));
-        let limits = Limits { time, ..Limits::default() };
+        let limits = Limits::default().with_time(time);
         waiting.set_message(format!("Solving mate in {mate}"));
         let solved = if args.tree {
             let tree = problem.solve_tree(&limits, |done, total| {
@@ -151,7 +151,7 @@ fn answer(args: &Args, asked: Problem) -> anyhow::Result<Answer> {
 
 fn print(args: &Args, game: &Game, asked: u32, answer: &Answer) -> io::Result<()> {
     let Answer { problem, solution, tree } = answer;
-    let Problem { position, roll, winner, mate } = *problem;
+    let Problem { position, roll, winner, mate, .. } = *problem;
     let mut out = io::stdout().lock();
     if mate < asked {
         warn(format_args!(
@@ -164,14 +164,14 @@ fn print(args: &Args, game: &Game, asked: u32, answer: &Answer) -> io::Result<()
     let board = Screen::detect().board(&position, Color::White, None);
     writeln!(out, "{board}{position}\n\n{}", situation(game, roll))?;
     let (fraction, percent) = (solution.fraction(), 100.0 * solution.chance());
-    let aim = match (position.variant.is_multi_move(), mate) {
+    let aim = match (position.rules().takes_king(), mate) {
         (true, 1) => "taking the king in 1 turn".to_owned(),
         (true, _) => format!("taking the king within {mate} turns"),
         (false, _) => format!("mate in {mate}"),
     };
     writeln!(out, "{winner}'s chance of {aim}: {fraction} ({percent:.4}%)")?;
     let heading = if winner == position.turn() { "Key" } else { "Best defence" };
-    let shown = if position.variant.is_multi_move() { MAX_TURNS_SHOWN } else { usize::MAX };
+    let shown = if position.variant().moves_per_turn() > 1 { MAX_TURNS_SHOWN } else { usize::MAX };
     for key in solution.keys.iter().take(shown) {
         writeln!(out, "{heading}: {}", describe(key, problem))?;
     }
@@ -184,9 +184,9 @@ fn print(args: &Args, game: &Game, asked: u32, answer: &Answer) -> io::Result<()
 fn describe(key: &Key, Problem { position, roll, winner, .. }: &Problem) -> String {
     let (san, defender) = (position.write_turn(*roll, &key.moves), !*winner);
     let rolls = saving_rolls(key);
-    if rolls.is_empty() || !position.variant.has_dice() {
+    if rolls.is_empty() || !position.variant().has_dice() {
         san
-    } else if rolls.len() == position.variant.rolls().len() {
+    } else if rolls.len() == position.variant().rolls().len() {
         format!("{san} (no roll of {defender}'s is sure to lose)")
     } else {
         format!("{san} (rolls that can save {defender}: {})", rolls.join(" "))
@@ -217,7 +217,7 @@ struct AnswerJson<'a> {
 
 impl AnswerJson<'_> {
     fn of(Answer { problem, solution, tree }: &Answer, finished: bool) -> AnswerJson<'_> {
-        let (variant, keys) = (problem.position.variant, solution.keys.iter());
+        let (variant, keys) = (problem.position.variant(), solution.keys.iter());
         let whole = |key: &Key| key.moves.iter().map(ToString::to_string).collect();
         AnswerJson {
             variant: variant.to_string(),
@@ -228,7 +228,7 @@ impl AnswerJson<'_> {
             winchance: solution.chance(),
             fraction: solution.fraction(),
             keys: solution.first_moves().iter().map(ToString::to_string).collect(),
-            turns: variant.is_multi_move().then(|| keys.clone().map(whole).collect()),
+            turns: (variant.moves_per_turn() > 1).then(|| keys.clone().map(whole).collect()),
             saving_rolls: keys.map(|key| (key.mv.to_string(), saving_rolls(key).into())).collect(),
             nodes: solution.nodes,
             tree: tree.as_ref(),

@@ -2,9 +2,9 @@
 
 use std::io::{self, IsTerminal};
 
+use aleator_protocol::{Transport, uci, xboard};
+
 use super::common::note;
-use crate::protocol::Transport;
-use crate::{uci, xboard};
 
 pub(super) fn run() -> anyhow::Result<()> {
     if io::stdin().is_terminal() {

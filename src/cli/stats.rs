@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
+use aleator_analysis::review::Review;
+use aleator_analysis::stats::Statistics;
+use aleator_base::quoted;
+use aleator_rules::Color;
 use anyhow::{Context, bail};
 
 use super::common::{GamesArgs, ThinkingArgs, spinner, warn, write_json};
-use crate::analysis::review::Review;
-use crate::analysis::stats::Statistics;
-use crate::board::Color;
-use crate::error::quoted;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use aleator_base::Stop;
+use aleator_engine::MAX_THREADS;
+use aleator_engine::tablebase::{Material, Tablebases};
 use anyhow::{Context, Result};
 use clap::value_parser;
 
 use super::common::{INTERRUPTED, note, on_interrupt, progress_bar};
-use crate::engine::{MAX_THREADS, Stop};
-use crate::tablebase::{Material, Tablebases};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,17 +4,16 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use aleator_arena::{
+    Hypotheses, MAX_CONCURRENCY, MAX_GAMES, MatchSettings, News, Spec, Tournament, read_openings,
+};
+use aleator_base::{Shard, Stop};
+use aleator_rules::Variant;
 use anyhow::Context;
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use indicatif::{HumanDuration, ProgressBar};
 
 use super::common::{INTERRUPTED, input_name, note, on_interrupt, open_input, progress_bar, warn};
-use crate::arena::{
-    Hypotheses, MAX_CONCURRENCY, MAX_GAMES, MatchSettings, News, Spec, Tournament, read_openings,
-};
-use crate::engine::Stop;
-use crate::rules::Variant;
-use crate::shard::Shard;
 
 const DETAILS: &str = "\
 Each SPEC is one key=value argument:
@@ -136,7 +135,7 @@ impl Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     for output in args.log.iter().chain([&args.pgn]) {
-        crate::files::check_not_input(output, &args.openings)?;
+        aleator_base::files::check_not_input(output, &args.openings)?;
     }
     let stop = Stop::default();
     let tournament =

@@ -4,18 +4,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use aleator_base::{Shard, Stop, files};
+use aleator_engine::eval::network::{Layout, Network, Shape};
+use aleator_engine::tablebase::Tablebases;
+use aleator_engine::{MAX_THREADS, built_in};
+use aleator_rules::{Position, Variant};
+use aleator_train::{DataPlan, Plan};
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use indicatif::ProgressBar;
 
 use super::common::{INTERRUPTED, note, on_interrupt, progress_bar};
-use crate::engine::{MAX_THREADS, Stop, built_in};
-use crate::eval::network::{Layout, Network, Shape};
-use crate::files;
-use crate::rules::{Position, Variant};
-use crate::shard::Shard;
-use crate::tablebase::Tablebases;
-use crate::train::{self, DataPlan, Plan};
 
 const BUILT_IN: &str = "built-in";
 const USUAL_WIDTH: usize = 256;
@@ -75,7 +74,7 @@ struct Fitting {
     /// The learning rate at the start; it falls to a fiftieth of this
     #[arg(long, default_value_t = 0.0015)]
     rate: f64,
-    /// Teach the --from network's ranker, which tells the search what moves to evaluate
+    /// Teach the --from network's policy network, which tells the search what moves to evaluate
     #[arg(long, requires = "from")]
     ranker: bool,
     /// The size of the first layer, a multiple of 128 [default: 256, or that of --from]
@@ -157,7 +156,7 @@ impl Meter {
 /// A new network's shape, or that which `from` grows into.
 fn shape_for(args: &Args, from: Option<&Network>) -> Result<Shape> {
     let ShapeArgs { king_buckets, no_mirror, no_attacks } = args.shape;
-    let layout = match (args.variant.is_multi_move(), no_attacks) {
+    let layout = match (args.variant.rules().set.move_per_die, no_attacks) {
         (true, _) => Layout::Captures,
         (false, true) => Layout::Men,
         (false, false) => Layout::Threats,
@@ -189,12 +188,15 @@ fn work(args: &Args, stop: &Stop) -> Result<bool> {
         let plan =
             DataPlan { network, games, depth, seed, shard: args.shard.unwrap_or(Shard::WHOLE) };
         let mut meter = Meter::new("games");
-        return train::generate(&plan, out, stop, |done, all| meter.show(done, all, String::new()));
+        return aleator_train::generate(&plan, out, stop, |done, all| {
+            meter.show(done, all, String::new())
+        });
     }
     let Fitting { positions, reuse, rate, ref data, composed, ref tables, ranker, .. } = *fitting;
     ensure!(rate > 0.0 && rate <= 0.1, "--rate must be above 0 and at most 0.1, not {rate:?}");
     let is_built_in = args.from.as_deref() == Some(Path::new(BUILT_IN));
-    let (former_start, reached) = is_built_in.then(|| train::former_start(out)).flatten().unzip();
+    let (former_start, reached) =
+        is_built_in.then(|| aleator_train::former_start(out)).flatten().unzip();
     let from = reached.map(Arc::new).or(from);
     let shape = shape_for(args, from.as_deref())?;
     let tables =
@@ -206,7 +208,7 @@ fn work(args: &Args, stop: &Stop) -> Result<bool> {
         shape,
         from,
         former_start,
-        ranker,
+        policy: ranker,
         data: data.clone(),
         positions,
         reuse,
@@ -215,7 +217,7 @@ fn work(args: &Args, stop: &Stop) -> Result<bool> {
         seed,
     };
     let mut meter = Meter::new("positions");
-    train::train(&plan, out, stop, |done, error| {
+    aleator_train::train(&plan, out, stop, |done, error| {
         meter.show(done, positions, format!("typical error {error:.4}"));
     })
 }

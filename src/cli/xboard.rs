@@ -5,10 +5,9 @@ use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::Command;
 
+use aleator_base::listed;
+use aleator_rules::Variant;
 use anyhow::{Context, bail};
-
-use crate::rules::Variant;
-use crate::text::listed;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,6 +1,6 @@
 //! Records that are damaged, hostile, or written by other programs.
 
-use aleator::unstable::fuzz;
+use aleator_readers as fuzz;
 use serde_json::json;
 
 use crate::convert::{assert_round_trips, read, write};

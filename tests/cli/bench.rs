@@ -6,6 +6,16 @@ fn nodes(arguments: &str) -> u64 {
     run(&format!("bench --json --depth 2 {arguments}")).json()["nodes"].as_u64().unwrap()
 }
 
+/// A count changes with any change to play. A commit that means to change one gives its match.
+#[test]
+fn each_game_has_its_count() {
+    let counts =
+        [("chess", 174_219), ("sixspells", 230_603), ("diced", 144_054), ("threedice", 372_011)];
+    for (game, count) in counts {
+        assert_eq!(run(&format!("bench --json --variant {game}")).json()["nodes"], count, "{game}");
+    }
+}
+
 #[test]
 fn the_count_is_that_of_the_single_move_games_unless_one_is_named() {
     let each = ["diced", "sixspells", "chess"].map(|game| nodes(&format!("--variant {game}")));

@@ -1,10 +1,12 @@
 //! Pressing Ctrl-C at a program.
 
 use std::process::{Child, Command};
-use std::sync::{Arc, atomic::AtomicBool};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use rustix::process::{Pid, Signal, kill_process};
-use signal_hook::{consts::SIGINT, flag};
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 
 /// Starts a program that will hear Ctrl-C, even from tests that a script runs in the background.
 /// Those ignore the signal, and a child inherits an ignored signal but not a caught one.

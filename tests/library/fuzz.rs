@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use aleator::unstable::fuzz;
+use aleator_readers as fuzz;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
@@ -94,13 +94,11 @@ fn records() {
     run(fuzz::records, seeds("records").chain([first_game]), 2000);
 }
 
-#[cfg(feature = "cli")]
 #[test]
 fn uci() {
     run(fuzz::uci, seeds("uci"), 300);
 }
 
-#[cfg(feature = "cli")]
 #[test]
 fn xboard() {
     run(fuzz::xboard, seeds("xboard"), 300);

@@ -122,15 +122,10 @@ fn pondering_is_silent_and_leaves_its_work_in_the_table() {
 }
 
 #[test]
-fn with_soft_time_a_free_queen_is_taken_in_less_than_an_even_share() {
-    let spent = |soft: bool, clock: u32| {
-        let queen = "position fen rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 3";
-        let go = format!("{queen}; roll 21; go wtime {clock} btime {clock}");
-        let lines = run(&format!("{DICED}; setoption name Soft Time value {soft}; {go}"));
-        assert_eq!(lines.last().unwrap(), "bestmove f3h4");
-        field(&lines[lines.len() - 2], "time").unwrap().parse::<u32>().unwrap()
-    };
-    // An even share is a twentieth of the clock.
-    assert!(spent(false, 2010) >= 90);
-    assert!(spent(true, 100_000) < 4900);
+fn a_move_gets_an_even_share_of_the_clock() {
+    let queen = "position fen rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 3";
+    let lines = run(&format!("{DICED}; {queen}; roll 21; go wtime 2010 btime 2010"));
+    assert_eq!(lines.last().unwrap(), "bestmove f3h4");
+    // That is a twentieth.
+    assert!(field(&lines[lines.len() - 2], "time").unwrap().parse::<u32>().unwrap() >= 90);
 }

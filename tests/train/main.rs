@@ -123,7 +123,7 @@ fn analysed(network: &Path, depth: u32) -> (f64, u64) {
 }
 
 #[test]
-fn a_network_grows_without_forgetting_and_gains_a_ranker() {
+fn a_network_grows_without_forgetting_and_gains_a_policy() {
     let dir = folder();
     let dir = dir.path();
     let fit = "--variant sixspells --data format-1.data --positions 1 --reuse 1 --rate 1e-9";

@@ -1,6 +1,5 @@
 //! The subcommand itself, and the files that it serves.
 
-use std::fs;
 use std::net::{SocketAddr, TcpListener};
 
 use crate::client::{Server, serve};
@@ -24,12 +23,10 @@ fn a_port_in_use_is_an_error_that_names_it() {
 #[test]
 fn every_file_of_the_page_is_built_in() {
     let server = Server::start();
-    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/page/src")).unwrap() {
-        let file = file.unwrap();
-        let name = file.file_name().into_string().unwrap();
+    for (name, text) in crate::page_files() {
         if !name.ends_with(".d.ts") && !name.starts_with('.') {
             let served = server.get(&format!("/{name}")).text();
-            assert!(served == fs::read_to_string(file.path()).unwrap(), "{name} is not served");
+            assert!(served == text, "{name} is not served");
         }
     }
 }

@@ -27,7 +27,8 @@ fn play_out(server: &Server, variant: &Value, part: &Value, answer: &[Value]) ->
 #[test]
 fn every_game_has_a_lesson_whose_answers_show_what_it_says() {
     let server = Server::start();
-    let written: Value = serde_json::from_str(include_str!("../../lessons/lessons.json")).unwrap();
+    let written: Value =
+        serde_json::from_str(include_str!("../../crates/web/src/api/lessons.json")).unwrap();
     let variants = server.call("variants", &json!({}));
     for variant in items(&variants["variants"]).iter().filter(|variant| variant["dice"] != 0) {
         let name = &variant["name"];

@@ -15,3 +15,18 @@ mod play;
 mod routes;
 mod study;
 mod tree;
+
+/// Every file of the page, by its path within `page/src`.
+fn page_files() -> Vec<(String, String)> {
+    let root = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/page/src"));
+    let (mut paths, mut files) = (vec![root.to_owned()], Vec::new());
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else {
+            let name = path.strip_prefix(root).unwrap().to_string_lossy().replace('\\', "/");
+            files.push((name, std::fs::read_to_string(path).unwrap()));
+        }
+    }
+    files
+}

@@ -1,7 +1,6 @@
 //! What each route answers.
 
 use std::collections::BTreeSet;
-use std::fs;
 
 use serde_json::{Value, json};
 
@@ -51,9 +50,8 @@ fn the_games_are_described_for_a_page_that_names_none() {
     let spells = variants.iter().find(|variant| variant["name"] == "sixspells").unwrap();
     assert_eq!((&variants[0]["name"], &variants[0]["faces"]), (&json!("diced"), &json!("pieces")));
     assert_eq!((&spells["reserves"], items(&spells["faceRules"]).len()), (&json!(true), 6));
-    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/page/src")).unwrap() {
-        let path = file.unwrap().path();
-        let text = fs::read_to_string(&path).unwrap().to_lowercase();
+    for (path, text) in crate::page_files() {
+        let text = text.to_lowercase();
         for variant in variants.iter().filter(|variant| variant["dice"] != 0) {
             let names = ["name", "title"].map(|field| variant[field].as_str().unwrap());
             assert!(!names.iter().any(|name| text.contains(&name.to_lowercase())), "{path:?}");

@@ -1,10 +1,9 @@
 //! XBoard on a virtual screen of its own, worked by mouse and keyboard.
 
-use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use aleator::{Move, Position, Square, Variant};
 use tempfile::TempDir;

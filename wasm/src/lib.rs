@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use aleator::browser::{Host, answer};
+use aleator_web::browser::{Host, answer};
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {

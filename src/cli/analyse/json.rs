@@ -2,13 +2,9 @@
 
 use std::ops::Not;
 
+use aleator_engine::{Analysis, Line};
+use aleator_rules::{Game, Move, MovesJson, Roll, Token};
 use serde::Serialize;
-
-use crate::board::Move;
-use crate::engine::{Analysis, Line};
-use crate::game::Game;
-use crate::notation::MovesJson;
-use crate::rules::{Roll, Token};
 
 #[derive(Serialize)]
 pub(super) struct Answer {

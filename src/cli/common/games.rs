@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use aleator_record::{ReadOptions, Record, RecordReader};
+use aleator_rules::Variant;
+
 use super::{input_name, note, open_input, warn};
-use crate::record::{ReadOptions, Record, RecordReader};
-use crate::rules::Variant;
 
 /// Files of games, and how to read them.
 #[derive(clap::Args)]
@@ -56,8 +57,9 @@ impl GamesArgs {
         refuse: &mut impl FnMut(anyhow::Error),
     ) -> anyhow::Result<()> {
         let name = input_name(path);
-        let options =
-            ReadOptions { variant: self.variant, strict: self.strict, ..ReadOptions::default() };
+        let mut options = ReadOptions::default();
+        options.variant = self.variant;
+        options.strict = self.strict;
         let mut reader = match open_input(path) {
             Ok(input) => RecordReader::new(input, options),
             Err(error) => {

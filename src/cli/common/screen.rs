@@ -1,13 +1,10 @@
 //! Boards, rolls and bars, in colour on a terminal that has it and in plain ASCII elsewhere.
 
-use std::env;
-use std::io;
+use std::{env, io};
 
+use aleator_rules::{Color, Move, Position, Square};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, AnsiColor, Style};
-
-use crate::board::{Color, Move, Square};
-use crate::rules::Position;
 
 /// What standard output can show.
 #[derive(Clone, Copy)]
@@ -81,7 +78,7 @@ impl Screen {
 /// One square, in the colours of a 256-colour terminal.
 fn cell(position: &Position, square: Square, last: Option<Move>) -> String {
     let is_dark = (square.file() + square.rank()).is_multiple_of(2);
-    let [light, dark] = if position.in_check() && square == position.board.king(position.turn()) {
+    let [light, dark] = if position.in_check() && square == position.board().king(position.turn()) {
         [167, 167]
     } else if last.is_some_and(|mv| mv.to() == square || mv.from() == Some(square)) {
         [143, 100]

@@ -1,6 +1,6 @@
 //! A colour as an argument.
 
-use crate::board::Color;
+use aleator_rules::Color;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(in crate::cli) enum Side {

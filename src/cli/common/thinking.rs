@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use aleator_engine::tablebase::Tablebases;
+use aleator_engine::{Engine, Limits, MAX_DEPTH, MAX_THREADS, options};
 use anyhow::ensure;
 use clap::value_parser;
 
 use super::parse_duration;
-use crate::engine::{Engine, Limits, MAX_DEPTH, MAX_THREADS, options};
-use crate::tablebase::Tablebases;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
@@ -39,7 +39,7 @@ impl ThinkingArgs {
         match *self {
             ThinkingArgs { depth: None, nodes: None, time: None, .. } => default,
             ThinkingArgs { depth, nodes, time, .. } => {
-                Limits { depth, nodes, time, ..Limits::default() }
+                Limits::default().with_depth(depth).with_nodes(nodes).with_time(time)
             }
         }
     }

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
+use aleator_base::files;
 use anyhow::bail;
-
-use crate::files;
 
 /// The files that this game has been saved to, which alone it may replace.
 #[derive(Default)]

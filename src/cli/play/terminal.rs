@@ -3,19 +3,17 @@
 use std::io::Write;
 use std::time::SystemTime;
 
+use aleator_analysis::CostlyMove;
+use aleator_analysis::review::Review;
+use aleator_base::printable;
+use aleator_engine::play::{Event, LiveGame, Need, PlayerKind, narration};
+use aleator_engine::{Engine, Limits, Line};
+use aleator_record::{Record, Tags, pgn_date};
+use aleator_rules::{Color, Game, Move, Roll};
 use anyhow::{Context, anyhow, bail, ensure};
 
 use super::saving::Saves;
-use crate::analysis::CostlyMove;
-use crate::analysis::review::Review;
-use crate::board::{Color, Move};
 use crate::cli::common::{Screen, spinner};
-use crate::engine::{Engine, Limits, Line};
-use crate::game::Game;
-use crate::play::{Event, LiveGame, Need, PlayerKind, narration};
-use crate::record::{Record, Tags, pgn_date};
-use crate::rules::Roll;
-use crate::text::printable;
 
 const HELP: &str = "\
 Nf3, g1f3   Make a move; N@c7 puts a piece back
@@ -107,7 +105,9 @@ impl TerminalGame {
     }
 
     fn record(&self) -> Record {
-        Record { tags: self.tags.clone(), ..Record::new(self.game().clone()) }
+        let mut record = Record::new(self.game().clone());
+        record.tags.clone_from(&self.tags);
+        record
     }
 
     /// Plays the engine's moves and the rolls that allow none, until the player is needed.
@@ -212,7 +212,7 @@ impl TerminalGame {
     /// Plays a move, or several of one turn up to any that the tutor warns of.
     fn play(&mut self, roll: Roll, text: &str) -> anyhow::Result<String> {
         let position = *self.game().position();
-        let moves = match position.variant.is_multi_move() {
+        let moves = match position.variant().moves_per_turn() > 1 {
             true => position.read_turn(roll, &text.replace(',', " "))?,
             false => vec![position.parse_move(roll, text)?],
         };
@@ -265,7 +265,7 @@ impl TerminalGame {
     }
 
     fn hint(&mut self, roll: Roll) -> anyhow::Result<String> {
-        let limits = Limits { lines: 3, ..self.thinker.limits.clone() };
+        let limits = self.thinker.limits.clone().with_lines(3);
         let lines = self.live.hint(&mut self.thinker.engine, &limits)?.lines;
         let describe = |line: &Line| {
             let san = self.game().position().write_turn(Some(roll), &line.moves());

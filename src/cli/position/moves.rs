@@ -1,12 +1,11 @@
 //! The text of `--moves`: tokens, bare moves or the inventor's notation, with any move numbers.
 
+use aleator_base::{Result, quoted, refuse};
+use aleator_record::{NO_REROLL, variant_of_roll};
+use aleator_rules::{Effect, Game, Variant};
 use anyhow::Context;
 
 use crate::cli::common::warn;
-use crate::error::{Result, quoted, refuse};
-use crate::game::{Effect, Game};
-use crate::record::{NO_REROLL, variant_of_roll};
-use crate::rules::Variant;
 
 /// The variant that the first roll belongs to.
 pub(super) fn variant(moves: &str) -> Option<Variant> {

@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use aleator_record::{ReadOptions, Record, RecordReader};
+use aleator_rules::{Color, Roll, Variant};
 use anyhow::{Context, anyhow};
 
-use crate::board::Color;
 use crate::cli::common::{input_name, open_input, warn};
-use crate::record::{ReadOptions, Record, RecordReader};
-use crate::rules::{Roll, Variant};
 
 #[derive(clap::Args)]
 pub(super) struct RecordedArgs {
@@ -38,7 +37,8 @@ impl RecordedArgs {
     }
 
     fn whole(&self, path: &Path, variant: Option<Variant>) -> anyhow::Result<Record> {
-        let options = ReadOptions { variant, ..ReadOptions::default() };
+        let mut options = ReadOptions::default();
+        options.variant = variant;
         let mut reader = RecordReader::new(open_input(path)?, options);
         let whole = reader.game(self.game_number.unwrap_or(1))?;
         for warning in &whole.warnings {
@@ -61,7 +61,9 @@ impl RecordedArgs {
                 (whole.game_after(taken.last().map_or(0, |turn| turn.steps.end))?, None)
             }
         };
-        Ok((Record { tags: whole.tags, ..Record::new(game) }, roll))
+        let mut record = Record::new(game);
+        record.tags = whole.tags;
+        Ok((record, roll))
     }
 }
 

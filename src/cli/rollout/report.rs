@@ -1,13 +1,11 @@
 //! A rollout's answer, as a table and as JSON.
 
+use aleator_analysis::rollout::{RolledMove, Rollout, RolloutShard};
+use aleator_rules::{Move, MovesJson, Position, Roll};
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use crate::analysis::rollout::{RolledMove, Rollout, RolloutShard};
-use crate::board::Move;
 use crate::cli::common::Screen;
-use crate::notation::MovesJson;
-use crate::rules::{Position, Roll};
 
 pub(super) struct Report<'a> {
     pub position: &'a Position,
@@ -65,7 +63,7 @@ impl Report<'_> {
         };
         let Rollout { expect, margin, games, ref moves, .. } = *self.found;
         Answer {
-            variant: self.position.variant.to_string(),
+            variant: self.position.variant().to_string(),
             fen: self.position.to_string(),
             roll: self.roll.map(|roll| roll.to_string()),
             expect,
@@ -89,7 +87,7 @@ impl Report<'_> {
             let (side, score) = (self.position.turn(), score(expect, margin));
             return format!("{side} expects {}, by {} games.", score.trim(), HumanCount(games));
         }
-        let width = self.position.variant.turn_width();
+        let width = self.position.variant().turn_width();
         let heading = format!(
             "{:5}{:width$}{:>7}{:9}{:>6}{:8}{:>9}",
             "", "Move", "Score", "", "Behind", "", "Games"

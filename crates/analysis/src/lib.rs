@@ -1,0 +1,20 @@
+//! What the engine can tell of a position or a game, beyond its best move.
+
+mod comparison;
+mod luck;
+mod puzzles;
+pub mod review;
+pub mod rollout;
+mod solving;
+pub mod stats;
+mod student;
+mod tutor;
+
+pub use luck::{LuckJudge, luck_in};
+pub use puzzles::{Goal, Puzzle, PuzzleFinder, PuzzleKind};
+pub use solving::{
+    Branch, BranchKind, Problem, SolutionTree, SolvedMove, SolvedRoll, Stipulation, TreeMove,
+    TreeNode, Try,
+};
+pub use student::student;
+pub use tutor::CostlyMove;

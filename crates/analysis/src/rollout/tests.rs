@@ -1,0 +1,127 @@
+use aleator_engine::tablebase::Tablebases;
+use aleator_rules::{Position, Token, Variant};
+
+use super::*;
+
+/// The second of two shards in the first format, which every release must read alike.
+const FORMAT_1: &str = include_str!("../../../../tests/data/format-1.rollout.json");
+
+fn game(variant: Variant, fen: &str) -> Game {
+    Game::from_position(Position::from_fen(variant, fen).unwrap())
+}
+
+fn short(games: u64) -> RolloutOptions {
+    RolloutOptions { games: Some(games), cutoff: Some(3), searched_turns: 0, ..Default::default() }
+}
+
+fn hanging_queen() -> (Game, Option<Roll>, Vec<Move>) {
+    let game = game(Variant::Diced, "rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq");
+    let moves = ["f3g1", "f3e5", "f3h4", "b1c3"].map(|mv| mv.parse().unwrap());
+    (game, Variant::Diced.parse_roll("21").ok(), moves.into())
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_answer_and_drops_the_same_moves() {
+    let (game, roll, candidates) = hanging_queen();
+    let options = RolloutOptions { candidates, searched_turns: 1, ..short(200) };
+    let answers = [1, 3].map(|threads| {
+        let mut engine = Engine::new();
+        engine.set_threads(threads).unwrap();
+        rollout(&engine, &game, roll, &options, |_| {}).unwrap()
+    });
+    assert_eq!(format!("{:?}", answers[0]), format!("{:?}", answers[1]));
+    let found = &answers[0];
+    assert_eq!(found.moves[0].mv, "f3h4".parse().ok());
+    assert!(found.is_established());
+    assert_eq!(Vec::from_iter(found.moves.iter().map(|m| m.games)), [200, 200, 144, 144]);
+}
+
+#[test]
+fn a_horizon_keeps_the_leaders_value_and_narrows_the_gap() {
+    let (game, roll, moves) = hanging_queen();
+    let candidates = vec![moves[1], moves[3]];
+    let [near, far] = [false, true].map(|whole_games| {
+        let candidates = candidates.clone();
+        let options = RolloutOptions { candidates, whole_games, cutoff: None, ..short(60) };
+        rollout(&Engine::new(), &game, roll, &options, |_| {}).unwrap()
+    });
+    let leaders = |found: &Rollout| Vec::from_iter(found.moves.iter().map(|m| m.expect));
+    assert!(leaders(&near).iter().any(|a| leaders(&far).iter().any(|b| (a - b).abs() < 1e-9)));
+    assert!(near.moves[1].behind_margin < far.moves[1].behind_margin);
+}
+
+#[test]
+fn a_position_in_a_table_has_its_exact_value() {
+    for fen in ["8/8/8/4k3/8/8/8/R3K3 w - - 90 60", "8/8/8/4k3/8/8/8/K3R3 b - - 80 60"] {
+        let game = game(Variant::Diced, fen);
+        let found = rollout(&Engine::new(), &game, None, &short(40), |_| {}).unwrap();
+        let exact = Tablebases::built_in().probe(game.position()).unwrap().unwrap().expect();
+        assert!((found.expect - exact).abs() < 1e-4 && found.margin < 1e-4, "{found:?}");
+    }
+}
+
+/// Close to the fifty moves games are short, so many can be played to their end.
+#[test]
+fn the_mean_is_that_of_raw_results() {
+    let start = game(Variant::SixSpells, "6k1/8/8/4K3/8/8/8/RQ6[] w - - 92 60");
+    let options = RolloutOptions { cutoff: None, ..short(400) };
+    let found = rollout(&Engine::new(), &start, None, &options, |_| {}).unwrap();
+
+    let (mut engine, mut dice) = (Engine::new(), aleator_rules::Dice::new(8));
+    let limits = Limits::default().with_depth(1);
+    let mut result = || {
+        let mut game = start.clone();
+        while game.outcome().is_none() {
+            let roll = dice.roll(game.variant());
+            let mv = engine.search(&game, Some(roll), &limits, |_| {}).unwrap().lines[0].mv;
+            game.play(Token { roll, mv }).unwrap();
+        }
+        game.outcome().unwrap().points(start.position().turn())
+    };
+    let raw = (0..2000).map(|_| result()).sum::<f64>() / 2000.0;
+    assert!((0.55..0.97).contains(&raw), "{raw}");
+    assert!((found.expect - raw).abs() < found.margin + 0.02, "{raw} against {found:?}");
+}
+
+#[test]
+fn a_rollout_that_is_stopped_at_once_claims_nothing() {
+    let (game, roll, _) = hanging_queen();
+    let options = RolloutOptions::default();
+    options.stop.stop();
+    let found = rollout(&Engine::new(), &game, roll, &options, |_| {}).unwrap();
+    assert_eq!((found.games, found.margin, found.is_established()), (0, 1.0, false));
+}
+
+#[test]
+fn shards_add_up_to_the_whole() {
+    let (engine, (game, roll, candidates)) = (Engine::new(), hanging_queen());
+    let whole = RolloutOptions { candidates, keep_all: true, ..short(100) };
+    let shard = |part: &str, seed| {
+        let options = RolloutOptions { shard: part.parse().unwrap(), seed, ..whole.clone() };
+        let found = rollout(&engine, &game, roll, &options, |_| {}).unwrap();
+        (part.to_owned(), RolloutShard::new((&engine, &game, roll), &options, &found).unwrap())
+    };
+    let (one, two) = (shard("1/2", 1), shard("2/2", 1));
+    let both = RolloutShard::combine(&[two.clone(), one.clone()]).unwrap();
+    let expected = rollout(&engine, &game, roll, &whole, |_| {}).unwrap();
+    assert_eq!((format!("{:?}", both.rollout), both.lacking), (format!("{expected:?}"), 0));
+
+    for (other, cause) in
+        [(two.clone(), "and so is"), (shard("1/2", 2), "its seed"), (shard("1/3", 1), "shard 1/3")]
+    {
+        let error = RolloutShard::combine(&[two.clone(), other]).err().unwrap().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_shard_of_the_first_format_opens_whole() {
+    let shard = RolloutShard::read_all(FORMAT_1).unwrap().remove(0);
+    let alone = RolloutShard::combine(&[("sample".to_owned(), shard)]).unwrap();
+    let printed: serde_json::Value = serde_json::from_str(FORMAT_1).unwrap();
+    assert!(
+        (alone.rollout.moves[1].behind - printed["moves"][1]["behind"].as_f64().unwrap()).abs()
+            < 1e-12
+    );
+    assert_eq!((alone.lacking, alone.missing), (64, vec!["1/2".parse().unwrap()]));
+}

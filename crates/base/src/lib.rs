@@ -1,0 +1,15 @@
+//! What every part of Aleator needs and that has nothing to do with chess.
+
+mod error;
+pub mod files;
+pub mod host;
+mod shard;
+mod stop;
+mod sync;
+mod text;
+
+pub use error::{Error, ErrorKind, Result, quoted};
+pub use shard::Shard;
+pub use stop::Stop;
+pub use sync::lock;
+pub use text::{is_unseen, listed, printable};

@@ -1,0 +1,57 @@
+//! Which evaluation plays each variant.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use aleator_base::Result;
+use aleator_rules::Variant;
+
+use crate::eval::Evaluator;
+use crate::eval::network::Network;
+
+/// A variant's own network, which is unpacked when it is first needed.
+pub fn built_in(variant: Variant) -> Option<Arc<Network>> {
+    static UNPACKED: [OnceLock<Arc<Network>>; Variant::ALL.len()] =
+        [const { OnceLock::new() }; Variant::ALL.len()];
+    let unpack = || {
+        // The browser fetches only the network of the game in hand.
+        #[cfg(target_arch = "wasm32")]
+        let file = &aleator_base::host::file(&format!("networks/{variant}.net"));
+        #[cfg(not(target_arch = "wasm32"))]
+        let file = aleator_networks::file(&variant.to_string()).unwrap_or_default();
+        Arc::new(Network::from_bytes(file).expect("a built-in network is whole"))
+    };
+    variant.has_dice().then(|| UNPACKED[variant as usize].get_or_init(unpack).clone())
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Evaluation {
+    pub handmade: bool,
+    /// Stands in for the built-in network.
+    loaded: Option<Arc<Network>>,
+}
+
+impl Evaluation {
+    /// An empty path brings back the built-in networks.
+    pub fn set_file(&mut self, path: &str) -> Result<()> {
+        if !path.is_empty() {
+            return self.load(Path::new(path));
+        }
+        self.loaded = None;
+        Ok(())
+    }
+
+    pub fn load(&mut self, path: &Path) -> Result<()> {
+        self.loaded = Some(Arc::new(Network::load(path)?));
+        Ok(())
+    }
+
+    pub fn evaluator(&self, variant: Variant) -> Result<Evaluator> {
+        let network = match &self.loaded {
+            _ if self.handmade => None,
+            None => built_in(variant),
+            Some(network) => network.check_variant(variant).map(|()| Some(network.clone()))?,
+        };
+        Ok(network.map_or(Evaluator::HandMade, Evaluator::with_network))
+    }
+}

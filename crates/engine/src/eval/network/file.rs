@@ -1,0 +1,140 @@
+//! The network file. `docs/training.md` describes the format.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use aleator_base::{Error, ErrorKind, Result, quoted, refuse};
+use aleator_rules::Variant;
+
+use super::{Layout, Network, PolicyNetwork, Shape};
+
+const MAGIC: &[u8; 8] = b"ALEATNET";
+const LATEST_FORMAT: u16 = 2;
+const HEADER_BYTES: usize = 16;
+/// In format 2, the bit beside that for mirroring which says that a policy network follows.
+const HAS_POLICY: u8 = 2;
+/// Above the size of the largest shape.
+const MAX_BYTES: u64 = 16 << 20;
+
+fn format_for(layout: Layout) -> u16 {
+    if matches!(layout, Layout::Men | Layout::Threats) { 1 } else { 2 }
+}
+
+/// Format 2 puts the sign in the lowest bit, and all the low bytes before all the high ones. Those
+/// are then mostly 0, and the file compresses well for the web.
+fn write_weights(format: u16, weights: impl Iterator<Item = i16>, bytes: &mut Vec<u8>) {
+    if format == 1 {
+        return bytes.extend(weights.flat_map(i16::to_le_bytes));
+    }
+    let folded: Vec<i16> = weights.map(|weight| weight << 1 ^ weight >> 15).collect();
+    bytes.extend(folded.iter().map(|&weight| weight as u8));
+    bytes.extend(folded.iter().map(|&weight| (weight >> 8) as u8));
+}
+
+fn read_weights(format: u16, bytes: &[u8]) -> Vec<i16> {
+    if format == 1 {
+        return bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+    }
+    let (low, high) = bytes.split_at(bytes.len() / 2);
+    let folded = low.iter().zip(high).map(|(&low, &high)| u16::from_le_bytes([low, high]));
+    folded.map(|weight| (weight >> 1) as i16 ^ -((weight & 1) as i16)).collect()
+}
+
+impl Network {
+    /// A network that format 1 can hold is written in it, and so keeps its checksum.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let Shape { variant, inputs, width } = self.shape;
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(format_for(inputs.layout).to_le_bytes());
+        bytes.extend((width as u16).to_le_bytes());
+        bytes.extend([variant.code(), inputs.king_buckets as u8]);
+        let flags = u8::from(inputs.mirror) | if self.policy.is_some() { HAS_POLICY } else { 0 };
+        bytes.extend([flags, inputs.layout as u8]);
+        let policy = self.policy.iter().flat_map(PolicyNetwork::integers);
+        write_weights(format_for(inputs.layout), self.integers().chain(policy), &mut bytes);
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// The checksum that ends the network's file, which serves as its name.
+    pub fn checksum(&self) -> u32 {
+        self.to_bytes().last_chunk().map_or(0, |&sum| u32::from_le_bytes(sum))
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network> {
+        if !bytes.starts_with(MAGIC) {
+            refuse!(Network, "it is not an Aleator network");
+        }
+        let Some((body, &checksum)) =
+            bytes.split_last_chunk().filter(|s| s.0.len() >= HEADER_BYTES)
+        else {
+            refuse!(Network, "it is cut short")
+        };
+        let (header, weights) = body.split_at(HEADER_BYTES);
+        let number = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
+        let format = number(8);
+        if !(1..=LATEST_FORMAT).contains(&format) {
+            refuse!(
+                Network,
+                "it has format {format}, and this release reads formats 1 to {LATEST_FORMAT}"
+            );
+        }
+        if crc32fast::hash(body) != u32::from_le_bytes(checksum) {
+            refuse!(Network, "it is damaged or cut short: the checksum does not match");
+        }
+        let (mirror, ranks) = (header[14] & !HAS_POLICY, header[14] & HAS_POLICY != 0);
+        let fits = |&layout: &Layout| {
+            format_for(layout) == format && (!ranks || layout == Layout::Answers)
+        };
+        let (Some(variant), 0..=1, Some(layout)) =
+            (Variant::from_code(header[12]), mirror, Layout::from_code(header[15]).filter(fits))
+        else {
+            refuse!(Network, "it is for a game or inputs that this release does not know")
+        };
+        let (width, king_buckets) = (number(10).into(), header[13].into());
+        let shape = Shape::new(variant, width, king_buckets, mirror == 1, layout)?;
+        let own: usize = shape.parts().iter().sum();
+        let expected = 2
+            * (own + usize::from(ranks) * PolicyNetwork::parts(shape.inputs).iter().sum::<usize>());
+        if weights.len() != expected {
+            refuse!(Network, "it has {} bytes of weights, not {expected}", weights.len());
+        }
+        let weights = read_weights(format, weights);
+        let policy = ranks.then(|| PolicyNetwork::from_integers(shape.inputs, &weights[own..]));
+        Ok(Network::from_integers(shape, &weights).with_policy(policy))
+    }
+
+    /// Refuses if this is a network for another game.
+    pub fn check_variant(&self, variant: Variant) -> Result<()> {
+        match self.shape.variant {
+            found if found == variant => Ok(()),
+            found => refuse!(Network, "the network given is for {found}, not {variant}"),
+        }
+    }
+
+    /// Like [`Network::load`], refusing a network for another game.
+    pub fn load_for(path: &Path, variant: Variant) -> Result<Network> {
+        let network = Network::load(path)?;
+        network
+            .check_variant(variant)
+            .map_err(|error| error.at(quoted(&path.to_string_lossy())))?;
+        Ok(network)
+    }
+
+    pub fn load(path: &Path) -> Result<Network> {
+        let read = || {
+            // Opening a pipe would wait for ever, and a device may have no end.
+            if !path.metadata()?.is_file() {
+                return Err(std::io::Error::other("it is not a file"));
+            }
+            let mut bytes = Vec::new();
+            File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
+            Ok(bytes)
+        };
+        read()
+            .map_err(|error| Error::new(ErrorKind::Network, error.to_string()))
+            .and_then(|bytes| Network::from_bytes(&bytes))
+            .map_err(|error| error.at(format!("network {}", quoted(&path.to_string_lossy()))))
+    }
+}

@@ -1,0 +1,193 @@
+//! The networks. Each is an NNUE: it is quantised, and its first layer is updated by differences.
+//!
+//! The active inputs' rows add up to `width` sums. These are clipped and multiplied in pairs, a
+//! layer of 32 clipped units follows, and one output gives the mover's log-odds. All of it is
+//! integer arithmetic, so every processor gets the same result.
+
+mod accumulator;
+mod answers;
+mod captures;
+mod file;
+mod forces;
+mod infer;
+mod inputs;
+mod kings;
+mod lanes;
+mod move_inputs;
+mod policy;
+#[cfg(test)]
+mod tests;
+mod threats;
+
+use aleator_base::{Result, refuse};
+use aleator_rules::Variant;
+pub use forces::AttackMaps;
+pub use infer::{Kernel, NetworkEvaluator};
+pub(crate) use inputs::MAX_KING_BUCKETS;
+pub use inputs::{Inputs, Layout, Planes};
+pub use move_inputs::{MoveInputs, MoveRows};
+pub use policy::PolicyNetwork;
+
+/// The sums come in blocks of this size, whose first half is multiplied by its second.
+pub const BLOCK: usize = 128;
+pub(crate) const MAX_WIDTH: usize = 1024;
+/// The units of the second layer.
+pub const HIDDEN: usize = 32;
+/// Where a unit of the second layer is clipped. A sum is clipped at 1.
+pub const HIDDEN_LIMIT: f32 = 4.0;
+/// The greatest weight that quantising leaves room for.
+pub const WEIGHT_LIMIT: f32 = 3.9;
+
+/// What stands for 1 in a sum, in a product, and in the weights and units after them.
+const SUM_ONE: i16 = 255 * 4;
+const PRODUCT_ONE: f32 = 255.0 * 255.0 / 64.0;
+const HIDDEN_WEIGHT_BITS: u32 = 11;
+const HIDDEN_ONE: i32 = 1024;
+const OUTPUT_WEIGHT_ONE: i32 = 1024;
+
+/// A network's game, inputs and size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub variant: Variant,
+    pub inputs: Inputs,
+    pub width: usize,
+}
+
+impl Shape {
+    pub fn new(
+        variant: Variant,
+        width: usize,
+        king_buckets: usize,
+        mirror: bool,
+        layout: Layout,
+    ) -> Result<Shape> {
+        if !variant.has_dice() {
+            refuse!(Network, "networks are for the dice games: use {}", Variant::dice_names());
+        }
+        if variant.rules().set.move_per_die != (layout == Layout::Captures) {
+            refuse!(Network, "a network for {variant} cannot have these inputs");
+        }
+        if !(1..=MAX_WIDTH).contains(&width) || !width.is_multiple_of(BLOCK) {
+            refuse!(
+                Network,
+                "the width must be a multiple of {BLOCK} up to {MAX_WIDTH}, not {width}"
+            );
+        }
+        if !(1..=MAX_KING_BUCKETS).contains(&king_buckets) {
+            refuse!(
+                Network,
+                "there can be 1 to {MAX_KING_BUCKETS} king buckets, not {king_buckets}"
+            );
+        }
+        let inputs =
+            Inputs { spells: variant.rules().has_reserves(), king_buckets, mirror, layout };
+        Ok(Shape { variant, inputs, width })
+    }
+
+    /// The inputs' rows, and a last one that is always active.
+    pub fn rows(self) -> usize {
+        self.inputs.count() + 1
+    }
+
+    /// How many weights each part has: the rows; then for each product its weights to the second
+    /// layer, and that layer's biases; then the output's weights and its bias.
+    pub fn parts(self) -> [usize; 5] {
+        [self.rows() * self.width, self.width / 2 * HIDDEN, HIDDEN, HIDDEN, 1]
+    }
+
+    /// What stands for 1 in each weight, in the order of [`Shape::parts`].
+    fn scales(self) -> impl Iterator<Item = f32> {
+        let hidden_weight = (HIDDEN_ONE << HIDDEN_WEIGHT_BITS) as f32 / PRODUCT_ONE;
+        let (hidden, output) = (HIDDEN_ONE as f32, OUTPUT_WEIGHT_ONE as f32);
+        let scales = [SUM_ONE.into(), hidden_weight, hidden, output, output];
+        scales.into_iter().zip(self.parts()).flat_map(|(scale, n)| std::iter::repeat_n(scale, n))
+    }
+}
+
+/// Weights in a cache line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+struct Lane([i16; LANE]);
+
+const LANE: usize = 32;
+
+type Block = [Lane; BLOCK / LANE];
+
+fn lanes_of<const N: usize>(weights: &[i16]) -> [Lane; N] {
+    std::array::from_fn(|i| Lane(weights.as_chunks().0[i]))
+}
+
+fn quantised(weights: &[f32], scales: impl Iterator<Item = f32>) -> Vec<i16> {
+    let scaled = weights.iter().zip(scales).map(|(weight, scale)| weight * scale);
+    scaled.map(|x| (x + 0.5f32.copysign(x)) as i16).collect()
+}
+
+/// A network, laid out for inference.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Network {
+    shape: Shape,
+    /// The first block of every row, then the second, and so on.
+    columns: Vec<Vec<Block>>,
+    /// For each two products, their weights to each unit side by side.
+    hidden_weights: Vec<[Lane; 2]>,
+    hidden_biases: [i32; HIDDEN],
+    output_weights: [i32; HIDDEN],
+    output_bias: i32,
+    policy: Option<PolicyNetwork>,
+}
+
+impl Network {
+    /// `weights` are in the order of [`Shape::parts`].
+    fn from_integers(shape: Shape, weights: &[i16]) -> Network {
+        let (rows, rest) = weights.split_at(shape.parts()[0]);
+        let (hidden, rest) = rest.split_at(shape.parts()[1]);
+        let column = |start| rows.chunks(shape.width).map(|row| lanes_of(&row[start..])).collect();
+        let interleaved = |pair: &[i16]| {
+            let weight = |i: usize| pair[i % 2 * HIDDEN + i / 2];
+            [0, LANE].map(|start| Lane(std::array::from_fn(|i| weight(start + i))))
+        };
+        Network {
+            shape,
+            columns: (0..shape.width).step_by(BLOCK).map(column).collect(),
+            hidden_weights: hidden.chunks(2 * HIDDEN).map(interleaved).collect(),
+            hidden_biases: std::array::from_fn(|i| rest[i].into()),
+            output_weights: std::array::from_fn(|i| rest[HIDDEN + i].into()),
+            output_bias: rest[2 * HIDDEN].into(),
+            policy: None,
+        }
+    }
+
+    fn integers(&self) -> impl Iterator<Item = i16> {
+        let row = |row: usize| self.columns.iter().flat_map(move |column| &column[row]);
+        let rows = (0..self.shape.rows()).flat_map(row).flat_map(|lane| lane.0);
+        let hidden = self.hidden_weights.iter().flat_map(|pair| {
+            let places = (0..2 * HIDDEN).map(|i| i % HIDDEN * 2 + i / HIDDEN);
+            places.map(|place| pair[place / LANE].0[place % LANE])
+        });
+        let rest =
+            self.hidden_biases.into_iter().chain(self.output_weights).chain([self.output_bias]);
+        rows.chain(hidden).chain(rest.map(|weight| weight as i16))
+    }
+
+    /// Quantises weights that are in the order of [`Shape::parts`].
+    pub fn from_floats(shape: Shape, weights: &[f32]) -> Network {
+        Network::from_integers(shape, &quantised(weights, shape.scales()))
+    }
+
+    pub fn floats(&self) -> Vec<f32> {
+        self.integers().zip(self.shape.scales()).map(|(w, scale)| f32::from(w) / scale).collect()
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub fn policy(&self) -> Option<&PolicyNetwork> {
+        self.policy.as_ref()
+    }
+
+    /// The same network with a policy network for its inputs, which are [`Layout::Answers`], or with none.
+    pub fn with_policy(self, policy: Option<PolicyNetwork>) -> Network {
+        Network { policy, ..self }
+    }
+}

@@ -1,0 +1,162 @@
+//! The fast game loop, for play without people: self-play, rollouts and the finding of problems.
+//!
+//! Every roll is valued before one is thrown. So each turn gives an exact average over the dice,
+//! and shows how wrong the value was that had been given to the move before. [`corrected_values`]
+//! adds those corrections up, and no roll's luck enters the sum.
+
+use std::collections::HashMap;
+
+use aleator_base::{Result, Stop};
+use aleator_rules::{Board, Color, Game, Outcome, Play, Position, Roll};
+
+use crate::eval::Evaluator;
+use crate::search::{RollValue, SearchConfig, TranspositionTable, roll_values};
+use crate::tablebase::TableSet;
+
+/// In megabytes: enough for the few turns that a playout looks ahead.
+const HASH: usize = 8;
+/// Later turns come about in too many ways to be worth remembering.
+const REMEMBERED_TURNS: usize = 2;
+
+/// What differs between one kind of playout and another.
+pub trait Policy {
+    /// Is asked before each turn, counted from 0, how many turns deep to search it. `None` ends
+    /// the playout.
+    fn begin_turn(&mut self, game: &Game, played: &[PlayedTurn]) -> Option<u32>;
+
+    /// Throws the dice. `values` has each roll's best turn and value, in the variant's order.
+    fn roll(&mut self, position: &Position, values: &[RollValue]) -> Roll;
+
+    /// The turn to play, given the best that `roll` allows, which is no pass.
+    fn choose(&mut self, _position: &Position, _roll: Roll, best: Play) -> Play {
+        best
+    }
+}
+
+/// What was expected of one turn, by its mover.
+pub struct PlayedTurn {
+    pub board: Board,
+    /// The chance of a roll that takes the king, if such rolls are left out of the average.
+    pub capture: f64,
+    /// The chance of a roll that neither does that nor loses at once.
+    pub survival: f64,
+    /// The average value of those rolls.
+    pub average: f64,
+    /// The value given to the move played, if that was the best.
+    pub chosen: Option<f64>,
+}
+
+/// Plays games with one evaluation, on one thread.
+pub struct Playout {
+    evaluator: Evaluator,
+    table: TranspositionTable,
+    endgames: TableSet,
+    /// If the games share their starts, the searches of their first turns by the way there.
+    openings: Option<HashMap<Vec<u64>, Vec<RollValue>>>,
+}
+
+impl Playout {
+    /// For policies that search at most `depth` turns deep.
+    pub fn new(evaluator: Evaluator, depth: u32) -> Result<Playout> {
+        let table =
+            if depth > 1 { TranspositionTable::new(HASH)? } else { TranspositionTable::smallest() };
+        Ok(Playout { evaluator, table, endgames: TableSet::default(), openings: None })
+    }
+
+    /// Ends each game as it reaches one of these tables, whose value is final.
+    pub fn with_endgames(self, endgames: TableSet) -> Playout {
+        Playout { endgames, ..self }
+    }
+
+    /// For games that all start at most one turn after the same history, and whose first turns
+    /// are always searched alike. Each of those searches is then made once.
+    pub fn with_shared_starts(self) -> Playout {
+        Playout { openings: Some(HashMap::new()), ..self }
+    }
+
+    /// Plays until the game is over or in a table, the policy ends it or `stop` is set. The result
+    /// does not depend on any game played before.
+    pub fn run(
+        &mut self,
+        game: &mut Game,
+        policy: &mut impl Policy,
+        stop: &Stop,
+    ) -> Vec<PlayedTurn> {
+        self.table.clear();
+        let mut turns = Vec::new();
+        while !stop.is_stopped()
+            && game.outcome().is_none()
+            && (turns.is_empty() || self.endgames.value(game.position().board()).is_none())
+            && let Some(depth) = policy.begin_turn(game, &turns)
+        {
+            let values = self.search(game, turns.len(), depth, stop);
+            let (survival, average) =
+                (game.position().survival(), average(game.position(), &values));
+            let board = *game.position().board();
+            let chosen = play_turn(game, policy, &values);
+            turns.push(PlayedTurn { board, capture: 0.0, survival, average, chosen });
+        }
+        turns
+    }
+
+    fn search(&mut self, game: &Game, turn: usize, depth: u32, stop: &Stop) -> Vec<RollValue> {
+        let config = SearchConfig::new(&self.table, &self.evaluator);
+        let config = SearchConfig { endgames: &self.endgames, ..config };
+        let search = || roll_values(config, game, depth, stop);
+        let Some(openings) = self.openings.as_mut().filter(|_| turn < REMEMBERED_TURNS) else {
+            return search();
+        };
+        let earlier = game.steps().iter().rev().take(turn).map(|step| &step.before);
+        let way = earlier.chain([game.position()]).map(Position::table_key);
+        let values = openings.entry(way.collect()).or_insert_with(search).clone();
+        // Later turns must go the same way whether or not this one was searched just now.
+        self.table.clear();
+        values
+    }
+}
+
+/// The average value of the rolls that do not lose at once or fail.
+fn average(position: &Position, values: &[RollValue]) -> f64 {
+    let (variant, mut safe, mut sum) = (position.variant(), 0.0, 0.0);
+    for (&roll, &(play, value)) in variant.rolls().iter().zip(values) {
+        if !play.is_empty() || !position.in_check() {
+            safe += variant.chance(roll);
+            sum += variant.chance(roll) * value;
+        }
+    }
+    sum / safe
+}
+
+/// Rolls until the turn is over, and gives the value of what was played if that was the best.
+fn play_turn(game: &mut Game, policy: &mut impl Policy, values: &[RollValue]) -> Option<f64> {
+    loop {
+        let roll = policy.roll(game.position(), values);
+        let (best, value) = values[game.variant().index_of(roll).ok()?];
+        let play = if best.is_empty() { best } else { policy.choose(game.position(), roll, best) };
+        game.play_moves(roll, &play).ok()?;
+        if game.outcome().is_some() || game.position().board().failed_rolls == 0 {
+            // Losing to the roll is luck, which the survival chance already counts.
+            let lost = play.is_empty() && game.position().in_check();
+            return (play == best && !lost).then_some(value);
+        }
+    }
+}
+
+/// Each turn's value for a mover who survives the roll, from the last turn to the first: its
+/// average, plus the next turn's value less the value given to the move played. `revise` is handed
+/// a turn's average and correction, and puts them together.
+pub fn corrected_values(
+    turns: &[PlayedTurn],
+    outcome: Option<Outcome>,
+    revise: impl Fn(f64, f64) -> f64,
+) -> impl Iterator<Item = (&PlayedTurn, f64)> {
+    let mut next = outcome.map(|outcome| (Color::White, outcome.points(Color::White)));
+    turns.iter().rev().map(move |turn| {
+        let mover = turn.board.turn();
+        let found = next.map(|(side, value)| if side == mover { value } else { 1.0 - value });
+        let correction = found.zip(turn.chosen).map_or(0.0, |(found, chosen)| found - chosen);
+        let value = revise(turn.average, correction);
+        next = Some((mover, turn.capture + turn.survival * value));
+        (turn, value)
+    })
+}

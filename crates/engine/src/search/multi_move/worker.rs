@@ -1,0 +1,122 @@
+//! Valuing positions with no search, and finding a roll's best turns by those values.
+
+use std::cmp::Reverse;
+
+use aleator_rules::Position;
+use aleator_rules::multi_move::{Hand, HandSet, TurnLister, TurnState, WholeTurn};
+
+use super::backed_up;
+use super::ordering::TurnOrdering;
+use crate::eval::{Evaluator, ONE, Value, WIN};
+
+/// A position's value with no search: with dice left, the value after their best use.
+pub fn evaluate(evaluator: &mut Evaluator, position: &Position) -> Value {
+    let state = position.turn_state();
+    if state.hand().is_empty() {
+        return static_value(evaluator, &state);
+    }
+    let turns = state.winning_turn().map_or_else(|| state.quiet_turns(), |win| vec![win]);
+    turns.iter().map(|turn| backed_up(static_value(evaluator, &turn.end))).fold(-WIN, Value::max)
+}
+
+/// The value before the roll. The chance of taking the king with that roll is counted exactly.
+#[inline]
+pub(super) fn static_value(evaluator: &mut Evaluator, state: &TurnState) -> Value {
+    if let Some(value) = final_value(state) {
+        return value;
+    }
+    let captures = state.king_captures();
+    if captures == HandSet::ALL {
+        return WIN - 1;
+    }
+    let otherwise = evaluator.without_king_capture(state, captures);
+    otherwise + (ONE - otherwise) * captures.weight() as Value / Hand::OUTCOMES as Value
+}
+
+/// The value of a game that is over.
+#[inline(always)]
+pub(super) fn final_value(state: &TurnState) -> Option<Value> {
+    if state.is_lost() { Some(-WIN) } else { state.is_drawn().then_some(0) }
+}
+
+const REMEMBERED: usize = 2048;
+
+/// An evaluator that remembers its latest values, since many rolls share some of their results.
+pub(super) struct Valuer {
+    evaluator: Evaluator,
+    recent: Vec<(u64, Value)>,
+    /// The positions valued since this was last taken.
+    pub nodes: u64,
+}
+
+impl Valuer {
+    /// What `end` is worth to the player whose turn led there.
+    #[inline]
+    pub fn value(&mut self, end: &TurnState) -> Value {
+        let key = end.key();
+        let slot = &mut self.recent[key as usize % REMEMBERED];
+        self.nodes += 1;
+        if slot.0 != key {
+            *slot = (key, backed_up(static_value(&mut self.evaluator, end)));
+        }
+        slot.1
+    }
+}
+
+/// What one thread needs to list and value the turns from a position.
+pub struct TurnWorker {
+    pub(super) valuer: Valuer,
+    pub(super) turns: TurnLister,
+    ordering: TurnOrdering,
+    ranked: Vec<(Value, u32)>,
+}
+
+impl TurnWorker {
+    pub fn new(evaluator: &Evaluator) -> TurnWorker {
+        let recent = vec![(0, 0); REMEMBERED];
+        let valuer = Valuer { evaluator: evaluator.clone(), recent, nodes: 0 };
+        TurnWorker {
+            valuer,
+            turns: TurnLister::default(),
+            ordering: TurnOrdering::new(),
+            ranked: Vec::new(),
+        }
+    }
+
+    /// Turns to another position.
+    pub fn start(&mut self, state: &TurnState) {
+        self.turns.start(state);
+        self.ordering.start(state);
+    }
+
+    /// Values the `count` likeliest turns of a roll that cannot take the king, and gives them best
+    /// first.
+    pub fn best_turns(
+        &mut self,
+        hand: Hand,
+        count: usize,
+    ) -> impl Iterator<Item = (WholeTurn, Value)> {
+        let TurnWorker { valuer, turns, ordering, ranked } = self;
+        let listed = turns.list(hand);
+        let best_first = |&(value, index): &(Value, u32)| (Reverse(value), index);
+        ranked.clear();
+        ranked.extend((0..listed as u32).map(|index| (0, index)));
+        if listed > count {
+            for (guess, index) in ranked.iter_mut() {
+                *guess = ordering.guess(valuer, turns.moves(*index as usize));
+            }
+            ranked.select_nth_unstable_by_key(count, best_first);
+            ranked.truncate(count);
+        }
+        for (value, index) in ranked.iter_mut() {
+            *value = valuer.value(&turns.end(*index as usize));
+        }
+        ranked.sort_unstable_by_key(best_first);
+        ranked.iter().map(|&(value, index)| (turns.turn(index as usize), value))
+    }
+
+    /// How many of a roll's turns are worth valuing, when only the best matters.
+    pub fn usual_count(hand: Hand) -> usize {
+        2 + hand.weight() as usize
+    }
+}

@@ -1,0 +1,73 @@
+//! Building tables into their folder.
+
+use std::path::Path;
+
+use aleator_base::{Error, ErrorKind, Result, Stop, files, refuse};
+use anyhow::Context;
+
+use super::cache::{Request, file_name};
+use super::file::TableWriter;
+use super::generate::generate;
+use super::{Material, Tablebases};
+
+impl Tablebases {
+    /// Builds an ending's table, after the smaller ones that it needs, on the current rayon pool.
+    /// Those that exist are checked and kept. `progress` hears the share of each that is done.
+    /// Returns false if `stop` was set first; the tables finished by then stay.
+    ///
+    /// ```no_run
+    /// # mod aleator { pub use {aleator_base::*, aleator_engine::*, aleator_engine::tablebase::*}; }
+    /// use aleator::{Engine, Stop, Tablebases};
+    ///
+    /// let tables = Tablebases::in_folder("tables");
+    /// tables.build("KQvKR".parse()?, &Stop::default(), |_, _| {})?;
+    /// Engine::new().set_tablebases(tables);
+    /// # Ok::<(), aleator_base::Error>(())
+    /// ```
+    pub fn build(
+        &self,
+        material: Material,
+        stop: &Stop,
+        mut progress: impl FnMut(Material, f64),
+    ) -> Result<bool> {
+        let Some(folder) = self.folder() else { refuse!(Table, "no folder for tables is set") };
+        for material in Material::in_building_order([material]) {
+            match Request::new(material, Some(folder)) {
+                _ if stop.is_stopped() => return Ok(false),
+                Some(request) => drop(request.load(true)?),
+                None => write(material, folder, stop, &mut progress)
+                    .map_err(|error| Error::new(ErrorKind::Table, format!("{error:#}")))?,
+            }
+        }
+        Ok(self.has(material))
+    }
+}
+
+/// Leaves no file if it is stopped.
+fn write(
+    material: Material,
+    folder: &Path,
+    stop: &Stop,
+    progress: &mut dyn FnMut(Material, f64),
+) -> anyhow::Result<()> {
+    let path = folder.join(file_name(material));
+    // What would spoil the work is found out before it.
+    let writable = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+    writable.with_context(|| format!("cannot write in {}", folder.display()))?;
+    files::check_free(&path)?;
+    let load = |needed| {
+        let request = Request::new(needed, Some(folder));
+        Ok(request.with_context(|| format!("the table of {needed} has gone"))?.load(false)?)
+    };
+    let needed = material.successors().into_iter().map(load).collect::<anyhow::Result<_>>()?;
+
+    let mut writer = TableWriter::new(material);
+    let swept = |share| {
+        progress(material, share);
+        !stop.is_stopped()
+    };
+    match generate(material, needed, swept, |slice, layers| writer.add_slice(slice, layers)) {
+        Some(first) => files::create(&path, &writer.finish(&first)),
+        None => Ok(()),
+    }
+}

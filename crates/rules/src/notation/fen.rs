@@ -1,0 +1,338 @@
+//! Reading and writing FEN.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use aleator_base::{Result, quoted, refuse};
+
+use super::pasted::bare_fen;
+use crate::board::{Bitboard, Board, CASTLES, Color, Piece, Square};
+use crate::{Position, Roll, Variant};
+
+/// A side's men, on the board and in reserve together.
+const MAX_MEN: usize = 32;
+/// Several times the longest FEN without padding.
+const MAX_LENGTH: usize = 1000;
+
+impl Position {
+    /// The starting position.
+    pub fn start(variant: Variant) -> Position {
+        Position::from_fen(variant, variant.rules().set.start)
+            .expect("the starting position is legal")
+    }
+
+    /// Reads a FEN. Only the board and the side to move are required. Castling and en passant
+    /// rights that the pieces do not bear out are dropped. The FEN may be as it was copied: in a
+    /// PGN tag, after a label such as `FEN:`, in a web address, or as a line of EPD.
+    ///
+    /// In Six Spells, a FEN with no reserves in brackets is taken to have the pieces missing from
+    /// the starting set in reserve; write `[]` for none.
+    ///
+    /// In three-dice chess the fourth field may run several squares together, and a seventh has the
+    /// dice that are left, as pieces.
+    ///
+    /// ```
+    /// # use aleator_rules as aleator;
+    /// use aleator::{Position, Variant};
+    /// let position = Position::from_fen(Variant::ThreeDice, "4k3/8/8/8/PpP5/8/8/4K3 b - a3c3 0 1 pk")?;
+    /// assert_eq!(position.dice_left().map(|dice| dice.to_string()).as_deref(), Some("61"));
+    /// # Ok::<(), aleator_base::Error>(())
+    /// ```
+    pub fn from_fen(variant: Variant, fen: &str) -> Result<Position> {
+        Ok(Position::read_fen(variant, fen)?.0)
+    }
+
+    /// Like [`Position::from_fen`], with a note for the user if any reserves were guessed.
+    #[doc(hidden)]
+    pub fn read_fen(variant: Variant, fen: &str) -> Result<(Position, Option<String>)> {
+        let (position, guessed) =
+            read(variant, fen).map_err(|error| error.at(format!("FEN {}", quoted(fen.trim()))))?;
+        let note = (guessed && !position.board.reserves_are_empty()).then(|| {
+            let [white, black] = Color::ALL.map(|color| position.reserve_letters(color));
+            format!(
+                "the FEN gives no reserves, so the missing pieces were assumed: [{white}{black}]; \
+                 write [] after the board for none"
+            )
+        });
+        Ok((position, note))
+    }
+
+    /// The variant that a FEN's own form shows: reserves, a count of failed rolls, dice that are
+    /// left, or several en passant squares.
+    #[doc(hidden)]
+    pub fn variant_of_fen(fen: &str) -> Option<Variant> {
+        let fen = bare_fen(Some(fen).filter(|fen| fen.len() <= MAX_LENGTH)?);
+        if fen.contains('[') || fen.matches('/').count() == 8 {
+            return Variant::with_dice().find(|variant| variant.rules().has_reserves());
+        }
+        let fields: Vec<&str> = fen.split_whitespace().collect();
+        let seventh = fields.get(6).filter(|_| fields.len() == 7);
+        let has_dice = seventh.is_some_and(|field| read_dice(field).is_ok());
+        let squares = fields.get(3).and_then(|field| read_squares(field).ok());
+        if has_dice || squares.is_some_and(Bitboard::several) {
+            return Variant::with_dice().find(|variant| variant.rules().set.move_per_die);
+        }
+        Variant::with_dice()
+            .find(|variant| seventh.is_some() && variant.rules().set.check_rolls > 1)
+    }
+}
+
+/// Gives the position, and whether its reserves were guessed.
+fn read(variant: Variant, fen: &str) -> Result<(Position, bool)> {
+    if fen.len() > MAX_LENGTH {
+        refuse!(Limit, "it is longer than {MAX_LENGTH} bytes");
+    }
+    let fen = bare_fen(fen);
+    let mut fields = fen.split_whitespace().peekable();
+    let Some(first) = fields.next() else { refuse!(Syntax, "it is empty") };
+    let men = first.to_owned() + fields.next_if(|field| field.starts_with('[')).unwrap_or("");
+    let (placement, reserves) = split_reserves(&men)?;
+
+    let mut board = read_placement(placement)?;
+    let guessed = variant.rules().has_reserves() && reserves.is_none();
+    let reserves = match reserves {
+        Some(letters) => read_reserves(letters)?,
+        None if guessed => missing_pieces(&board),
+        None => Vec::new(),
+    };
+    if !variant.rules().has_reserves() && !reserves.is_empty() {
+        refuse!(Position, "{} has no reserves", variant.title());
+    }
+    let turn = read_turn(fields.next());
+    // A game that is won by taking the king ends with the loser to move.
+    let may_be_over = variant.rules().takes_king() && board.pieces(Piece::King).len() == 1;
+    for color in Color::ALL {
+        if board.of(color, Piece::King).is_empty() && !(may_be_over && turn == Ok(color)) {
+            refuse!(Position, "{color} has no king");
+        }
+        let held = reserves.iter().filter(|man| man.0 == color).count();
+        check_side(&board, color, held, guessed)?;
+    }
+    for (color, piece) in reserves {
+        board.add_to_reserve(color, piece);
+    }
+
+    let (turn, castling) = (turn?, read_castling(fields.next().unwrap_or("-"))?);
+    let en_passant = read_squares(fields.next().unwrap_or("-")).map_err(|e| e.at("en passant"))?;
+    if !variant.rules().set.move_per_die {
+        if en_passant.several() {
+            refuse!(Syntax, "en passant: {} has at most one such square", variant.title());
+        }
+        board.settle(turn, castling, en_passant.into_iter().next());
+        if board.exposes_king() {
+            refuse!(Position, "{} is in check, but it is {turn}'s turn", !turn);
+        }
+    }
+
+    board.halfmove_clock = read_count(fields.next(), "the fifty-move count", u16::MAX)?;
+    board.move_number = read_count(fields.next(), "the move number", u32::MAX)?.max(1);
+    if variant.rules().set.check_rolls > 1 {
+        let most = variant.rules().set.check_rolls - 1;
+        board.failed_rolls = read_count(fields.next(), "the count of failed rolls", most)?;
+        if board.failed_rolls > 0 && !board.in_check() {
+            refuse!(Position, "it counts failed rolls, but {turn} is not in check");
+        }
+    }
+    let mut position = Position::new(variant, board);
+    if variant.rules().set.move_per_die {
+        let dice = read_dice(fields.next().unwrap_or("-"))?;
+        position = position.settled(turn, castling, en_passant, dice)?;
+    }
+    if let Some(extra) = fields.next() {
+        refuse!(Syntax, "{} follows the last field of a {} FEN", quoted(extra), variant.title());
+    }
+    Ok((position, guessed))
+}
+
+fn read_turn(field: Option<&str>) -> Result<Color> {
+    match field {
+        Some("w" | "W") => Ok(Color::White),
+        Some("b" | "B") => Ok(Color::Black),
+        Some(other) => refuse!(Syntax, "the side to move is {}, not w or b", quoted(other)),
+        None => refuse!(Syntax, "the side to move (w or b) is missing"),
+    }
+}
+
+/// Reads `-`, or squares that are run together.
+fn read_squares(field: &str) -> Result<Bitboard> {
+    let pairs = field.as_bytes().chunks(2).filter(|_| field != "-");
+    let mut squares = pairs.map(|pair| std::str::from_utf8(pair).ok()?.parse::<Square>().ok());
+    match squares.try_fold(Bitboard::EMPTY, |all, square| Some(all | square?.bit())) {
+        Some(squares) => Ok(squares),
+        None => refuse!(Syntax, "{} is not a square", quoted(field)),
+    }
+}
+
+/// Reads `-`, or the dice that are left as pieces, in any order and either letter case.
+pub(super) fn read_dice(field: &str) -> Result<Option<Roll>> {
+    let pieces: Option<Vec<Piece>> = field.chars().map(Piece::from_letter).take(4).collect();
+    match pieces.and_then(Roll::of_pieces) {
+        None if field != "-" => {
+            refuse!(Syntax, "the dice left are {}, not - or up to three of PNBRQK", quoted(field))
+        }
+        dice => Ok(dice),
+    }
+}
+
+/// Reserves stand in brackets or, as some crazyhouse tools write them, as a ninth rank.
+fn split_reserves(men: &str) -> Result<(&str, Option<&str>)> {
+    if let Some((placement, rest)) = men.split_once('[') {
+        let Some(letters) = rest.strip_suffix(']') else {
+            refuse!(Syntax, "the reserves do not end with ]")
+        };
+        return Ok((placement, Some(letters)));
+    }
+    Ok(match men.rsplit_once('/') {
+        Some((placement, letters))
+            if placement.matches('/').count() == 7 && !letters.contains(char::is_numeric) =>
+        {
+            (placement, Some(letters))
+        }
+        _ => (men, None),
+    })
+}
+
+fn read_man(letter: char) -> Option<(Color, Piece)> {
+    let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+    Some((color, Piece::from_letter(letter)?))
+}
+
+fn read_placement(placement: &str) -> Result<Board> {
+    let ranks = placement.split('/').count();
+    if ranks != 8 {
+        refuse!(Syntax, "the board needs 8 ranks parted by /, and has {ranks}");
+    }
+    let mut board = Board::empty();
+    for (row, rank) in placement.split('/').zip((0..8).rev()) {
+        let mut file = 0;
+        // Crazyhouse marks a promoted piece with ~, which changes nothing here.
+        for c in row.chars().filter(|&c| c != '~') {
+            if let Some(gap @ 1..=8) = c.to_digit(10) {
+                file += gap;
+            } else if let Some((color, piece)) = read_man(c) {
+                if file < 8 {
+                    board.toggle(color, piece, Square::at(file as u8, rank));
+                }
+                file += 1;
+            } else {
+                refuse!(Syntax, "{} on rank {} is not a piece", quoted(&c.to_string()), rank + 1);
+            }
+        }
+        if file != 8 {
+            refuse!(Syntax, "rank {} has {file} squares, not 8", rank + 1);
+        }
+    }
+    Ok(board)
+}
+
+fn read_reserves(letters: &str) -> Result<Vec<(Color, Piece)>> {
+    let read = |letter: char| match read_man(letter) {
+        Some((_, Piece::King)) => refuse!(Position, "a king cannot be in reserve"),
+        Some(man) => Ok(man),
+        None => refuse!(Syntax, "{} in the reserves is not a piece", quoted(&letter.to_string())),
+    };
+    if letters == "-" { Ok(Vec::new()) } else { letters.chars().map(read).collect() }
+}
+
+/// What is missing from the starting set, taking each extra piece to have been a pawn.
+fn missing_pieces(board: &Board) -> Vec<(Color, Piece)> {
+    let mut missing = Vec::new();
+    for color in Color::ALL {
+        let mut promoted = 0;
+        for (piece, full_set) in Piece::RESERVE.into_iter().zip([1usize, 2, 2, 2, 8]) {
+            let present = board.of(color, piece).len() as usize;
+            let accounted = if piece == Piece::Pawn { present + promoted } else { present };
+            promoted += present.saturating_sub(full_set);
+            missing.extend(std::iter::repeat_n((color, piece), full_set.saturating_sub(accounted)));
+        }
+    }
+    missing
+}
+
+fn check_side(board: &Board, color: Color, held: usize, guessed: bool) -> Result<()> {
+    if let kings @ 2.. = board.of(color, Piece::King).len() {
+        refuse!(Position, "{color} has {kings} kings");
+    }
+    let mut stranded = board.of(color, Piece::Pawn) & Bitboard::END_RANKS;
+    // A pawn that takes the king does not promote.
+    if board.of(!color, Piece::King).is_empty() && !stranded.several() {
+        stranded &= Bitboard::rank_of(color, 0);
+    }
+    if stranded.any() {
+        refuse!(Position, "{color} has a pawn on {}: none can be on rank 1 or 8", stranded.first());
+    }
+    let men = board.side(color).len() as usize + held;
+    if men > MAX_MEN {
+        let hint = if guessed { " (with the reserves assumed; write [] for none)" } else { "" };
+        refuse!(Position, "{color} has {men} men{hint}, and the limit is {MAX_MEN}");
+    }
+    Ok(())
+}
+
+fn read_castling(field: &str) -> Result<u8> {
+    let mut rights = 0;
+    for letter in field.chars().filter(|&c| c != '-') {
+        match CASTLES.iter().find(|castle| castle.letter == letter) {
+            Some(castle) => rights |= castle.right,
+            None => refuse!(Syntax, "the castling rights are {}, not - or KQkq", quoted(field)),
+        }
+    }
+    Ok(rights)
+}
+
+fn read_count<T>(field: Option<&str>, name: &str, most: T) -> Result<T>
+where
+    T: FromStr + PartialOrd + Default + fmt::Display,
+{
+    let Some(field) = field else { return Ok(T::default()) };
+    match field.parse() {
+        Ok(count) if count <= most => Ok(count),
+        _ => refuse!(Syntax, "{name} is {}, not a number from 0 to {most}", quoted(field)),
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let board = &self.board;
+        for rank in (0..8).rev() {
+            let mut gap = 0;
+            for file in 0..8 {
+                let man = board.piece_at(Square::at(file, rank));
+                gap += u8::from(man.is_none());
+                if gap > 0 && (man.is_some() || file == 7) {
+                    write!(f, "{}", std::mem::take(&mut gap))?;
+                }
+                if let Some((color, piece)) = man {
+                    f.write_char(piece.letter_for(color))?;
+                }
+            }
+            if rank > 0 {
+                f.write_char('/')?;
+            }
+        }
+        if self.variant.rules().has_reserves() {
+            let [white, black] = Color::ALL.map(|color| self.reserve_letters(color));
+            write!(f, "[{white}{black}]")?;
+        }
+        f.write_str(board.turn().pick(" w ", " b "))?;
+        for castle in CASTLES.iter().filter(|castle| board.castling() & castle.right != 0) {
+            f.write_char(castle.letter)?;
+        }
+        f.write_str(if board.castling() == 0 { "- " } else { " " })?;
+        let en_passant = self.en_passant_squares();
+        if en_passant.is_empty() {
+            f.write_char('-')?;
+        }
+        en_passant.iter().try_for_each(|square| write!(f, "{square}"))?;
+        write!(f, " {} {}", board.halfmove_clock, board.move_number)?;
+        if board.failed_rolls > 0 {
+            write!(f, " {}", board.failed_rolls)?;
+        }
+        if let Some(dice) = self.dice_left() {
+            let letters: String =
+                dice.pieces().map(|piece| piece.letter_for(self.turn())).collect();
+            write!(f, " {}", String::from_iter(letters.chars().rev()))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,63 @@
+//! What a roll means, in words. The rules need these to say why a move is refused.
+
+use aleator_base::listed;
+
+use crate::rule_set::{Face, Spell};
+use crate::{Piece, Roll, Variant};
+
+/// For each spell, what it means and the same in two words.
+const SPELLS: [(&str, &str); Spell::ALL.len()] = [
+    ("a pawn may step one square sideways", "pawn sidestep"),
+    ("any piece may jump like a knight", "knight jump"),
+    ("a queen, rook or bishop may capture over one piece", "cannon"),
+    ("a captured piece may be put back", "put back"),
+    ("a capture is compulsory, if there is one", "must capture"),
+    ("no capture is allowed", "no capture"),
+];
+
+#[doc(hidden)]
+impl Variant {
+    /// What one of this variant's rolls means to a player, as a clause: "a pawn may move".
+    pub fn meaning(self, roll: Roll) -> String {
+        let (rules, kinds) = (self.rules(), self.kinds(roll));
+        if let Some(spell) = rules.spell(roll) {
+            SPELLS[spell as usize].0.to_owned()
+        } else if rules.set.move_per_die {
+            let moves = kinds.into_iter().map(|(piece, count)| match count {
+                1 => format!("a {piece} move"),
+                2 => format!("two {piece} moves"),
+                _ => format!("three {piece} moves"),
+            });
+            let subject = if roll.dice() == 1 { "the die pays" } else { "the dice pay" };
+            format!("{subject} for {}", listed(moves, "and"))
+        } else if rules.picks_pieces(roll) {
+            format!("{} may move", listed(kinds.iter().map(|kind| format!("a {}", kind.0)), "or"))
+        } else if let Some((piece, _)) =
+            kinds.first().filter(|_| roll.is_double() && rules.has_skips())
+        {
+            format!("any piece may move, and a {piece} move without check earns another turn")
+        } else {
+            "any ordinary move".to_owned()
+        }
+    }
+
+    /// The same in two or three words: "pawn sidestep".
+    pub fn brief(self, roll: Roll) -> String {
+        let words = self.kinds(roll).into_iter().map(|(piece, count)| match count {
+            1 => piece.to_string(),
+            _ if self.rules().set.move_per_die => format!("{count} {piece}s"),
+            _ => format!("double {piece}"),
+        });
+        let spell = self.rules().spell(roll).map(|spell| SPELLS[spell as usize].1.to_owned());
+        words.chain(spell).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Each kind of piece that the dice name, with how many name it.
+    fn kinds(self, roll: Roll) -> Vec<(Piece, usize)> {
+        let faces: Vec<Face> = self.rules().set.faces_of(roll).collect();
+        let kind = |run: &[Face]| {
+            if let Face::Piece(piece) = run[0] { Some((piece, run.len())) } else { None }
+        };
+        faces.chunk_by(Face::eq).filter_map(kind).collect()
+    }
+}

@@ -1,0 +1,52 @@
+//! Positions that ordinary games seldom or never reach: odds games, compositions and endings.
+
+use aleator_rules::{Color, Dice, Piece, Position, Square, Variant, scattered};
+
+/// Of the composed starts, the odds games. The others are scattered men.
+const ODDS_GAMES: f64 = 0.3;
+/// The most men, kings aside, that are scattered.
+const MOST_SCATTERED: usize = 12;
+/// Pawns come three times, since most real endings have some.
+const BAG: [Piece; 7] = [
+    Piece::Pawn,
+    Piece::Pawn,
+    Piece::Pawn,
+    Piece::Knight,
+    Piece::Bishop,
+    Piece::Rook,
+    Piece::Queen,
+];
+
+/// A start for a training game. The game may be over there already.
+pub(super) fn start(variant: Variant, dice: &mut Dice) -> Position {
+    if dice.fraction() < ODDS_GAMES {
+        return odds(variant, dice);
+    }
+    // The lower of two draws: few men are furthest from what ordinary games teach.
+    let men = 1 + dice.below(MOST_SCATTERED).min(dice.below(MOST_SCATTERED));
+    let mut position = scattered(variant, men, &BAG, dice);
+    if variant.rules().has_reserves() && dice.below(2) == 0 {
+        for _ in 0..=dice.below(4) {
+            position.board_mut().add_to_reserve(dice.color(), BAG[dice.below(BAG.len())]);
+        }
+    }
+    position
+}
+
+/// The usual start less one to three men, each of which may be in reserve if the game has one.
+fn odds(variant: Variant, dice: &mut Dice) -> Position {
+    let mut start = Position::start(variant);
+    let board = start.board_mut();
+    for _ in 0..=dice.below(3) {
+        let (color, piece) = (dice.color(), BAG[dice.below(BAG.len())]);
+        let squares: Vec<Square> = board.of(color, piece).into_iter().collect();
+        if !squares.is_empty() {
+            board.toggle(color, piece, squares[dice.below(squares.len())]);
+            if variant.rules().has_reserves() && dice.below(4) == 0 {
+                board.add_to_reserve(color, piece);
+            }
+        }
+    }
+    board.settle(Color::White, board.castling(), None);
+    start
+}

@@ -1,0 +1,224 @@
+//! Training positions in files, so that many machines can play the games.
+//!
+//! A file is text: a line of JSON with its settings, then one line a game with the game's number
+//! and, parted by tabs, each position's FEN and target.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use aleator_base::{Shard, Stop, files};
+use aleator_engine::eval::network::Network;
+use aleator_rules::{Position, Variant};
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::play_games;
+use super::selfplay::{Sample, SelfPlay};
+
+const FORMAT: u32 = 1;
+/// Many times the longest game's line.
+const MAX_LINE: u64 = 1 << 20;
+const GAMES_PER_WRITE: usize = 100;
+
+/// Which games to play.
+pub struct DataPlan {
+    pub network: Arc<Network>,
+    /// Over all the shards.
+    pub games: u64,
+    pub depth: u32,
+    pub seed: u64,
+    pub shard: Shard,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Header {
+    format: u32,
+    variant: String,
+    network: String,
+    depth: u32,
+    seed: u64,
+    shard: String,
+}
+
+/// One file, read a line at a time. A last line with no end was being written, and is left out.
+struct Reader {
+    path: PathBuf,
+    file: BufReader<File>,
+    line: String,
+    lines: u64,
+    /// The bytes in whole lines so far.
+    length: u64,
+}
+
+impl Reader {
+    fn open(path: &Path) -> Result<(Reader, Header)> {
+        let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let (path, file) = (path.to_owned(), BufReader::new(file));
+        let mut reader = Reader { path, file, line: String::new(), lines: 0, length: 0 };
+        let is_whole = reader.advance()?;
+        let header: Header = serde_json::from_str(reader.line.trim_start_matches('\u{feff}'))
+            .with_context(|| format!("{} is not Aleator training data", reader.path.display()))?;
+        let (place, format) = (reader.place(), header.format);
+        ensure!(format == FORMAT, "{place}: this release cannot read format {format}");
+        ensure!(is_whole, "{} has no games", reader.path.display());
+        Ok((reader, header))
+    }
+
+    fn place(&self) -> String {
+        format!("{}, line {}", self.path.display(), self.lines)
+    }
+
+    /// Reads the next line that is not blank, and says whether there was one.
+    fn advance(&mut self) -> Result<bool> {
+        loop {
+            self.line.clear();
+            self.lines += 1;
+            let read = (&mut self.file).take(MAX_LINE).read_line(&mut self.line);
+            let bytes = read.with_context(|| self.place())? as u64;
+            if !self.line.ends_with('\n') {
+                ensure!(bytes < MAX_LINE, "{}: longer than {MAX_LINE} bytes", self.place());
+                return Ok(false);
+            }
+            self.length += bytes;
+            if !self.line.trim().is_empty() {
+                return Ok(true);
+            }
+        }
+    }
+
+    /// The game on the current line.
+    fn game(&self, variant: Variant) -> Result<Vec<Sample>> {
+        let sample = |field: &str| {
+            let (fen, target) =
+                field.trim().rsplit_once(' ').context("a position has no target")?;
+            let target = target.parse().ok().filter(|target| (0.0..=1.0).contains(target));
+            let target = target.context("a target is not a number from 0 to 1")?;
+            Ok(Sample { board: *Position::from_fen(variant, fen)?.board(), target })
+        };
+        let fields = self.line.trim().split('\t').skip(1);
+        let game: Result<Vec<Sample>> = fields.map(sample).collect();
+        let found =
+            |game: Vec<_>| if game.is_empty() { Err(anyhow!("no positions")) } else { Ok(game) };
+        game.and_then(found).with_context(|| self.place())
+    }
+}
+
+/// Plays this shard's games that `out` lacks, and adds them to it. `report` hears how many it has
+/// and needs. Returns false if stopped.
+pub fn generate(
+    plan: &DataPlan,
+    out: &Path,
+    stop: &Stop,
+    mut report: impl FnMut(u64, u64),
+) -> Result<bool> {
+    let DataPlan { ref network, games, depth, seed, shard } = *plan;
+    let variant = network.shape().variant;
+    let name = format!("{:08x}", network.checksum());
+    let header = Header {
+        format: FORMAT,
+        variant: variant.to_string(),
+        network: name,
+        depth,
+        seed,
+        shard: shard.to_string(),
+    };
+    let unwritable = || format!("cannot write {}", out.display());
+    ensure!(out.is_file() || !out.exists(), "{} is not a file", out.display());
+    let mut file = files::append(out, "run")?;
+
+    let mut done = 0;
+    let line = serde_json::to_string(&header)? + "\n";
+    let length = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
+    if length < line.len() && files::holds(out, &line.as_bytes()[..length]) {
+        // The file is new, or a run was cut off in its header.
+        file.write_all(&line.as_bytes()[length..]).with_context(unwritable)?;
+    } else {
+        let (mut reader, found) = Reader::open(out)?;
+        ensure!(
+            found == header,
+            "{} was made with other settings: choose another --out",
+            out.display()
+        );
+        while reader.advance()? {
+            done += 1;
+        }
+        files::truncate(out, reader.length).with_context(unwritable)?;
+    }
+
+    let total = shard.share_of(games);
+    let mut missing = shard.items(games).skip(done as usize).map(|item| item + 1);
+    while done < total && !stop.is_stopped() {
+        let numbers: Vec<u64> = missing.by_ref().take(GAMES_PER_WRITE).collect();
+        let games = SelfPlay { variant: network.shape().variant, depth, seed, composed: None };
+        let games = play_games(network, &games, &numbers, stop)?;
+        if stop.is_stopped() {
+            break;
+        }
+        let mut text = String::new();
+        for (number, game) in numbers.iter().zip(games) {
+            text += &number.to_string();
+            for &Sample { board, target } in game.iter().rev() {
+                text += &format!("\t{} {target:.5}", Position::new(variant, board));
+            }
+            text.push('\n');
+        }
+        file.write_all(text.as_bytes()).with_context(unwritable)?;
+        done += numbers.len() as u64;
+        report(done, total);
+    }
+    Ok(done >= total)
+}
+
+/// The games of some files, over and over.
+pub(super) struct Cycle<'a> {
+    paths: std::iter::Cycle<std::slice::Iter<'a, PathBuf>>,
+    reader: Option<Reader>,
+    variant: Variant,
+}
+
+impl<'a> Cycle<'a> {
+    /// Checks the files. With no files there is no cycle.
+    pub fn open(paths: &'a [PathBuf], variant: Variant) -> Result<Option<Cycle<'a>>> {
+        for path in paths {
+            let ((mut reader, header), name) = (Reader::open(path)?, path.display());
+            ensure!(header.variant == variant.to_string(), "{name} is not data for {variant}");
+            ensure!(reader.advance()?, "{name} has no games");
+            let mut last = [0];
+            reader.file.seek(SeekFrom::End(-1))?;
+            reader.file.read_exact(&mut last)?;
+            ensure!(
+                last == *b"\n",
+                "{name} stops in the middle of a line: run its --generate again"
+            );
+        }
+        Ok((!paths.is_empty()).then(|| Cycle {
+            paths: paths.iter().cycle(),
+            reader: None,
+            variant,
+        }))
+    }
+
+    pub fn skip(&mut self, games: u64) -> Result<()> {
+        (0..games).try_for_each(|_| self.next_line().map(drop))
+    }
+
+    fn next_line(&mut self) -> Result<&Reader> {
+        if !self.reader.as_mut().map_or(Ok(false), Reader::advance)? {
+            let path = self.paths.next().context("there are no data files")?;
+            let reader = self.reader.insert(Reader::open(path)?.0);
+            ensure!(reader.advance()?, "{} has no games", path.display());
+        }
+        self.reader.as_ref().context("there are no data files")
+    }
+
+    /// The positions of the next so many games.
+    pub fn take(&mut self, games: u64) -> Result<Vec<Sample>> {
+        let (mut samples, variant) = (Vec::new(), self.variant);
+        for _ in 0..games {
+            samples.extend(self.next_line()?.game(variant)?);
+        }
+        Ok(samples)
+    }
+}

@@ -1,0 +1,201 @@
+//! Teaching a network by self-play, on the CPU.
+//!
+//! Training goes in rounds. The latest network plays some games, their positions replace the oldest
+//! in a pool, and the network is fitted to random batches from the pool.
+
+mod adam;
+mod checkpoint;
+mod composed;
+mod data;
+mod model;
+mod policy;
+mod selfplay;
+mod turn_play;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use aleator_base::Stop;
+use aleator_engine::eval::Evaluator;
+use aleator_engine::eval::network::{Network, Shape};
+use aleator_engine::search::multi_move::TurnWorker;
+use aleator_engine::tablebase::TableSet;
+use aleator_rules::Dice;
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+
+pub use self::checkpoint::former_start;
+use self::checkpoint::{Checkpoint, Progress};
+pub use self::data::{DataPlan, generate};
+use self::model::{BATCH, Model};
+use self::policy::PolicyModel;
+use self::selfplay::{Sample, SelfPlay};
+
+const GAMES_PER_ROUND: u64 = 500;
+const ROUNDS_PER_CHECKPOINT: u64 = 20;
+/// The pool holds this part of the positions seen so far, so it is fresh while the network is
+/// changing fast, and later large enough that a batch seldom has two positions of one game.
+const POOL_SHARE: u64 = 6;
+const MAX_POOL: usize = 3_000_000;
+/// Where the learning rate ends, as a part of where it starts.
+const FINAL_RATE: f64 = 0.02;
+
+/// The first rows of every network, which are those of the men on their squares.
+const MEN_ROWS: usize = 12 * 64;
+
+/// One run of training.
+pub struct Plan {
+    pub shape: Shape,
+    /// The network to go on from, instead of random weights.
+    pub from: Option<Arc<Network>>,
+    /// The checksum of the network that the run began with, if `from` only stands in for that.
+    pub former_start: Option<String>,
+    /// Whether the policy network learns, and the values stay as they are.
+    pub policy: bool,
+    /// Files of positions to learn from, instead of playing.
+    pub data: Vec<PathBuf>,
+    /// How many new positions to learn from.
+    pub positions: u64,
+    /// How often each is fitted, on average.
+    pub reuse: u64,
+    /// The depth of the searches in self-play.
+    pub depth: u32,
+    /// If composed positions and endings are taught too, the tables that the endings come from.
+    pub composed: Option<TableSet>,
+    pub rate: f64,
+    pub seed: u64,
+}
+
+/// Weights in floating point that are being fitted: the network's own, or its policy network's.
+trait Learner {
+    /// Learns from a batch at this rate.
+    fn fit(&mut self, batch: &[Sample], rate: f32);
+
+    /// The network as it now stands.
+    fn network(&mut self) -> Network;
+
+    /// How wrong `network` is about the samples, in expected score.
+    fn typical_error(&self, network: &Arc<Network>, samples: &[Sample]) -> f64;
+}
+
+impl Plan {
+    /// What learns, going on from `saved` if there is a checkpoint.
+    fn learner(&self, saved: Option<&Network>) -> Box<dyn Learner> {
+        let mut model = Model::new(self.shape, saved.or(self.from.as_deref()), self.seed);
+        match self.policy {
+            true => Box::new(PolicyModel::new(model.network().into(), self.seed)),
+            false => Box::new(model),
+        }
+    }
+}
+
+/// For each range, so many weights about a middle, at most some spread from it.
+fn random_weights(ranges: &[(usize, f64, f64)], dice: &mut Dice) -> Vec<f32> {
+    let each = ranges.iter().flat_map(|&(count, middle, spread)| vec![(middle, spread); count]);
+    each.map(|(middle, spread)| (middle + spread * (2.0 * dice.fraction() - 1.0)) as f32).collect()
+}
+
+/// Trains a network into the file `out`, going on from that file's checkpoint if it has one.
+/// `report` hears the positions done and the network's typical error. Returns false if stopped.
+pub fn train(
+    plan: &Plan,
+    out: &Path,
+    stop: &Stop,
+    mut report: impl FnMut(u64, f64),
+) -> Result<bool> {
+    let mut files = data::Cycle::open(&plan.data, plan.shape.variant)?;
+    let mut checkpoint = Checkpoint::new(plan, out)?;
+    let (saved, mut progress) = checkpoint.load()?;
+    let mut model = plan.learner(saved.as_ref());
+    if let Some(files) = &mut files {
+        files.skip(progress.rounds * GAMES_PER_ROUND)?;
+    }
+    let (mut pool, mut recent_error) = (Pool::default(), None);
+    let mut network = Arc::new(model.network());
+    let mut dice = Dice::with_stream(!plan.seed, progress.rounds);
+
+    while progress.positions < plan.positions && !stop.is_stopped() {
+        let fresh = match &mut files {
+            Some(files) => files.take(GAMES_PER_ROUND)?,
+            None => play_round(plan, &network, progress.rounds, stop)?,
+        };
+        if stop.is_stopped() {
+            break;
+        }
+        ensure!(!fresh.is_empty(), "there are no positions to learn from");
+        // Measured before the network has seen these positions.
+        let error = model.typical_error(&network, &fresh);
+        let error = *recent_error.insert(0.9 * recent_error.unwrap_or(error) + 0.1 * error);
+        let trained = plan.from.is_some() || files.is_some();
+        let room = if trained { usize::MAX } else { (progress.positions / POOL_SHARE) as usize };
+        pool.add(&fresh, room.clamp(fresh.len(), MAX_POOL.max(fresh.len())));
+
+        let left = 1.0 - progress.positions as f64 / plan.positions as f64;
+        // A pool that is still filling, as after resuming, has too few games for the full rate.
+        let full = room.min(MAX_POOL).min((plan.positions / POOL_SHARE) as usize).max(1);
+        let filled = (pool.0.len() as f64 / full as f64).min(1.0).sqrt();
+        let rate = plan.rate * filled * (FINAL_RATE + (1.0 - FINAL_RATE) * left * left.sqrt());
+        let batches = (fresh.len() as u64 * plan.reuse).div_ceil(BATCH as u64);
+        for _ in 0..batches {
+            model.fit(&pool.batch(&mut dice), rate as f32);
+        }
+        network = Arc::new(model.network());
+
+        let positions = progress.positions + fresh.len() as u64;
+        progress = Progress { rounds: progress.rounds + 1, positions };
+        if progress.rounds % ROUNDS_PER_CHECKPOINT == 0 {
+            checkpoint.save(&network, progress)?;
+        }
+        report(positions, error);
+    }
+    checkpoint.save(&network, progress)?;
+    Ok(progress.positions >= plan.positions)
+}
+
+fn play_round(plan: &Plan, network: &Arc<Network>, round: u64, stop: &Stop) -> Result<Vec<Sample>> {
+    let numbers: Vec<u64> = (round * GAMES_PER_ROUND..(round + 1) * GAMES_PER_ROUND).collect();
+    let Plan { depth, seed, ref composed, .. } = *plan;
+    let games = SelfPlay { variant: plan.shape.variant, depth, seed, composed: composed.clone() };
+    Ok(play_games(network, &games, &numbers, stop)?.concat())
+}
+
+/// Plays the games with these numbers on the threads of the current rayon pool. Once `stop`
+/// is set, they are cut short.
+fn play_games(
+    network: &Arc<Network>,
+    games: &SelfPlay,
+    numbers: &[u64],
+    stop: &Stop,
+) -> Result<Vec<Vec<Sample>>> {
+    let play = |numbers: &[u64]| {
+        let evaluator = Evaluator::with_network(network.clone());
+        if games.variant.rules().set.move_per_die {
+            let mut worker = TurnWorker::new(&evaluator);
+            let dice = numbers.iter().map(|&number| Dice::with_stream(games.seed, number));
+            return Ok(dice
+                .map(|mut dice| turn_play::play(&mut worker, games.variant, &mut dice, stop))
+                .collect());
+        }
+        let mut playout = games.playout(evaluator)?;
+        Ok(numbers.iter().map(|&number| games.play(&mut playout, number, stop)).collect())
+    };
+    let games: Result<Vec<Vec<_>>> = numbers.par_chunks(25).map(play).collect();
+    Ok(games?.concat())
+}
+
+/// The latest positions.
+#[derive(Default)]
+struct Pool(std::collections::VecDeque<Sample>);
+
+impl Pool {
+    fn add(&mut self, samples: &[Sample], room: usize) {
+        self.0.extend(samples);
+        self.0.drain(..self.0.len().saturating_sub(room));
+    }
+
+    fn batch(&self, dice: &mut Dice) -> Vec<Sample> {
+        // Drawing the places first lets the processor fetch many samples at once.
+        let places: Vec<usize> = (0..BATCH).map(|_| dice.below(self.0.len())).collect();
+        places.into_iter().map(|place| self.0[place]).collect()
+    }
+}

@@ -1,0 +1,169 @@
+//! The page's requests, from their bytes to their answers.
+
+use std::time::Duration;
+
+use aleator_base::{Error, ErrorKind, Result, Stop, quoted, refuse};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::files::{self, ExportAnswer, GameRecord, ImportAnswer};
+use super::learn::{LearnAnswer, LearnRequest};
+use super::line::GameLine;
+use super::play::{PlayAnswer, PlayRequest};
+use super::review::{self, ReviewAnswer, ReviewProgress, ReviewedGame};
+use super::search::{SearchAnswer, SearchRequest};
+use super::stats::{StatsAnswer, StatsRequest};
+use super::study::{DiagramAnswer, DiagramRequest, MateAnswer, PositionRequest, RolloutAnswer};
+use super::tree::{TreeRequest, TreeView};
+use super::turn::{TurnAnswer, TurnRequest};
+use super::tutor::{TutorAnswer, TutorRequest};
+use super::variants::{self, VariantInfo};
+use super::view::GameView;
+
+/// The longest search that a player is kept waiting for: a move, a hint or the tutor's.
+const MAX_PLAY_TIME: Duration = Duration::from_secs(2);
+
+/// A request that has been read, and not yet carried out.
+#[derive(Debug)]
+pub struct Call(Request);
+
+#[derive(Debug)]
+enum Request {
+    Variants,
+    Game(GameLine),
+    Play(PlayRequest),
+    Turn(TurnRequest),
+    Search(SearchRequest),
+    Import { file: Vec<u8>, skip: usize },
+    Export(GameRecord),
+    Review(GameRecord),
+    Report(ReviewedGame),
+    Stats(StatsRequest),
+    Tree(TreeRequest),
+    Rollout(PositionRequest),
+    Mate(PositionRequest),
+    Diagram(DiagramRequest),
+    Learn(LearnRequest),
+    Tutor(TutorRequest),
+}
+
+/// One answer to a call, provisional or final. It serialises as one JSON object.
+#[derive(Debug, Serialize)]
+pub struct Answer(Body);
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+#[allow(clippy::large_enum_variant, reason = "each is written out as soon as it is made")]
+enum Body {
+    Variants { variants: Vec<VariantInfo> },
+    Game(GameView),
+    Play(PlayAnswer),
+    Turn(TurnAnswer),
+    Search(SearchAnswer),
+    Import(ImportAnswer),
+    Export(ExportAnswer),
+    Reviewing(ReviewProgress),
+    Review(ReviewAnswer),
+    Stats(StatsAnswer),
+    Tree(TreeView),
+    Rollout(RolloutAnswer),
+    Mate(MateAnswer),
+    Diagram(DiagramAnswer),
+    Learn(LearnAnswer),
+    Tutor(TutorAnswer),
+    Refusal { error: String },
+}
+
+impl Call {
+    /// Reads the body of a request to `/api/ROUTE`. Only `import` heeds a query: `?skip=200`.
+    pub fn read(route: &str, body: &[u8]) -> Result<Call> {
+        let (route, query) = route.split_once('?').unwrap_or((route, ""));
+        Ok(Call(match route {
+            "variants" => Request::Variants,
+            "game" => Request::Game(parse(body)?),
+            "play" => Request::Play(parse(body)?),
+            "turn" => Request::Turn(parse(body)?),
+            "search" => Request::Search(parse(body)?),
+            "import" => Request::Import { file: body.to_owned(), skip: read_skip(query)? },
+            "export" => Request::Export(parse(body)?),
+            "review" => Request::Review(parse(body)?),
+            "report" => Request::Report(parse(body)?),
+            "stats" => Request::Stats(parse(body)?),
+            "tree" => Request::Tree(parse(body)?),
+            "rollout" => Request::Rollout(parse(body)?),
+            "mate" => Request::Mate(parse(body)?),
+            "diagram" => Request::Diagram(parse(body)?),
+            "tutor" => Request::Tutor(parse(body)?),
+            "learn" => Request::Learn(parse(body)?),
+            _ => refuse!(Syntax, "there is no route called {}", quoted(route)),
+        }))
+    }
+
+    /// Whether it may take longer than a game should have to wait.
+    pub fn is_long(&self) -> bool {
+        match &self.0 {
+            Request::Search(search) => search.time() > MAX_PLAY_TIME,
+            Request::Review(_) | Request::Rollout(_) | Request::Mate(_) => true,
+            _ => false,
+        }
+    }
+
+    /// Carries it out. `send` gets any provisional answers, then the final one or an `error`.
+    /// `stop` cuts the work short.
+    pub fn answer(&self, stop: &Stop, send: &(dyn Fn(Answer) + Sync)) {
+        let refuse = |error| send(Answer::refusal(&error));
+        let send = |body| send(Answer(body));
+        let answer = match &self.0 {
+            Request::Variants => Ok(Body::Variants { variants: variants::all() }),
+            Request::Game(line) => GameView::of_line(line).map(Body::Game),
+            Request::Play(play) => play.answer(stop).map(Body::Play),
+            Request::Turn(turn) => turn.answer().map(Body::Turn),
+            Request::Search(search) => {
+                search.answer(stop, &|found| send(Body::Search(found))).map(Body::Search)
+            }
+            Request::Import { file, skip } => files::import(file, *skip).map(Body::Import),
+            Request::Export(record) => record.export().map(Body::Export),
+            Request::Review(record) => {
+                review::answer(record, stop, &|done| send(Body::Reviewing(done))).map(Body::Review)
+            }
+            Request::Report(game) => game.restore().map(|it| Body::Review(ReviewAnswer::of(&it))),
+            Request::Stats(stats) => stats.answer().map(Body::Stats),
+            Request::Tree(tree) => tree.answer().map(Body::Tree),
+            Request::Rollout(position) => {
+                position.roll_out(stop, &|found| send(Body::Rollout(found))).map(Body::Rollout)
+            }
+            Request::Mate(position) => {
+                position.solve(stop, &|found| send(Body::Mate(found))).map(Body::Mate)
+            }
+            Request::Diagram(diagram) => diagram.answer().map(Body::Diagram),
+            Request::Tutor(tutor) => tutor.answer(stop).map(Body::Tutor),
+            Request::Learn(learn) => learn.answer().map(Body::Learn),
+        };
+        answer.map_or_else(refuse, send);
+    }
+}
+
+impl Answer {
+    pub fn refusal(error: &Error) -> Answer {
+        Answer(Body::Refusal { error: error.to_string() })
+    }
+
+    /// The answer as a line of JSON, with its end.
+    pub fn to_line(&self) -> String {
+        serde_json::to_string(self).expect("an answer has no keys but its fields' names") + "\n"
+    }
+}
+
+fn read_skip(query: &str) -> Result<usize> {
+    let count = query.split('&').find_map(|part| part.strip_prefix("skip=")).unwrap_or("0");
+    match count.parse::<u32>() {
+        Ok(count) => Ok(count as usize),
+        Err(_) => refuse!(Syntax, "{} is not a number of games to skip", quoted(count)),
+    }
+}
+
+fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
+    serde_json::from_slice(body).map_err(|error| {
+        Error::new(ErrorKind::Syntax, format!("the request is not the JSON expected: {error}"))
+    })
+}
