@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use aleator_base::{Shard, Stop, files};
-use aleator_engine::eval::network::{Layout, Network, Shape};
+use aleator_engine::eval::network::Network;
 use aleator_engine::tablebase::Tablebases;
 use aleator_engine::{MAX_THREADS, built_in};
 use aleator_rules::{Position, Variant};
@@ -17,7 +17,6 @@ use indicatif::ProgressBar;
 use super::common::{INTERRUPTED, note, on_interrupt, progress_bar};
 
 const BUILT_IN: &str = "built-in";
-const USUAL_WIDTH: usize = 256;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,8 +51,6 @@ pub(super) struct Args {
     threads: u16,
     #[command(flatten, next_help_heading = "Fitting")]
     fitting: Fitting,
-    #[command(flatten, next_help_heading = "A new network's shape")]
-    shape: ShapeArgs,
     /// Only play this many games with the --from network, and save their positions
     #[arg(long, value_name = "GAMES", value_parser = parse_count, help_heading = "Playing only")]
     #[arg(requires = "from", conflicts_with = "Fitting")]
@@ -80,9 +77,6 @@ struct Fitting {
     /// The size of the first layer, a multiple of 128 [default: 256, or that of --from]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
-    /// Also show the network how each check could be answered, if it does not see that yet
-    #[arg(long, conflicts_with = "no_attacks")]
-    answers: bool,
     /// Take the positions from files made by --generate, in turn, instead of playing
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "depth")]
     data: Vec<PathBuf>,
@@ -92,20 +86,6 @@ struct Fitting {
     /// The folder of those tables [default: where `aleator tables` puts them]
     #[arg(long, value_name = "DIR", requires = "composed")]
     tables: Option<PathBuf>,
-}
-
-#[derive(clap::Args)]
-#[group(conflicts_with = "from")]
-struct ShapeArgs {
-    /// Sets of piece weights, from 1 to 3, chosen by the rank of the mover's king
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    king_buckets: usize,
-    /// Do not turn the board so that the mover's king is always on the same wing
-    #[arg(long)]
-    no_mirror: bool,
-    /// Show the network only the pieces, not what attacks what
-    #[arg(long)]
-    no_attacks: bool,
 }
 
 fn parse_count(text: &str) -> Result<u64, String> {
@@ -153,31 +133,12 @@ impl Meter {
     }
 }
 
-/// A new network's shape, or that which `from` grows into.
-fn shape_for(args: &Args, from: Option<&Network>) -> Result<Shape> {
-    let ShapeArgs { king_buckets, no_mirror, no_attacks } = args.shape;
-    let layout = match (args.variant.rules().set.move_per_die, no_attacks) {
-        (true, _) => Layout::Captures,
-        (false, true) => Layout::Men,
-        (false, false) => Layout::Threats,
-    };
-    let new = || Shape::new(args.variant, USUAL_WIDTH, king_buckets, !no_mirror, layout);
-    let Shape { variant, inputs, width: least } = from.map_or_else(new, |from| Ok(from.shape()))?;
-    let Fitting { width, answers, ranker, .. } = args.fitting;
-    let width = width.unwrap_or(least);
-    ensure!(from.is_none() || width >= least, "--width cannot be under that of --from, {least}");
-    let layout = if answers || ranker { Layout::Answers } else { inputs.layout };
-    Ok(Shape::new(variant, width, inputs.king_buckets, inputs.mirror, layout)?)
-}
-
 fn work(args: &Args, stop: &Stop) -> Result<bool> {
     let Args { variant, depth, seed, ref out, ref fitting, .. } = *args;
     for (flag, given) in [
         ("--depth above 1", depth > 1),
         ("--composed", fitting.composed),
-        ("--answers", fitting.answers),
         ("--ranker", fitting.ranker),
-        ("--no-attacks", args.shape.no_attacks),
     ] {
         if given {
             variant.check_single_move(flag)?;
@@ -194,20 +155,16 @@ fn work(args: &Args, stop: &Stop) -> Result<bool> {
     }
     let Fitting { positions, reuse, rate, ref data, composed, ref tables, ranker, .. } = *fitting;
     ensure!(rate > 0.0 && rate <= 0.1, "--rate must be above 0 and at most 0.1, not {rate:?}");
-    let is_built_in = args.from.as_deref() == Some(Path::new(BUILT_IN));
-    let (former_start, reached) =
-        is_built_in.then(|| aleator_train::former_start(out)).flatten().unzip();
-    let from = reached.map(Arc::new).or(from);
-    let shape = shape_for(args, from.as_deref())?;
     let tables =
         tables.as_deref().map_or(Ok(Tablebases::default()), Tablebases::in_existing_folder)?;
     let composed =
         composed.then(|| tables.for_playouts(&Position::start(variant), None, stop)).transpose()?;
     let plan = Plan {
         composed,
-        shape,
+        variant,
+        width: fitting.width,
         from,
-        former_start,
+        from_built_in: args.from.as_deref() == Some(Path::new(BUILT_IN)),
         policy: ranker,
         data: data.clone(),
         positions,

@@ -165,7 +165,8 @@ pub fn network(bytes: &[u8]) {
     let body = &bytes[..bytes.len().saturating_sub(4)];
     let sealed = [body, &crc32fast::hash(body).to_le_bytes()].concat();
     if let Ok(network) = Network::from_bytes(&sealed) {
-        assert_eq!(network.to_bytes(), sealed);
+        let written = network.to_bytes();
+        assert!(Network::from_bytes(&written).is_ok_and(|again| again.to_bytes() == written));
         let game = Game::new(network.shape().variant);
         let evaluator = Evaluator::with_network(Arc::new(network));
         let table = TranspositionTable::new(1).expect("a megabyte can be had");

@@ -87,7 +87,6 @@ fn a_run_begun_with_an_earlier_releases_built_in_network_resumes() {
     let saved = fs::read_to_string(&state).unwrap();
     let run = "--variant sixspells --from built-in --positions 100k --reuse 3 --rate 0.002 --out format-1.net";
     let begun_with = |name: &str| saved.replace("\"from\":null", &format!("\"from\":\"{name}\""));
-    fs::write(&state, begun_with("12345678")).unwrap();
     assert!(refusal(dir, run).contains("was trained with"));
     fs::write(&state, begun_with("1e5ecbbf")).unwrap();
     train(dir, run).unwrap();
@@ -106,6 +105,8 @@ fn a_network_is_fitted_to_saved_positions() {
     assert_eq!(fs::read(dir.join("a")).unwrap(), fs::read(dir.join("b")).unwrap());
     train(dir, "--variant sixspells --from a --generate 1 --out games").unwrap();
 
+    fs::write(dir.join("windows"), text.replacen("0.52208", "0.52209", 1)).unwrap();
+    assert!(refusal(dir, &format!("{fit} --data windows --out b")).contains("windows has changed"));
     fs::write(dir.join("cut"), &text[..text.len() - 3]).unwrap();
     assert!(refusal(dir, &format!("{fit} --data cut --out c")).contains("middle of a line"));
     fs::write(dir.join("bad"), text.replacen(" w ", " x ", 1)).unwrap();
@@ -127,7 +128,7 @@ fn a_network_grows_without_forgetting_and_gains_a_policy() {
     let dir = folder();
     let dir = dir.path();
     let fit = "--variant sixspells --data format-1.data --positions 1 --reuse 1 --rate 1e-9";
-    train(dir, &format!("{fit} --from format-1.net --answers --width 256 --out grown")).unwrap();
+    train(dir, &format!("{fit} --from format-1.net --width 256 --out grown")).unwrap();
     train(dir, &format!("{fit} --from grown --ranker --out ranked")).unwrap();
     train(dir, &format!("{fit} --from ranked --out further")).unwrap();
     let [old, grown, ranked] = ["format-1.net", "grown", "ranked"].map(|name| dir.join(name));
@@ -197,7 +198,7 @@ fn three_dice_games_are_played_and_learned_from() {
     train(dir, &format!("{game} --data data --width 128 --reuse 1 --positions 1 --out net"))
         .unwrap();
     train(dir, &format!("{game} --from net --generate 1 --out more")).unwrap();
-    for flag in ["--depth 2", "--composed", "--answers", "--no-attacks"] {
+    for flag in ["--depth 2", "--composed", "--ranker --from net"] {
         assert!(refusal(dir, &format!("{game} {flag} --out x")).contains("turns of one move"));
     }
     assert!(refusal(dir, "--variant diced --from net --out x").contains("threedice"));

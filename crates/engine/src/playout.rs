@@ -24,6 +24,11 @@ pub trait Policy {
     /// the playout.
     fn begin_turn(&mut self, game: &Game, played: &[PlayedTurn]) -> Option<u32>;
 
+    /// May value and play the turn by cheaper means than a search of every roll.
+    fn play_unsearched(&mut self, _game: &mut Game) -> Option<PlayedTurn> {
+        None
+    }
+
     /// Throws the dice. `values` has each roll's best turn and value, in the variant's order.
     fn roll(&mut self, position: &Position, values: &[RollValue]) -> Roll;
 
@@ -89,6 +94,10 @@ impl Playout {
             && (turns.is_empty() || self.endgames.value(game.position().board()).is_none())
             && let Some(depth) = policy.begin_turn(game, &turns)
         {
+            if let Some(turn) = policy.play_unsearched(game) {
+                turns.push(turn);
+                continue;
+            }
             let values = self.search(game, turns.len(), depth, stop);
             let (survival, average) =
                 (game.position().survival(), average(game.position(), &values));

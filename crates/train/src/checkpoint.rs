@@ -12,18 +12,17 @@ use std::path::{Path, PathBuf};
 
 use aleator_base::files;
 use aleator_base::files::Lock;
-use aleator_engine::eval::network::{Layout, Network};
+use aleator_engine::eval::network::Network;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Plan;
+use super::{Learner, Model, Plan};
 
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 /// Room for the names of many thousands of data files.
 const MAX_STATE_BYTES: u64 = 16 << 20;
-/// The checksums of the networks that earlier releases had built in.
-const FORMER_BUILT_INS: [&str; 2] = ["7ad16582", "1e5ecbbf"];
+const BUILT_IN: &str = "built-in";
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Progress {
@@ -50,6 +49,8 @@ struct State {
 
 pub(super) struct Checkpoint<'a> {
     plan: &'a Plan,
+    /// What must be the same for a run to resume, by flag.
+    settings: Value,
     network: PathBuf,
     state: PathBuf,
     /// The save that the network file holds, if there is such a file.
@@ -61,19 +62,15 @@ fn name_of(network: &Network) -> String {
     format!("{:08x}", network.checksum())
 }
 
-/// What must be the same for a run to resume, by flag.
-fn settings(plan: &Plan) -> Value {
-    let inputs = plan.shape.inputs;
+fn settings(plan: &Plan, checksums: Option<Vec<String>>) -> Value {
+    let from = |network| if plan.from_built_in { BUILT_IN.to_owned() } else { name_of(network) };
     json!({
-        "variant": plan.shape.variant.to_string(),
-        "width": plan.shape.width,
-        "king-buckets": inputs.king_buckets,
-        "no-mirror": !inputs.mirror,
-        "no-attacks": inputs.layout == Layout::Men,
-        "answers": (inputs.layout == Layout::Answers).then_some(true),
+        "variant": plan.variant.to_string(),
+        "width": plan.width,
         "ranker": plan.policy.then_some(true),
-        "from": plan.former_start.clone().or_else(|| plan.from.as_deref().map(name_of)),
+        "from": plan.from.as_deref().map(from),
         "data": plan.data.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>(),
+        "checksums": checksums,
         "positions": plan.positions,
         "reuse": plan.reuse,
         "depth": plan.depth,
@@ -99,18 +96,23 @@ fn read_state(path: &Path) -> Result<Option<State>> {
     Ok(Some(state))
 }
 
-/// If the run in `out` began with a network that is no longer built in: that one's checksum, and
-/// the network that the run has reached. Anything amiss is left for [`Checkpoint::load`] to report.
-pub fn former_start(out: &Path) -> Option<(String, Network)> {
-    let state = read_state(&files::with_suffix(out, ".json")).ok()??;
-    let name = state.settings["from"].as_str().filter(|name| FORMER_BUILT_INS.contains(name))?;
-    Some((name.to_owned(), Network::load(out).ok()?))
-}
-
 impl<'a> Checkpoint<'a> {
-    pub fn new(plan: &'a Plan, out: &Path) -> Result<Checkpoint<'a>> {
+    /// `checksums` are those of the plan's files of data.
+    pub fn new(
+        plan: &'a Plan,
+        checksums: Option<Vec<String>>,
+        out: &Path,
+    ) -> Result<Checkpoint<'a>> {
+        let settings = settings(plan, checksums);
         let (network, state) = (out.to_owned(), files::with_suffix(out, ".json"));
-        Ok(Checkpoint { plan, network, state, on_disk: None, _lock: Lock::beside(out, "run")? })
+        Ok(Checkpoint {
+            plan,
+            settings,
+            network,
+            state,
+            on_disk: None,
+            _lock: Lock::beside(out, "run")?,
+        })
     }
 
     /// What an earlier run with the same settings saved. Anything else in the way is refused.
@@ -135,30 +137,48 @@ impl<'a> Checkpoint<'a> {
         let named = state.previous.iter().chain([&state.latest]).rfind(is_named);
         ensure!(named.is_some() || state.latest.network.is_none(), self.foreign());
         let progress = named.unwrap_or(&state.latest).progress;
-        self.check_settings(&state.settings)?;
-        ensure!(named.is_some() || self.may_have_made(&network, progress), self.foreign());
+        self.check_settings(&state)?;
+        ensure!(named.is_some() || self.may_have_made(&network, &state), self.foreign());
         self.on_disk = Some(Save { progress, network: Some(name) });
         Ok(((progress.rounds > 0).then_some(network), progress))
     }
 
-    fn check_settings(&self, saved: &Value) -> Result<()> {
+    fn check_settings(&self, state: &State) -> Result<()> {
         let path = self.network.display();
-        for (flag, value) in settings(self.plan).as_object().into_iter().flatten() {
-            let saved = &saved[flag];
-            ensure!(
-                saved == value,
-                "{path} was trained with --{flag} {saved}, not {value}: choose another --out"
-            );
+        for (flag, value) in self.settings.as_object().into_iter().flatten() {
+            let saved = &state.settings[flag];
+            // Older formats give what a default came to at the time, and have no checksums.
+            let is_untold = match flag.as_str() {
+                "from" => value == BUILT_IN && saved.is_string(),
+                "width" => value.is_null(),
+                other => other == "checksums",
+            };
+            if saved == value || state.format < 3 && is_untold {
+                continue;
+            }
+            let mut files = self.plan.data.iter().enumerate().filter(|_| flag == "checksums");
+            if let Some((_, file)) = files.find(|&(index, _)| saved[index] != value[index]) {
+                bail!(
+                    "{} has changed since {path} was trained on it: choose another --out",
+                    file.display()
+                );
+            }
+            bail!("{path} was trained with --{flag} {saved}, not {value}: choose another --out");
         }
         Ok(())
     }
 
     /// All that can be told of a network with no checksum to go by.
-    fn may_have_made(&self, network: &Network, progress: Progress) -> bool {
-        if progress.rounds > 0 {
-            return network.shape() == self.plan.shape;
+    fn may_have_made(&self, network: &Network, state: &State) -> bool {
+        let (shape, plan) = (network.shape(), self.plan);
+        if state.latest.progress.rounds > 0 {
+            let is_old = shape.grown(shape.width).is_ok_and(|grown| grown != shape);
+            return is_old
+                && shape.variant == plan.variant
+                && state.settings["width"] == shape.width;
         }
-        self.plan.learner(None).network().checksum() == network.checksum()
+        let random = || Model::new(shape, None, plan.seed).network().floats();
+        plan.from.as_deref().map_or_else(random, Network::floats) == network.floats()
     }
 
     fn foreign(&self) -> String {
@@ -180,7 +200,7 @@ impl<'a> Checkpoint<'a> {
 
         let latest = Save { progress, network: Some(name_of(network)) };
         let previous = self.on_disk.take();
-        let state = State { format: FORMAT, settings: settings(self.plan), latest, previous };
+        let state = State { format: FORMAT, settings: self.settings.clone(), latest, previous };
         files::replace(&self.state, (serde_json::to_string(&state)? + "\n").as_bytes())?;
         files::replace(&self.network, &network.to_bytes())?;
         self.on_disk = Some(state.latest);

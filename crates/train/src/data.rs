@@ -4,9 +4,10 @@
 //! and, parted by tabs, each position's FEN and target.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use aleator_base::{Shard, Stop, files};
 use aleator_engine::eval::network::Network;
@@ -14,7 +15,6 @@ use aleator_rules::{Position, Variant};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::play_games;
 use super::selfplay::{Sample, SelfPlay};
 
 const FORMAT: u32 = 1;
@@ -55,6 +55,10 @@ struct Reader {
 impl Reader {
     fn open(path: &Path) -> Result<(Reader, Header)> {
         let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Reader::new(path, file)
+    }
+
+    fn new(path: &Path, file: File) -> Result<(Reader, Header)> {
         let (path, file) = (path.to_owned(), BufReader::new(file));
         let mut reader = Reader { path, file, line: String::new(), lines: 0, length: 0 };
         let is_whole = reader.advance()?;
@@ -130,12 +134,18 @@ pub fn generate(
 
     let mut done = 0;
     let line = serde_json::to_string(&header)? + "\n";
-    let length = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
-    if length < line.len() && files::holds(out, &line.as_bytes()[..length]) {
+    let mut start = Vec::new();
+    // Windows lets no other handle read a file that is locked.
+    if file.metadata()?.len() > 0 {
+        (&file).take(line.len() as u64).read_to_end(&mut start)?;
+        file.rewind()?;
+    }
+    let length = start.len();
+    if length < line.len() && line.as_bytes().starts_with(&start) {
         // The file is new, or a run was cut off in its header.
         file.write_all(&line.as_bytes()[length..]).with_context(unwritable)?;
     } else {
-        let (mut reader, found) = Reader::open(out)?;
+        let (mut reader, found) = Reader::new(out, file)?;
         ensure!(
             found == header,
             "{} was made with other settings: choose another --out",
@@ -145,14 +155,15 @@ pub fn generate(
             done += 1;
         }
         files::truncate(out, reader.length).with_context(unwritable)?;
+        file = reader.file.into_inner();
     }
 
     let total = shard.share_of(games);
     let mut missing = shard.items(games).skip(done as usize).map(|item| item + 1);
     while done < total && !stop.is_stopped() {
         let numbers: Vec<u64> = missing.by_ref().take(GAMES_PER_WRITE).collect();
-        let games = SelfPlay { variant: network.shape().variant, depth, seed, composed: None };
-        let games = play_games(network, &games, &numbers, stop)?;
+        let games =
+            SelfPlay { variant, depth, seed, composed: None }.games(network, &numbers, stop)?;
         if stop.is_stopped() {
             break;
         }
@@ -171,9 +182,42 @@ pub fn generate(
     Ok(done >= total)
 }
 
+/// A file's length and date.
+fn stamp(path: &Path) -> Option<(u64, Option<SystemTime>)> {
+    path.metadata().ok().map(|facts| (facts.len(), facts.modified().ok()))
+}
+
+/// A file of data as it was when the run began.
+struct Source<'a> {
+    path: &'a Path,
+    stamp: Option<(u64, Option<SystemTime>)>,
+    checksum: u32,
+}
+
+impl<'a> Source<'a> {
+    fn check(path: &'a Path, variant: Variant) -> Result<Source<'a>> {
+        let (stamp, name) = (stamp(path), path.display());
+        let (mut reader, header) = Reader::open(path)?;
+        ensure!(header.variant == variant.to_string(), "{name} is not data for {variant}");
+        let (mut hasher, mut games) = (crc32fast::Hasher::new(), 0);
+        while reader.advance()? {
+            hasher.update(reader.line.trim().as_bytes());
+            games += 1;
+        }
+        ensure!(games > 0, "{name} has no games");
+        ensure!(
+            reader.line.is_empty(),
+            "{name} stops in the middle of a line: run its --generate again"
+        );
+        Ok(Source { path, stamp, checksum: hasher.finalize() })
+    }
+}
+
 /// The games of some files, over and over.
 pub(super) struct Cycle<'a> {
-    paths: std::iter::Cycle<std::slice::Iter<'a, PathBuf>>,
+    sources: Vec<Source<'a>>,
+    /// How often a file has been opened.
+    opened: usize,
     reader: Option<Reader>,
     variant: Variant,
 }
@@ -181,23 +225,13 @@ pub(super) struct Cycle<'a> {
 impl<'a> Cycle<'a> {
     /// Checks the files. With no files there is no cycle.
     pub fn open(paths: &'a [PathBuf], variant: Variant) -> Result<Option<Cycle<'a>>> {
-        for path in paths {
-            let ((mut reader, header), name) = (Reader::open(path)?, path.display());
-            ensure!(header.variant == variant.to_string(), "{name} is not data for {variant}");
-            ensure!(reader.advance()?, "{name} has no games");
-            let mut last = [0];
-            reader.file.seek(SeekFrom::End(-1))?;
-            reader.file.read_exact(&mut last)?;
-            ensure!(
-                last == *b"\n",
-                "{name} stops in the middle of a line: run its --generate again"
-            );
-        }
-        Ok((!paths.is_empty()).then(|| Cycle {
-            paths: paths.iter().cycle(),
-            reader: None,
-            variant,
-        }))
+        let sources =
+            paths.iter().map(|path| Source::check(path, variant)).collect::<Result<_>>()?;
+        Ok((!paths.is_empty()).then_some(Cycle { sources, opened: 0, reader: None, variant }))
+    }
+
+    pub fn checksums(&self) -> Vec<String> {
+        self.sources.iter().map(|source| format!("{:08x}", source.checksum)).collect()
     }
 
     pub fn skip(&mut self, games: u64) -> Result<()> {
@@ -206,7 +240,8 @@ impl<'a> Cycle<'a> {
 
     fn next_line(&mut self) -> Result<&Reader> {
         if !self.reader.as_mut().map_or(Ok(false), Reader::advance)? {
-            let path = self.paths.next().context("there are no data files")?;
+            let path = self.sources[self.opened % self.sources.len()].path;
+            self.opened += 1;
             let reader = self.reader.insert(Reader::open(path)?.0);
             ensure!(reader.advance()?, "{} has no games", path.display());
         }
@@ -215,10 +250,30 @@ impl<'a> Cycle<'a> {
 
     /// The positions of the next so many games.
     pub fn take(&mut self, games: u64) -> Result<Vec<Sample>> {
-        let (mut samples, variant) = (Vec::new(), self.variant);
-        for _ in 0..games {
-            samples.extend(self.next_line()?.game(variant)?);
+        let variant = self.variant;
+        let games: Result<Vec<_>> = (0..games).map(|_| self.next_line()?.game(variant)).collect();
+        for Source { path, stamp: first, .. } in &self.sources {
+            ensure!(stamp(path) == *first, "{} has changed during the run", path.display());
         }
-        Ok(samples)
+        Ok(games?.concat())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_changes_during_a_run_is_refused() {
+        let (mut file, sample) = (
+            tempfile::NamedTempFile::new().unwrap(),
+            include_str!("../../../tests/data/format-1.data"),
+        );
+        file.write_all(sample.as_bytes()).unwrap();
+        let paths = [file.path().to_owned()];
+        let mut cycle = Cycle::open(&paths, Variant::SixSpells).unwrap().unwrap();
+        assert!(!cycle.take(9).unwrap().is_empty());
+        writeln!(file, "{}", sample.lines().last().unwrap()).unwrap();
+        assert!(cycle.take(1).unwrap_err().to_string().contains("has changed"));
     }
 }

@@ -7,30 +7,27 @@ mod adam;
 mod checkpoint;
 mod composed;
 mod data;
+mod explorer;
 mod model;
 mod policy;
 mod selfplay;
-mod turn_play;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use aleator_base::Stop;
-use aleator_engine::eval::Evaluator;
 use aleator_engine::eval::network::{Network, Shape};
-use aleator_engine::search::multi_move::TurnWorker;
 use aleator_engine::tablebase::TableSet;
-use aleator_rules::Dice;
+use aleator_rules::{Dice, Variant};
 use anyhow::{Result, ensure};
-use rayon::prelude::*;
 
-pub use self::checkpoint::former_start;
 use self::checkpoint::{Checkpoint, Progress};
 pub use self::data::{DataPlan, generate};
 use self::model::{BATCH, Model};
 use self::policy::PolicyModel;
 use self::selfplay::{Sample, SelfPlay};
 
+const USUAL_WIDTH: usize = 256;
 const GAMES_PER_ROUND: u64 = 500;
 const ROUNDS_PER_CHECKPOINT: u64 = 20;
 /// The pool holds this part of the positions seen so far, so it is fresh while the network is
@@ -45,11 +42,13 @@ const MEN_ROWS: usize = 12 * 64;
 
 /// One run of training.
 pub struct Plan {
-    pub shape: Shape,
+    pub variant: Variant,
+    /// The size of the first layer, if not the usual one or that of `from`.
+    pub width: Option<usize>,
     /// The network to go on from, instead of random weights.
     pub from: Option<Arc<Network>>,
-    /// The checksum of the network that the run began with, if `from` only stands in for that.
-    pub former_start: Option<String>,
+    /// Whether that is the built-in one, which may have changed by the time that the run resumes.
+    pub from_built_in: bool,
     /// Whether the policy network learns, and the values stay as they are.
     pub policy: bool,
     /// Files of positions to learn from, instead of playing.
@@ -79,13 +78,18 @@ trait Learner {
 }
 
 impl Plan {
-    /// What learns, going on from `saved` if there is a checkpoint.
-    fn learner(&self, saved: Option<&Network>) -> Box<dyn Learner> {
-        let mut model = Model::new(self.shape, saved.or(self.from.as_deref()), self.seed);
-        match self.policy {
+    /// What learns. A run that has `saved` a network goes on with it, in the shape that it has.
+    fn learner(&self, saved: Option<&Network>) -> Result<Box<dyn Learner>> {
+        let shape = match (saved, &self.from) {
+            (Some(saved), _) => saved.shape(),
+            (None, Some(from)) => from.shape().grown(self.width.unwrap_or(from.shape().width))?,
+            (None, None) => Shape::new(self.variant, self.width.unwrap_or(USUAL_WIDTH))?,
+        };
+        let mut model = Model::new(shape, saved.or(self.from.as_deref()), self.seed);
+        Ok(match self.policy {
             true => Box::new(PolicyModel::new(model.network().into(), self.seed)),
             false => Box::new(model),
-        }
+        })
     }
 }
 
@@ -103,10 +107,10 @@ pub fn train(
     stop: &Stop,
     mut report: impl FnMut(u64, f64),
 ) -> Result<bool> {
-    let mut files = data::Cycle::open(&plan.data, plan.shape.variant)?;
-    let mut checkpoint = Checkpoint::new(plan, out)?;
+    let mut files = data::Cycle::open(&plan.data, plan.variant)?;
+    let mut checkpoint = Checkpoint::new(plan, files.as_ref().map(data::Cycle::checksums), out)?;
     let (saved, mut progress) = checkpoint.load()?;
-    let mut model = plan.learner(saved.as_ref());
+    let mut model = plan.learner(saved.as_ref())?;
     if let Some(files) = &mut files {
         files.skip(progress.rounds * GAMES_PER_ROUND)?;
     }
@@ -154,33 +158,9 @@ pub fn train(
 
 fn play_round(plan: &Plan, network: &Arc<Network>, round: u64, stop: &Stop) -> Result<Vec<Sample>> {
     let numbers: Vec<u64> = (round * GAMES_PER_ROUND..(round + 1) * GAMES_PER_ROUND).collect();
-    let Plan { depth, seed, ref composed, .. } = *plan;
-    let games = SelfPlay { variant: plan.shape.variant, depth, seed, composed: composed.clone() };
-    Ok(play_games(network, &games, &numbers, stop)?.concat())
-}
-
-/// Plays the games with these numbers on the threads of the current rayon pool. Once `stop`
-/// is set, they are cut short.
-fn play_games(
-    network: &Arc<Network>,
-    games: &SelfPlay,
-    numbers: &[u64],
-    stop: &Stop,
-) -> Result<Vec<Vec<Sample>>> {
-    let play = |numbers: &[u64]| {
-        let evaluator = Evaluator::with_network(network.clone());
-        if games.variant.rules().set.move_per_die {
-            let mut worker = TurnWorker::new(&evaluator);
-            let dice = numbers.iter().map(|&number| Dice::with_stream(games.seed, number));
-            return Ok(dice
-                .map(|mut dice| turn_play::play(&mut worker, games.variant, &mut dice, stop))
-                .collect());
-        }
-        let mut playout = games.playout(evaluator)?;
-        Ok(numbers.iter().map(|&number| games.play(&mut playout, number, stop)).collect())
-    };
-    let games: Result<Vec<Vec<_>>> = numbers.par_chunks(25).map(play).collect();
-    Ok(games?.concat())
+    let Plan { variant, depth, seed, ref composed, .. } = *plan;
+    let play = SelfPlay { variant, depth, seed, composed: composed.clone() };
+    Ok(play.games(network, &numbers, stop)?.concat())
 }
 
 /// The latest positions.

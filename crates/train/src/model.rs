@@ -6,7 +6,6 @@ use aleator_engine::Score;
 use aleator_engine::eval::Evaluator;
 use aleator_engine::eval::network::{BLOCK, HIDDEN, HIDDEN_LIMIT, Network, PolicyNetwork, Shape};
 use aleator_rules::Dice;
-use aleator_rules::multi_move::{TurnExtra, TurnState};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 
@@ -275,12 +274,7 @@ impl Learner for Model {
     fn typical_error(&self, network: &Arc<Network>, samples: &[Sample]) -> f64 {
         let mut evaluator = Evaluator::with_network(network.clone());
         let squares = samples.iter().step_by(4).map(|Sample { board, target }| {
-            let value = if network.shape().variant.rules().set.move_per_die {
-                let state = TurnState::new(board, TurnExtra::default());
-                evaluator.without_king_capture(&state, state.king_captures())
-            } else {
-                evaluator.evaluate(network.shape().variant.rules(), board)
-            };
+            let value = evaluator.evaluate(network.shape().variant.rules(), board);
             (Score::of(value).expect() - f64::from(*target)).powi(2)
         });
         let count = squares.len();
@@ -325,7 +319,6 @@ fn store<S: Simd>(vectors: [f32x16<S>; 4], strip: &mut Strip) {
 
 #[cfg(test)]
 mod tests {
-    use aleator_engine::eval::network::Layout;
     use aleator_rules::{Variant, random_positions};
 
     use super::*;
@@ -353,8 +346,7 @@ mod tests {
                 target: expect(&mut Evaluator::HandMade, board) as f32,
             })
             .collect();
-        let mut model =
-            Model::new(Shape::new(Variant::Diced, 128, 2, true, Layout::Threats).unwrap(), None, 1);
+        let mut model = Model::new(Shape::new(Variant::Diced, 128).unwrap(), None, 1);
         let typical_error = |model: &mut Model| {
             let network = model.network().into();
             model.typical_error(&network, &samples)

@@ -196,18 +196,13 @@ impl Learner for PolicyModel {
 #[cfg(test)]
 mod tests {
     use aleator_engine::built_in;
-    use aleator_engine::eval::network::{Inputs, Layout, Shape};
     use aleator_rules::{Variant, random_positions};
 
     use super::*;
-    use crate::Model;
 
     #[test]
     fn fitting_teaches_the_quantised_policy_the_best_moves() {
-        let network = built_in(Variant::Diced).unwrap();
-        let shape = network.shape();
-        let shape = Shape { inputs: Inputs { layout: Layout::Answers, ..shape.inputs }, ..shape };
-        let network = Model::new(shape, Some(&network), 1).network().with_policy(None);
+        let network = Network::clone(&built_in(Variant::Diced).unwrap()).with_policy(None);
         let mut model = PolicyModel::new(network.into(), 1);
         let positions = random_positions(6).into_iter().filter(|p| p.variant() == Variant::Diced);
         let samples: Vec<_> =

@@ -1,43 +1,40 @@
 //! Games of a network against itself, and what their positions should have been valued at.
 //!
 //! A result says little about a position, since it is mostly luck. So a position's target starts
-//! from the exact average over its rolls, and adds how wrong the search then proved to be about the
+//! from the average over its rolls, and adds how wrong the search then proved to be about the
 //! move played. No roll's luck enters either part. Later corrections fade as in TD(λ).
+
+use std::sync::Arc;
 
 use aleator_base::{Result, Stop};
 use aleator_engine::Score;
+use aleator_engine::eval::network::Network;
 use aleator_engine::eval::{Evaluator, FADE_FROM};
-use aleator_engine::playout::{PlayedTurn, Playout, Policy, corrected_values};
-use aleator_engine::search::RollValue;
+use aleator_engine::playout::{Playout, corrected_values};
+use aleator_engine::search::Glance;
 use aleator_engine::tablebase::TableSet;
-use aleator_rules::{
-    Board, Color, Dice, Game, Outcome, Piece, Play, Position, Roll, Square, Variant, scattered,
-};
+use aleator_rules::{Board, Color, Dice, Game, Piece, Position, Square, Variant, scattered};
+use rayon::prelude::*;
 
 use super::composed;
+use super::explorer::Explorer;
 
-/// How much of each later correction reaches a position from the next.
-const LAMBDA: f64 = 0.75;
-/// How often a move is chosen at random, so that bad positions are learned too.
-const EXPLORATION: f64 = 0.03;
-const OPENING_EXPLORATION: f64 = 0.12;
-const OPENING_TURNS: usize = 8;
+/// How much of each later correction reaches a position from the next, and the most turns in a
+/// game. Only an untrained network shuffles for longer.
+const USUAL: (f64, usize) = (0.75, 300);
+/// The same where the rolls are sampled, which makes the corrections noisier.
+const SAMPLED: (f64, usize) = (0.6, 120);
 /// How many games start with men missing, so that composed positions are not wholly strange.
 const THINNED_STARTS: f64 = 0.1;
 /// How often a man in such a start fares differently from its opposite number.
 const UNEVENNESS: f64 = 0.08;
-/// Beyond this expected score there is little to learn, and each turn has some chance to be the last.
-const DECIDED: f64 = 0.98;
-const RESIGNATION: f64 = 0.12;
-/// Only an untrained network shuffles for longer.
-const MAX_TURNS: usize = 300;
 /// Where they are taught: how many games start from a composed position, how long those go on,
 /// and how many positions from the endgame tables come with each game.
 const COMPOSED_STARTS: f64 = 0.45;
 const MAX_COMPOSED_TURNS: usize = 40;
 const ENDINGS_PER_GAME: usize = 16;
 
-/// A position, and the mover's expected score if no roll in check loses at once.
+/// A position, and the mover's expected score if the roll neither takes the king nor loses at once.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Sample {
     pub board: Board,
@@ -45,8 +42,7 @@ pub(super) struct Sample {
 }
 
 /// How the games of a run are played.
-#[derive(Clone)]
-pub struct SelfPlay {
+pub(super) struct SelfPlay {
     pub variant: Variant,
     /// The depth of the searches.
     pub depth: u32,
@@ -56,24 +52,49 @@ pub struct SelfPlay {
 }
 
 impl SelfPlay {
-    pub(super) fn playout(&self, evaluator: Evaluator) -> Result<Playout> {
-        let endgames = self.composed.clone().unwrap_or_default();
-        Ok(Playout::new(evaluator, self.depth)?.with_endgames(endgames))
+    /// Plays the games with these numbers on the threads of the current rayon pool, and gives the
+    /// positions of each to learn from. Once `stop` is set, they are cut short.
+    pub fn games(
+        &self,
+        network: &Arc<Network>,
+        numbers: &[u64],
+        stop: &Stop,
+    ) -> Result<Vec<Vec<Sample>>> {
+        let play = |numbers: &[u64]| {
+            let evaluator = Evaluator::with_network(network.clone());
+            let mut glance = Glance::new(self.variant, &evaluator);
+            let endgames = self.composed.clone().unwrap_or_default();
+            let mut playout = Playout::new(evaluator, self.depth)?.with_endgames(endgames);
+            Ok(numbers.iter().map(|&n| self.game(&mut playout, glance.as_mut(), n, stop)).collect())
+        };
+        let games: Result<Vec<Vec<_>>> = numbers.par_chunks(25).map(play).collect();
+        Ok(games?.concat())
     }
 
-    /// Plays the game with this number, and gives the positions to learn from.
-    pub(super) fn play(&self, playout: &mut Playout, number: u64, stop: &Stop) -> Vec<Sample> {
+    fn game(
+        &self,
+        playout: &mut Playout,
+        glance: Option<&mut Glance>,
+        number: u64,
+        stop: &Stop,
+    ) -> Vec<Sample> {
+        let (lambda, most_turns) = if glance.is_some() { SAMPLED } else { USUAL };
         let mut dice = Dice::with_stream(self.seed, number);
         let endings = self.composed.iter().flat_map(|tables| self.endings(tables, &mut dice));
         let endings: Vec<Sample> = endings.collect();
         let (mut game, turns) = if self.composed.is_some() && dice.fraction() < COMPOSED_STARTS {
             (Game::from_position(composed::start(self.variant, &mut dice)), MAX_COMPOSED_TURNS)
         } else {
-            (new_game(self.variant, &mut dice), MAX_TURNS)
+            (new_game(self.variant, &mut dice), most_turns)
         };
-        let mut explorer = Explorer { dice, depth: self.depth, turns, exploring: false };
+        let mut explorer = Explorer { dice, depth: self.depth, turns, glance, exploring: false };
         let played = playout.run(&mut game, &mut explorer, stop);
-        endings.into_iter().chain(samples(&played, game.outcome(), LAMBDA)).collect()
+        let target = |average: f64, change: f64| (average + lambda * change).clamp(0.0, 1.0);
+        // The network does not see the halfmove clock: the evaluation allows for it afterwards.
+        let samples = corrected_values(&played, game.outcome(), target)
+            .filter(|(turn, _)| turn.board.halfmove_clock <= FADE_FROM)
+            .map(|(turn, target)| Sample { board: turn.board, target: target as f32 });
+        endings.into_iter().chain(samples).collect()
     }
 
     /// Some random endings with their exact values.
@@ -90,54 +111,9 @@ impl SelfPlay {
     }
 }
 
-/// A game's positions with their targets. `lambda` of each correction reaches the turn before.
-pub(super) fn samples(
-    played: &[PlayedTurn],
-    outcome: Option<Outcome>,
-    lambda: f64,
-) -> impl Iterator<Item = Sample> {
-    let target = move |average: f64, change: f64| (average + lambda * change).clamp(0.0, 1.0);
-    // The network does not see the halfmove clock: the evaluation allows for it afterwards.
-    corrected_values(played, outcome, target)
-        .filter(|(turn, _)| turn.board.halfmove_clock <= FADE_FROM)
-        .map(|(turn, target)| Sample { board: turn.board, target: target as f32 })
-}
-
-/// Mostly plays the best move, and gives up games that are decided.
-struct Explorer {
-    dice: Dice,
-    depth: u32,
-    /// The most turns to play.
-    turns: usize,
-    /// Whether this turn's move is chosen at random.
-    exploring: bool,
-}
-
-impl Policy for Explorer {
-    fn begin_turn(&mut self, _game: &Game, played: &[PlayedTurn]) -> Option<u32> {
-        let decided = played.last().is_some_and(|last| (last.average - 0.5).abs() > DECIDED - 0.5);
-        if decided && self.dice.fraction() < RESIGNATION || played.len() >= self.turns {
-            return None;
-        }
-        let opening = played.len() < OPENING_TURNS;
-        let exploration = if opening { OPENING_EXPLORATION } else { EXPLORATION };
-        self.exploring = self.dice.fraction() < exploration;
-        Some(self.depth)
-    }
-
-    fn roll(&mut self, position: &Position, _values: &[RollValue]) -> Roll {
-        self.dice.roll(position.variant())
-    }
-
-    fn choose(&mut self, position: &Position, roll: Roll, best: Play) -> Play {
-        let plays = if self.exploring { position.plays(roll) } else { vec![best] };
-        plays[self.dice.below(plays.len())]
-    }
-}
-
 /// The usual start, or now and then one with men missing: mostly from both sides alike, at times
 /// from one alone. No piece there can reach a king, whatever is taken away.
-pub(super) fn new_game(variant: Variant, dice: &mut Dice) -> Game {
+fn new_game(variant: Variant, dice: &mut Dice) -> Game {
     let mut start = Position::start(variant);
     if dice.fraction() < THINNED_STARTS {
         let (board, thinning) = (start.board_mut(), dice.fraction());

@@ -5,6 +5,7 @@
 //! `solver` counts exact chances of a win.
 
 mod candidate;
+mod glance;
 mod limits;
 pub mod multi_move;
 mod one_move;
@@ -14,6 +15,7 @@ mod solver;
 mod table;
 mod tuning;
 
+pub use glance::Glance;
 pub use limits::{Clock, Limits, MAX_DEPTH};
 pub use multi_move::greedy;
 pub use one_move::{find_runs, openness, share_out, valued_moves};

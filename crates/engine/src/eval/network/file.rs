@@ -17,16 +17,9 @@ const HAS_POLICY: u8 = 2;
 /// Above the size of the largest shape.
 const MAX_BYTES: u64 = 16 << 20;
 
-fn format_for(layout: Layout) -> u16 {
-    if matches!(layout, Layout::Men | Layout::Threats) { 1 } else { 2 }
-}
-
 /// Format 2 puts the sign in the lowest bit, and all the low bytes before all the high ones. Those
 /// are then mostly 0, and the file compresses well for the web.
-fn write_weights(format: u16, weights: impl Iterator<Item = i16>, bytes: &mut Vec<u8>) {
-    if format == 1 {
-        return bytes.extend(weights.flat_map(i16::to_le_bytes));
-    }
+fn write_weights(weights: impl Iterator<Item = i16>, bytes: &mut Vec<u8>) {
     let folded: Vec<i16> = weights.map(|weight| weight << 1 ^ weight >> 15).collect();
     bytes.extend(folded.iter().map(|&weight| weight as u8));
     bytes.extend(folded.iter().map(|&weight| (weight >> 8) as u8));
@@ -42,24 +35,24 @@ fn read_weights(format: u16, bytes: &[u8]) -> Vec<i16> {
 }
 
 impl Network {
-    /// A network that format 1 can hold is written in it, and so keeps its checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Shape { variant, inputs, width } = self.shape;
         let mut bytes = MAGIC.to_vec();
-        bytes.extend(format_for(inputs.layout).to_le_bytes());
+        bytes.extend(LATEST_FORMAT.to_le_bytes());
         bytes.extend((width as u16).to_le_bytes());
         bytes.extend([variant.code(), inputs.king_buckets as u8]);
         let flags = u8::from(inputs.mirror) | if self.policy.is_some() { HAS_POLICY } else { 0 };
         bytes.extend([flags, inputs.layout as u8]);
         let policy = self.policy.iter().flat_map(PolicyNetwork::integers);
-        write_weights(format_for(inputs.layout), self.integers().chain(policy), &mut bytes);
+        write_weights(self.integers().chain(policy), &mut bytes);
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
 
     /// The checksum that ends the network's file, which serves as its name.
     pub fn checksum(&self) -> u32 {
-        self.to_bytes().last_chunk().map_or(0, |&sum| u32::from_le_bytes(sum))
+        let written = || self.to_bytes().last_chunk().map_or(0, |&sum| u32::from_le_bytes(sum));
+        self.read_as.unwrap_or_else(written)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Network> {
@@ -84,16 +77,14 @@ impl Network {
             refuse!(Network, "it is damaged or cut short: the checksum does not match");
         }
         let (mirror, ranks) = (header[14] & !HAS_POLICY, header[14] & HAS_POLICY != 0);
-        let fits = |&layout: &Layout| {
-            format_for(layout) == format && (!ranks || layout == Layout::Answers)
-        };
+        let fits = |&layout: &Layout| !ranks || layout == Layout::Answers;
         let (Some(variant), 0..=1, Some(layout)) =
             (Variant::from_code(header[12]), mirror, Layout::from_code(header[15]).filter(fits))
         else {
             refuse!(Network, "it is for a game or inputs that this release does not know")
         };
         let (width, king_buckets) = (number(10).into(), header[13].into());
-        let shape = Shape::new(variant, width, king_buckets, mirror == 1, layout)?;
+        let shape = Shape::with_inputs(variant, width, king_buckets, mirror == 1, layout)?;
         let own: usize = shape.parts().iter().sum();
         let expected = 2
             * (own + usize::from(ranks) * PolicyNetwork::parts(shape.inputs).iter().sum::<usize>());
@@ -102,7 +93,8 @@ impl Network {
         }
         let weights = read_weights(format, weights);
         let policy = ranks.then(|| PolicyNetwork::from_integers(shape.inputs, &weights[own..]));
-        Ok(Network::from_integers(shape, &weights).with_policy(policy))
+        let read_as = Some(u32::from_le_bytes(checksum));
+        Ok(Network { policy, read_as, ..Network::from_integers(shape, &weights) })
     }
 
     /// Refuses if this is a network for another game.

@@ -5,7 +5,7 @@
 //! side. All of this is part of the file format.
 
 use aleator_rules::multi_move::{TurnExtra, TurnState};
-use aleator_rules::{Bitboard, Board, Color, Piece, Square};
+use aleator_rules::{Bitboard, Board, Color, Piece, Square, Variant};
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::forces::{AttackMaps, Forces};
@@ -33,6 +33,11 @@ pub enum Layout {
 }
 
 impl Layout {
+    /// The one that a new network has. The others are those of older files.
+    pub(super) fn fullest(variant: Variant) -> Layout {
+        if variant.rules().set.move_per_die { Layout::Captures } else { Layout::Answers }
+    }
+
     pub fn from_code(code: u8) -> Option<Layout> {
         [Layout::Men, Layout::Threats, Layout::Answers, Layout::Captures]
             .into_iter()

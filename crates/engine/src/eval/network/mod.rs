@@ -54,7 +54,22 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn new(
+    /// The shape of a new network.
+    pub fn new(variant: Variant, width: usize) -> Result<Shape> {
+        Shape::with_inputs(variant, width, 1, true, Layout::fullest(variant))
+    }
+
+    /// What a network of this shape can grow into: it gains the inputs that it lacks.
+    pub fn grown(self, width: usize) -> Result<Shape> {
+        let Shape { variant, inputs, width: least } = self;
+        if width < least {
+            refuse!(Network, "a network {least} wide cannot be made narrower");
+        }
+        let layout = Layout::fullest(variant);
+        Shape::with_inputs(variant, width, inputs.king_buckets, inputs.mirror, layout)
+    }
+
+    fn with_inputs(
         variant: Variant,
         width: usize,
         king_buckets: usize,
@@ -134,6 +149,8 @@ pub struct Network {
     output_weights: [i32; HIDDEN],
     output_bias: i32,
     policy: Option<PolicyNetwork>,
+    /// The checksum of the file that it was read from, which may be of an older format.
+    read_as: Option<u32>,
 }
 
 impl Network {
@@ -154,6 +171,7 @@ impl Network {
             output_weights: std::array::from_fn(|i| rest[HIDDEN + i].into()),
             output_bias: rest[2 * HIDDEN].into(),
             policy: None,
+            read_as: None,
         }
     }
 
@@ -188,6 +206,6 @@ impl Network {
 
     /// The same network with a policy network for its inputs, which are [`Layout::Answers`], or with none.
     pub fn with_policy(self, policy: Option<PolicyNetwork>) -> Network {
-        Network { policy, ..self }
+        Network { policy, read_as: None, ..self }
     }
 }

@@ -47,8 +47,10 @@ fn updating_on_any_kernel_equals_starting_afresh_on_the_plain_one() {
     for (variant, spread) in
         [(Variant::Diced, 0.2), (Variant::SixSpells, 0.2), (Variant::Diced, 30.0)]
     {
-        let network =
-            random_network(Shape::new(variant, 256, 3, true, Layout::Answers).unwrap(), spread);
+        let network = random_network(
+            Shape::with_inputs(variant, 256, 3, true, Layout::Answers).unwrap(),
+            spread,
+        );
         let start = |kernel| NetworkEvaluator::new(network.clone(), kernel);
         let mut running: Vec<_> = vector_kernels().into_iter().map(start).collect();
         let mut seen = std::collections::HashSet::new();
@@ -66,7 +68,8 @@ fn updating_on_any_kernel_equals_starting_afresh_on_the_plain_one() {
 #[test]
 fn colours_and_wings_are_alike_and_reserves_are_seen() {
     let variant = Variant::SixSpells;
-    let network = random_network(Shape::new(variant, 128, 2, true, Layout::Answers).unwrap(), 0.2);
+    let network =
+        random_network(Shape::with_inputs(variant, 128, 2, true, Layout::Answers).unwrap(), 0.2);
     let mut evaluator = NetworkEvaluator::new(network, Kernel::detect());
     let mut value =
         |fen| logit(&mut evaluator, variant, Position::from_fen(variant, fen).unwrap().board());
@@ -79,8 +82,9 @@ fn colours_and_wings_are_alike_and_reserves_are_seen() {
 #[test]
 fn a_file_of_the_first_format_opens_whole() {
     let network = Network::from_bytes(FORMAT_1).unwrap();
-    assert_eq!(network.to_bytes(), FORMAT_1);
-    assert_eq!(Network::from_floats(network.shape(), &network.floats()), network);
+    assert_eq!(network.checksum(), 0x3c2c_0743);
+    let rewritten = Network::from_floats(network.shape(), &network.floats()).to_bytes();
+    assert_eq!(Network::from_bytes(&rewritten).unwrap().floats(), network.floats());
     let mut evaluator = NetworkEvaluator::new(Arc::new(network), Kernel::detect());
     let positions = random_positions(2).into_iter().filter(|p| p.variant() == Variant::SixSpells);
     // Any change to what an input means would move this sum.
@@ -112,7 +116,7 @@ fn a_file_of_the_second_format_opens_whole() {
 #[test]
 fn the_answers_to_a_check_are_nearly_always_those_of_the_rules() {
     for variant in [Variant::Diced, Variant::SixSpells] {
-        let inputs = Shape::new(variant, 128, 1, true, Layout::Answers).unwrap().inputs;
+        let inputs = Shape::new(variant, 128).unwrap().inputs;
         let (mut checks, mut right, maps) = (0, 0, &mut AttackMaps::default());
         for position in random_positions(20).iter().filter(|p| p.variant() == variant) {
             let board = position.board();
@@ -165,7 +169,7 @@ fn damaged_files_are_refused() {
         (changed(10, 1, true), "multiple of 128"),
         (changed(12, 64, true), "does not know"),
         (changed(14, 2, true), "does not know"),
-        (changed(15, 3, true), "does not know"),
+        (changed(15, 8, true), "does not know"),
         (changed(13, 64, true), "king buckets"),
     ] {
         let error = Network::from_bytes(&bytes).unwrap_err().to_string();
