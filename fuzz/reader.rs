@@ -9,6 +9,7 @@ use aleator_readers as fuzz;
 static READER: LazyLock<fn(&[u8])> =
     LazyLock::new(|| match std::env::var("ALEATOR_READER").unwrap_or_default().as_str() {
         "fen" => fuzz::fen,
+        "games" => fuzz::games,
         "problems" => fuzz::problems,
         "tokens" => fuzz::tokens,
         "records" => fuzz::records,

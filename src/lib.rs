@@ -43,6 +43,6 @@ pub use aleator_record::{
     Annotation, ReadOptions, Record, RecordReader, RollStyle, Tags, Turn, Variation,
 };
 pub use aleator_rules::{
-    Color, Dice, Effect, Game, Move, Outcome, Piece, Position, Reason, Roll, Square, Step, Token,
-    Variant,
+    Color, Dice, Effect, Game, HouseRules, Move, Outcome, Piece, Position, Reason, Roll, Square,
+    Step, Token, Variant,
 };

@@ -5,6 +5,7 @@ mod bench;
 mod common;
 mod convert;
 mod diagram;
+mod games;
 mod perft;
 mod play;
 mod position;
@@ -36,7 +37,7 @@ Examples:
 
 With no command, aleator speaks UCI or the XBoard protocol on standard input.";
 
-/// An engine for Six Spells Chess, Diced Chess and three-dice chess
+/// An engine for chess played with dice
 #[derive(Parser)]
 #[command(name = "aleator", version, after_help = EXAMPLES)]
 struct Cli {
@@ -59,6 +60,7 @@ enum Command {
     Stats(stats::Args),
     Convert(convert::Args),
     Diagram(diagram::Args),
+    Games(games::Args),
     Match(tournament::Args),
     Rate(rate::Args),
     Tables(tables::Args),
@@ -87,6 +89,7 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Stats(args) => stats::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Diagram(args) => diagram::run(args),
+        Command::Games(args) => games::run(args),
         Command::Match(args) => tournament::run(args),
         Command::Rate(args) => rate::run(args),
         Command::Tables(args) => tables::run(args),

@@ -15,7 +15,7 @@ use super::common::warn;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Position")]
 pub(super) struct PositionArgs {
-    #[arg(long, help = format!(
+    #[arg(long, value_parser = Variant::open, help = format!(
         "{}; needed unless the FEN, the rolls of --moves or the game show it", Variant::names()
     ))]
     variant: Option<Variant>,

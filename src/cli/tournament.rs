@@ -46,7 +46,7 @@ const QUIET_PERIOD: Duration = Duration::from_secs(15);
 #[derive(clap::Args)]
 #[command(after_help = DETAILS)]
 pub(super) struct Args {
-    #[arg(long, help = format!("The game: {}", Variant::names()))]
+    #[arg(long, value_parser = Variant::open, help = format!("The game: {}", Variant::names()))]
     variant: Variant,
     #[command(flatten)]
     engines: Engines,

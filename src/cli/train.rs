@@ -32,7 +32,7 @@ The same command again resumes a run that was stopped.";
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// The game: sixspells, diced or threedice
-    #[arg(long)]
+    #[arg(long, value_parser = Variant::open)]
     variant: Variant,
     /// Where to write the network, or with --generate the positions
     #[arg(long, value_name = "FILE")]

@@ -51,7 +51,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    if let Err(error) = args.variant.check_single_move("XBoard") {
+    if let Err(error) = args.variant.check_orthodox_board("XBoard") {
         bail!("{error}: play it with `aleator serve` or `aleator play`");
     }
     let status = match command(&args)?.status() {

@@ -77,6 +77,11 @@ fn fens() {
 }
 
 #[test]
+fn games() {
+    run(fuzz::games, seeds("games"), 400);
+}
+
+#[test]
 fn problems() {
     run(fuzz::problems, seeds("problems"), 600);
 }

@@ -5,6 +5,7 @@ mod dice;
 mod endgames;
 mod engine;
 mod fuzz;
+mod games;
 mod notation;
 mod rules;
 mod threedice;
@@ -31,5 +32,11 @@ fn game(variant: Variant, fen: &str) -> Game {
 }
 
 fn game_of(case: &Value, field: &str) -> Game {
-    game(text(case, "variant").parse().unwrap(), text(case, field))
+    let from_file = |keys: &serde_json::Map<_, _>| {
+        let lines = keys.iter().map(|(key, value)| format!("{key} = {value}\n"));
+        Variant::from_toml(&lines.collect::<String>(), "").unwrap()
+    };
+    let variant =
+        case["rules"].as_object().map_or_else(|| text(case, "variant").parse().unwrap(), from_file);
+    game(variant, text(case, field))
 }

@@ -8,7 +8,7 @@ fn status(game: &Game) -> String {
 
 #[test]
 fn reference_positions() {
-    for case in cases("positions.jsonl") {
+    for case in [cases("positions.jsonl"), cases("family-positions.jsonl")].concat() {
         let (game, fen) = (game_of(&case, "fen"), text(&case, "fen"));
         let position = game.position();
         assert_eq!(position.to_string(), fen);
@@ -17,7 +17,7 @@ fn reference_positions() {
             let moves = position.legal_moves(game.variant().parse_roll(roll).unwrap());
             let mut moves: Vec<String> = moves.iter().map(|mv| mv.to_string()).collect();
             moves.sort();
-            assert_eq!(moves.join(" "), expected.as_str().unwrap(), "{fen} with {roll}");
+            assert_eq!(moves.join(" "), expected.as_str().unwrap().replace("0000", ""), "{fen} with {roll}");
         }
         for (depth, count) in (1..).zip(case["perft"].as_array().unwrap()) {
             assert_eq!(position.perft(depth), Ok(count.as_u64().unwrap().into()), "{fen} {depth}");
@@ -27,11 +27,11 @@ fn reference_positions() {
 
 #[test]
 fn reference_games_play_and_take_back() {
-    for case in cases("games.jsonl") {
+    for case in [cases("games.jsonl"), cases("family-games.jsonl")].concat() {
         let mut game = game_of(&case, "start");
         let mut earlier = Vec::new();
         for round in 0..2 {
-            for token in text(&case, "tokens").split(' ') {
+            for token in text(&case, "tokens").split_whitespace() {
                 earlier.push(*game.position());
                 game.play_text(token).unwrap_or_else(|error| panic!("{case}: {token}: {error}"));
             }

@@ -45,6 +45,17 @@ pub fn fen(bytes: &[u8]) {
     }
 }
 
+/// A game's file that is accepted reads back the same, and can be played and searched.
+pub fn games(bytes: &[u8]) {
+    let Ok(variant) = Variant::from_toml(&String::from_utf8_lossy(bytes), "fuzzed") else { return };
+    assert_eq!(variant.to_line().parse(), Ok(variant));
+    assert_eq!(Variant::from_toml(&variant.to_toml().expect("it has dice"), ""), Ok(variant));
+    let (game, mut engine) = (Game::new(variant), Engine::new());
+    engine.set_hash(1).expect("a megabyte can be had");
+    let limits = Limits::default().with_nodes(300).with_time(std::time::Duration::from_millis(20));
+    assert_eq!(engine.search(&game, None, &limits, |_| {}).is_ok(), game.outcome().is_none());
+}
+
 /// A problem that is accepted can be solved, and its tree has the solver's chance.
 pub fn problems(bytes: &[u8]) {
     for line in String::from_utf8_lossy(bytes).lines() {
@@ -107,7 +118,7 @@ pub fn records(bytes: &[u8]) {
 
 /// A record, less its warnings and the tags that writers add or derive.
 fn substance(record: &Record) -> (Vec<(String, String)>, String) {
-    let derived = ["variant", "setup", "fen", "result", "termination"];
+    let derived = ["variant", "rules", "setup", "fen", "result", "termination"];
     let known = record
         .tags
         .iter()

@@ -53,7 +53,7 @@ impl MatchPlan {
 
         let mut digest = crc32fast::Hasher::new();
         let mut add = |line: String| digest.update((line + "\n").as_bytes());
-        add(format!("{} {}", settings.variant, schedule.pairings));
+        add(format!("{} {}", settings.variant.to_line(), schedule.pairings));
         settings.engines.iter().for_each(|spec| add(format!("{}\n{spec}", spec.name)));
         settings.openings.iter().for_each(|opening| add(opening.to_string()));
         for spec in &settings.engines {

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use aleator_base::{Result, Stop};
-use aleator_rules::{Board, Color, Game, Outcome, Play, Position, Roll};
+use aleator_rules::{Board, Color, Game, Outcome, Play, Position, Roll, Sequel};
 
 use crate::eval::Evaluator;
 use crate::search::{RollValue, SearchConfig, TranspositionTable, roll_values};
@@ -128,7 +128,7 @@ impl Playout {
 fn average(position: &Position, values: &[RollValue]) -> f64 {
     let (variant, mut safe, mut sum) = (position.variant(), 0.0, 0.0);
     for (&roll, &(play, value)) in variant.rolls().iter().zip(values) {
-        if !play.is_empty() || !position.in_check() {
+        if !play.is_empty() || !position.may_forfeit() {
             safe += variant.chance(roll);
             sum += variant.chance(roll) * value;
         }
@@ -142,11 +142,12 @@ fn play_turn(game: &mut Game, policy: &mut impl Policy, values: &[RollValue]) ->
         let roll = policy.roll(game.position(), values);
         let (best, value) = values[game.variant().index_of(roll).ok()?];
         let play = if best.is_empty() { best } else { policy.choose(game.position(), roll, best) };
+        // Losing to the roll is luck, which the survival chance already counts.
+        let fails = play.is_empty() && game.position().may_forfeit();
+        let is_void = play.is_empty() && game.position().sequel(roll) == Sequel::RollAgain;
         game.play_moves(roll, &play).ok()?;
-        if game.outcome().is_some() || game.position().board().failed_rolls == 0 {
-            // Losing to the roll is luck, which the survival chance already counts.
-            let lost = play.is_empty() && game.position().in_check();
-            return (play == best && !lost).then_some(value);
+        if game.outcome().is_some() || !fails && !is_void {
+            return (play == best && !fails).then_some(value);
         }
     }
 }

@@ -9,6 +9,8 @@ use super::{AnnotatedTurn, Record, Remark, RollStyle, Tags, Variation, annotated
 #[derive(Serialize)]
 pub struct RecordJson<'a, T> {
     variant: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<String>,
     #[serde(serialize_with = "as_object")]
     tags: &'a Tags,
     start: String,
@@ -60,6 +62,7 @@ impl Record {
         let (comment, turns) = annotated_turns(self.turns(), &self.annotations);
         RecordJson {
             variant: self.game.variant().to_string(),
+            rules: self.game.variant().house_rules(),
             tags: &self.tags,
             start: self.game.start().to_string(),
             comment,

@@ -21,13 +21,19 @@ pub(super) const ROSTER: [(&str, &str); 7] = [
     ("Result", "*"),
 ];
 /// The others that a writer or a review may add.
-const ADDED: [&str; 5] = ["Variant", "SetUp", "FEN", "Termination", "Annotator"];
+const ADDED: [&str; 6] = ["Variant", "Rules", "SetUp", "FEN", "Termination", "Annotator"];
 
 /// A record's tags: names and values, in order. A name matches in any letter case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags(Vec<(String, String)>);
 
 impl Tags {
+    /// The rules of a game that is not built in, as [`Variant::to_line`](aleator_rules::Variant::to_line)
+    /// writes them. A `Rules` tag with other text is someone else's.
+    pub(crate) fn house_rules(&self) -> Option<&str> {
+        self.get("Rules").filter(|rules| rules.starts_with('{'))
+    }
+
     /// The value of a tag.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1)

@@ -87,6 +87,11 @@ impl Record {
             Variant::ORTHODOX => tags.remove("Variant"),
             _ => tags.set("Variant", variant.title()),
         }
+        match variant.house_rules() {
+            Some(rules) => tags.set("Rules", rules),
+            None if tags.house_rules().is_some() => tags.remove("Rules"),
+            None => {}
+        }
         if *self.game.start() == Position::start(variant) {
             tags.remove("SetUp");
             tags.remove("FEN");

@@ -29,4 +29,4 @@ pub use position::{Position, check_perft_depth, scattered};
 pub use rule_set::RuleSet;
 pub use rules::{Odds, Rules, Sequel};
 pub use token::Token;
-pub use variant::Variant;
+pub use variant::{HouseRules, Variant};

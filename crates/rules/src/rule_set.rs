@@ -3,10 +3,10 @@
 use crate::{Piece, Roll};
 
 /// All that makes one game differ from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct RuleSet {
     /// The FEN of the starting position.
-    pub start: &'static str,
+    pub start: String,
     /// How many dice are thrown. They are all alike.
     pub dice: usize,
     /// What each face allows, from 1 up.
@@ -17,11 +17,13 @@ pub struct RuleSet {
     /// Whether a move by the piece that a double names makes the opponent skip a turn.
     pub extra_turn: bool,
     pub king: King,
+    pub in_check: InCheck,
     /// How often a player in check may roll.
     pub check_rolls: u8,
     pub no_move: NoMove,
     pub stalemate: Stalemate,
     pub castling: Castling,
+    pub promotion: Promotion,
     /// Whether the third occurrence of a position draws.
     pub repetition: bool,
 }
@@ -69,6 +71,26 @@ pub enum King {
 pub enum NoMove {
     Pass,
     Stalemate,
+    RollAgain,
+}
+
+/// What follows when every roll that a player in check may make allows no escape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum InCheck {
+    Lose,
+    /// The turn passes, and the king may then be taken.
+    Pass,
+    /// Every roll allows every ordinary escape.
+    Free,
+}
+
+/// Which faces allow a promotion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Promotion {
+    /// Those that allow a pawn's move.
+    Free,
+    /// Also the face of the piece that the pawn becomes.
+    Rolled,
 }
 
 /// When a player whom no roll would allow a move, and who is not in check, is stalemated.
@@ -110,46 +132,63 @@ impl Spell {
 }
 
 impl RuleSet {
-    pub(crate) const CHESS: RuleSet = RuleSet {
-        start: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
-        dice: 0,
-        faces: [Face::Any; 6],
-        move_per_die: false,
-        double: Double::Plain,
-        extra_turn: false,
-        king: King::Checkmate,
-        check_rolls: 1,
-        no_move: NoMove::Stalemate,
-        stalemate: Stalemate::AtOnce,
-        castling: Castling::King,
-        repetition: true,
-    };
+    /// The usual starting position.
+    pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
-    pub(crate) fn six_spells() -> RuleSet {
-        RuleSet { dice: 1, faces: Spell::ALL.map(Face::Spell), ..RuleSet::CHESS }
+    pub(crate) fn chess() -> RuleSet {
+        RuleSet {
+            start: RuleSet::START.to_owned(),
+            dice: 0,
+            faces: [Face::Any; 6],
+            move_per_die: false,
+            double: Double::Plain,
+            extra_turn: false,
+            king: King::Checkmate,
+            in_check: InCheck::Lose,
+            check_rolls: 1,
+            no_move: NoMove::Stalemate,
+            stalemate: Stalemate::AtOnce,
+            castling: Castling::King,
+            promotion: Promotion::Free,
+            repetition: true,
+        }
     }
 
-    pub(crate) const DICED: RuleSet = RuleSet {
-        dice: 2,
-        faces: Face::PIECES,
-        double: Double::AnyPiece,
-        extra_turn: true,
-        check_rolls: 3,
-        no_move: NoMove::Pass,
-        stalemate: Stalemate::Rolled,
-        castling: Castling::KingOrRook,
-        ..RuleSet::CHESS
-    };
+    pub(crate) fn three_dice() -> RuleSet {
+        RuleSet {
+            dice: 3,
+            faces: Face::PIECES,
+            move_per_die: true,
+            king: King::Capture,
+            no_move: NoMove::Pass,
+            repetition: false,
+            ..RuleSet::chess()
+        }
+    }
 
-    pub(crate) const THREE_DICE: RuleSet = RuleSet {
-        dice: 3,
-        faces: Face::PIECES,
-        move_per_die: true,
-        king: King::Capture,
-        no_move: NoMove::Pass,
-        repetition: false,
-        ..RuleSet::CHESS
-    };
+    /// The same rules, with each key that has no effect at its plainest value. So two sets that
+    /// play alike are equal.
+    pub(crate) fn in_effect(mut self) -> RuleSet {
+        let shows =
+            |pieces: &[Piece]| pieces.iter().any(|&piece| self.faces.contains(&Face::Piece(piece)));
+        if !shows(&[Piece::Rook]) {
+            self.castling = Castling::King;
+        }
+        if !shows(&Piece::PROMOTIONS) {
+            self.promotion = Promotion::Free;
+        }
+        if self.dice != 2 {
+            self.double = Double::Plain;
+        }
+        self.extra_turn &= self.double == Double::AnyPiece && shows(&Piece::ALL);
+        if self.king == King::Capture {
+            (self.in_check, self.check_rolls) = (InCheck::Lose, 1);
+        }
+        if self.dice != 2 || self.no_move != NoMove::Pass {
+            self.stalemate = Stalemate::AtOnce;
+        }
+        self
+    }
 
     /// What the dice of `roll` show, highest first.
     pub fn faces_of(&self, roll: Roll) -> impl Iterator<Item = Face> {

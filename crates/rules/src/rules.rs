@@ -1,6 +1,10 @@
 //! What follows from a rule set: the rolls and their odds, and which rolls allow what.
 
-use crate::rule_set::{Castling, Double, Face, King, NoMove, RuleSet, Spell, Stalemate};
+use num_integer::Integer;
+
+use crate::rule_set::{
+    Castling, Double, Face, InCheck, King, NoMove, Promotion, RuleSet, Spell, Stalemate,
+};
 use crate::{Bitboard, Board, Color, Piece, Roll, RollSet};
 
 /// A rule set with the tables that follow from it. Bit `i` of a [`RollSet`] stands for roll `i`.
@@ -19,8 +23,22 @@ pub struct Rules {
     pub(crate) castling: RollSet,
     /// For each spell, the rolls that cast it.
     casting: [RollSet; 6],
+    /// For each kind of piece, the rolls that name it.
+    pub(crate) naming: [RollSet; 6],
+    pub(crate) generator: Generator,
+    king_can_be_taken: bool,
     has_spells: bool,
     has_skips: bool,
+}
+
+/// The generator of single moves that a game needs. The first two are the quicker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Generator {
+    /// Every ordinary move has some roll, and there is no other.
+    Ordinary,
+    /// Each face is one of the six spells.
+    Spells,
+    General,
 }
 
 /// What becomes of a player whose roll allows no move.
@@ -29,8 +47,10 @@ pub enum Sequel {
     Checkmate,
     Stalemate,
     Pass,
-    /// The player, who is in check, rolls again, and forfeits after [`RuleSet::check_rolls`] such rolls.
+    /// The player, who is in check, rolls again, and forfeits if that was the last try.
     Retry,
+    /// The roll does not count, and nothing changes.
+    RollAgain,
 }
 
 /// How a turn may end, in parts out of `total`, with every further try counted in.
@@ -42,7 +62,22 @@ pub struct Odds {
     pub scale: u64,
     /// The parts in which every try fails.
     pub forfeit: u64,
+    /// Whether the turn then passes. Otherwise the game is lost.
+    pub passes: bool,
     pub total: u64,
+}
+
+impl Odds {
+    /// Those of a turn in which no roll fails.
+    pub fn even(rules: &Rules) -> Odds {
+        Odds {
+            failing: RollSet::NONE,
+            scale: 1,
+            forfeit: 0,
+            passes: false,
+            total: rules.outcomes.into(),
+        }
+    }
 }
 
 impl Rules {
@@ -72,9 +107,21 @@ impl Rules {
             naming.map(|named| if set.extra_turn { named & doubles } else { RollSet::NONE });
         let castler = if set.castling == Castling::King { Piece::King } else { Piece::Rook };
         let casting = Spell::ALL.map(Face::Spell).map(showing);
+        let allowing = naming.map(|named| named | free);
+        let king_can_be_taken = set.king == King::Capture || set.in_check == InCheck::Pass;
+        let is_usual =
+            !king_can_be_taken && set.in_check == InCheck::Lose && set.promotion == Promotion::Free;
+        let generator = match casting.iter().filter(|rolls| !rolls.is_empty()).count() {
+            0 if is_usual && !allowing.contains(&RollSet::NONE) => Generator::Ordinary,
+            6 if is_usual => Generator::Spells,
+            _ => Generator::General,
+        };
         Rules {
+            naming,
+            generator,
+            king_can_be_taken,
             all: those(&|_| true),
-            allowing: naming.map(|named| named | free),
+            allowing,
             castling: free | naming[Piece::King.index()] | naming[castler.index()],
             has_spells: casting != [RollSet::NONE; 6],
             has_skips: skipping != [RollSet::NONE; 6],
@@ -119,23 +166,33 @@ impl Rules {
         rolls.iter().map(|roll| self.ways(roll)).sum()
     }
 
-    /// The [`Odds::total`] of every turn.
-    #[inline]
+    /// A multiple of every [`Odds::total`].
     pub fn parts_per_turn(&self) -> u64 {
-        u64::from(self.outcomes).pow(self.set.check_rolls.into())
+        let all = u64::from(self.outcomes);
+        let shared_among = if self.set.no_move == NoMove::RollAgain { all } else { 1 };
+        (1..=shared_among)
+            .fold(all.pow(self.set.check_rolls.into()), |parts, ways| parts.lcm(&ways))
     }
 
-    /// The odds of a turn in which the `failing` rolls allow no escape from check.
-    /// With a chance q of failing, n tries scale each escape by 1 + q + … and forfeit with qⁿ.
+    /// The odds of a turn in which the rolls of `movable` allow a move. For a player in check with a
+    /// chance q of failing, n tries scale each escape by 1 + q + … and all fail with qⁿ.
     #[inline]
-    pub fn odds(&self, failed_rolls: u8, failing: RollSet) -> Odds {
-        let (most, all) = (u32::from(self.set.check_rolls), u64::from(self.outcomes));
-        let (left, fail) = (most - u32::from(failed_rolls), u64::from(self.weight(failing)));
+    pub fn odds(&self, board: &Board, movable: RollSet) -> Odds {
+        let (all, failing) = (u64::from(self.outcomes), self.all & !movable);
+        if !board.in_check() {
+            let rolls_again = self.set.no_move == NoMove::RollAgain && !movable.is_empty();
+            let shared =
+                || Odds { failing, total: self.weight(movable).into(), ..Odds::even(self) };
+            return if rolls_again { shared() } else { Odds::even(self) };
+        }
+        let (left, fail) =
+            (u32::from(self.set.check_rolls - board.failed_rolls), u64::from(self.weight(failing)));
         Odds {
             failing,
-            scale: (0..left).map(|n| fail.pow(n) * all.pow(most - 1 - n)).sum(),
-            forfeit: fail.pow(left) * all.pow(most - left),
-            total: self.parts_per_turn(),
+            scale: (0..left).map(|n| fail.pow(n) * all.pow(left - 1 - n)).sum(),
+            forfeit: fail.pow(left),
+            passes: self.set.in_check == InCheck::Pass && !movable.is_empty(),
+            total: all.pow(left),
         }
     }
 
@@ -192,13 +249,25 @@ impl Rules {
 
     /// Whether a turn can go by with no move, as a pass or a skip.
     pub fn has_passes(&self) -> bool {
-        self.has_skips || self.set.no_move == NoMove::Pass
+        self.has_skips || self.set.no_move == NoMove::Pass || self.set.in_check == InCheck::Pass
     }
 
     /// Whether there is no check, and the game is won by taking the king.
     #[inline]
     pub fn takes_king(&self) -> bool {
         self.set.king == King::Capture
+    }
+
+    /// The same, or a player may pass in check and so leave the king to be taken.
+    #[inline]
+    pub fn king_can_be_taken(&self) -> bool {
+        self.king_can_be_taken
+    }
+
+    /// Whether each of the six spells is on the die, and nothing else is unusual.
+    #[inline]
+    pub fn has_all_spells(&self) -> bool {
+        self.generator == Generator::Spells
     }
 
     /// Whether no position can recur across a move that resets the halfmove clock. With spells,
@@ -218,8 +287,15 @@ impl Rules {
             |face| matches!(face, Face::Piece(piece) if board.of(board.turn(), piece).any());
         let stalemates = |roll: Roll| roll.is_double() || self.set.faces_of(roll).any(survives);
         match self.set.no_move {
-            _ if board.in_check() && self.set.check_rolls > 1 => Sequel::Retry,
-            _ if board.in_check() => Sequel::Checkmate,
+            _ if board.has_lost_king() => Sequel::Checkmate,
+            _ if board.in_check() => {
+                match self.set.in_check == InCheck::Pass && !movable.is_empty() {
+                    true if board.failed_rolls + 1 == self.set.check_rolls => Sequel::Pass,
+                    _ if self.set.check_rolls > 1 => Sequel::Retry,
+                    _ => Sequel::Checkmate,
+                }
+            }
+            NoMove::RollAgain if !movable.is_empty() => Sequel::RollAgain,
             NoMove::Pass if !movable.is_empty() => Sequel::Pass,
             NoMove::Pass if !self.ends_unrolled(board) && !stalemates(self.rolls[roll]) => {
                 Sequel::Pass
@@ -231,7 +307,7 @@ impl Rules {
     /// Whether the game ends without a roll, if no roll at all would allow a move.
     #[inline]
     pub fn ends_unrolled(&self, board: &Board) -> bool {
-        board.in_check() || self.set.stalemate == Stalemate::AtOnce
+        board.in_check() || board.has_lost_king() || self.set.stalemate == Stalemate::AtOnce
     }
 
     /// Whether there is too little material for anyone to win. Without dice, no mate can be built
@@ -240,7 +316,10 @@ impl Rules {
     pub fn is_dead(&self, board: &Board) -> bool {
         let men = board.occupied() ^ board.pieces(Piece::King);
         if self.has_dice() {
-            return men.is_empty() && board.reserves_are_empty() && !self.takes_king();
+            return men.is_empty()
+                && board.reserves_are_empty()
+                && !self.takes_king()
+                && board.occupied().several();
         }
         men == board.pieces(Piece::Bishop) && is_one_colour(men)
             || men == board.pieces(Piece::Knight) && !men.several()
@@ -254,7 +333,7 @@ impl Rules {
         let (own, bishops) = (men(color), board.pieces(Piece::Bishop));
         if self.has_dice() {
             let holds_none = Piece::RESERVE.iter().all(|&piece| board.reserve(color, piece) == 0);
-            return own.is_empty() && holds_none && !self.takes_king();
+            return own.is_empty() && holds_none && !self.takes_king() && !board.exposes_king();
         }
         let (knights, pawns) = (board.pieces(Piece::Knight), board.pieces(Piece::Pawn));
         let only_queens = (men(!color) & !board.pieces(Piece::Queen)).is_empty();

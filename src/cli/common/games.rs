@@ -16,7 +16,7 @@ pub(in crate::cli) struct GamesArgs {
     /// Only this game of each file, counted from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     game_number: Option<u64>,
-    #[arg(long, help = format!("The variant of games that do not show theirs: {}", Variant::names()))]
+    #[arg(long, value_parser = Variant::open, help = format!("The variant of games that do not show theirs: {}", Variant::names()))]
     variant: Option<Variant>,
     /// Refuse a game that would get a warning, such as one with an overlooked skip
     #[arg(long)]

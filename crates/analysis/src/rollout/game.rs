@@ -120,7 +120,7 @@ impl Policy for FairPlay<'_> {
         let (variant, side) = (position.variant(), position.turn().index());
         let mut roll = self.first[side].take().unwrap_or_else(|| self.dice[side].roll(variant));
         let fails = |roll| variant.index_of(roll).is_ok_and(|index| values[index].0.is_empty());
-        while position.in_check() && fails(roll) {
+        while fails(roll) && position.may_forfeit() {
             roll = self.spare.roll(variant);
         }
         roll

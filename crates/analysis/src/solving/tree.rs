@@ -58,7 +58,7 @@ pub enum BranchKind {
     Move,
     /// No move is allowed, and the turn passes.
     Pass,
-    /// The given roll allows no way out of check, and the player rolls again.
+    /// The roll allows no move, and the player rolls again.
     Reroll,
     /// The player is mated.
     Checkmate,
@@ -316,9 +316,9 @@ impl<'a, 'b> TreeBuilder<'a, 'b> {
         }
     }
 
-    fn is_hopeless_pass(&mut self, position: &Position, roll: Roll, turns: u32) -> bool {
+    fn is_hopeless_pass(&mut self, position: &Position, turns: u32) -> bool {
         self.solver.is_attacking(position)
-            && self.solver.without_move(position, roll, turns).is_zero()
+            && self.solver.chance(&position.passed(), turns - 1).is_zero()
     }
 
     /// Adds a branch for each thing that can come of the rolls that are `left`.
@@ -333,10 +333,13 @@ impl<'a, 'b> TreeBuilder<'a, 'b> {
         let Context { position, turns, .. } = *context;
         for index in left.iter() {
             let roll = position.rolls()[index];
-            let kind = match position.sequel(roll) {
+            // Before the roll, all the tries in check count as one.
+            let passes = !has_fallen && position.in_check() && !position.may_forfeit();
+            let kind = match if passes { Sequel::Pass } else { position.sequel(roll) } {
                 _ if hopeless.contains(index) => BranchKind::NoWin,
-                Sequel::Pass if self.is_hopeless_pass(position, roll, turns) => BranchKind::NoWin,
+                Sequel::Pass if self.is_hopeless_pass(position, turns) => BranchKind::NoWin,
                 Sequel::Pass => BranchKind::Pass,
+                Sequel::RollAgain => BranchKind::Reroll,
                 Sequel::Stalemate => BranchKind::Stalemate,
                 Sequel::Retry if position.is_checkmate() => BranchKind::Checkmate,
                 Sequel::Retry if has_fallen && position.tries_left() > 1 => BranchKind::Reroll,
@@ -348,7 +351,11 @@ impl<'a, 'b> TreeBuilder<'a, 'b> {
                 continue;
             }
             let (mut fraction, mut next) = (Fraction::zero(), None);
-            match (kind, position.after_no_move(roll)) {
+            match (
+                kind,
+                if passes { Some(position.passed()) } else { position.after_no_move(roll) },
+            ) {
+                (BranchKind::Reroll, _) if !has_fallen => {}
                 (BranchKind::Pass | BranchKind::Reroll, Some(after)) => {
                     let turns = turns - u32::from(kind == BranchKind::Pass);
                     fraction = self.solver.chance(&after, turns);

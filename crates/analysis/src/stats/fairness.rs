@@ -74,8 +74,9 @@ impl DiceLog {
     /// rolls, and of the luck, which finds dice that are even overall but suit the position.
     pub fn p_value(&self) -> Option<f64> {
         let (mut faces, mut thrown, mut whole) = ([0.0; 6], 0.0, (0.0, 0));
-        for variant in Variant::ALL {
-            let Some(counts) = self.counts.get(&variant) else { continue };
+        let mut games: Vec<_> = self.counts.iter().collect();
+        games.sort_by_key(|(variant, _)| (variant.code(), variant.identity()));
+        for (&variant, counts) in games {
             for (roll, count) in variant.rolls().iter().zip(counts) {
                 roll.faces().for_each(|face| faces[usize::from(face) - 1] += count);
             }

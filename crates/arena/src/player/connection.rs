@@ -84,7 +84,11 @@ impl Connection {
         let mut connection = Connection { process, declared, patience: spec.patience() };
 
         let mut commands = Vec::new();
-        let choice = connection.setting(options::VARIANT, &variant.to_string());
+        // No engine can list a game from a file, so it is sent the rules and may refuse them.
+        let choice = match variant.house_rules() {
+            Some(rules) => Ok(Command::SetOption(options::VARIANT, Some(rules))),
+            None => connection.setting(options::VARIANT, &variant.to_string()),
+        };
         match (spec.protocol, variant == Variant::ORTHODOX) {
             // An engine for other variants would play on in one of those.
             (Protocol::Uci, false) => commands.push(choice?),

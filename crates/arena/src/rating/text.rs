@@ -18,7 +18,11 @@ pub(super) fn write(out: &mut impl Write, pairings: &[Pairing]) -> io::Result<()
         }
         write_pairing(out, pairing)?;
     }
-    for variant in Variant::ALL {
+    let mut variants = Variant::ALL.to_vec();
+    pairings.iter().for_each(|pairing| {
+        variants.extend(Some(pairing.variant).filter(|v| !variants.contains(v)))
+    });
+    for variant in variants {
         let own: Vec<_> = pairings.iter().filter(|pairing| pairing.variant == variant).collect();
         if own.len() > 1 {
             write_standings(out, variant, &own)?;

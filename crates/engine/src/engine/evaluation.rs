@@ -9,10 +9,14 @@ use aleator_rules::Variant;
 use crate::eval::Evaluator;
 use crate::eval::network::Network;
 
-/// A variant's own network, which is unpacked when it is first needed.
+/// The built-in network of a game, or else of the nearest one. It is unpacked when first needed.
 pub fn built_in(variant: Variant) -> Option<Arc<Network>> {
     static UNPACKED: [OnceLock<Arc<Network>>; Variant::ALL.len()] =
         [const { OnceLock::new() }; Variant::ALL.len()];
+    let variant = match variant.nearest() {
+        Variant::OneDie | Variant::TwoDice => Variant::Diced,
+        nearest => nearest,
+    };
     let unpack = || {
         // The browser fetches only the network of the game in hand.
         #[cfg(target_arch = "wasm32")]
@@ -21,7 +25,7 @@ pub fn built_in(variant: Variant) -> Option<Arc<Network>> {
         let file = aleator_networks::file(&variant.to_string()).unwrap_or_default();
         Arc::new(Network::from_bytes(file).expect("a built-in network is whole"))
     };
-    variant.has_dice().then(|| UNPACKED[variant as usize].get_or_init(unpack).clone())
+    variant.has_dice().then(|| UNPACKED[usize::from(variant.code())].get_or_init(unpack).clone())
 }
 
 #[derive(Clone, Default)]

@@ -31,8 +31,8 @@ pub static OPTIONS: LazyLock<Vec<EngineOption>> = LazyLock::new(|| {
         EngineOption::new(
             VARIANT,
             OptionKind::Combo { default: Variant::ORTHODOX.to_string(), choices: variants },
-            // A variant has more spellings than the list shows.
-            |on, name| on.set_variant(name.parse()?),
+            // A variant has more spellings than the list shows, and may be a file.
+            |on, name| on.set_variant(Variant::open(name)?),
         ),
         spin("MultiPV", 1, 1..=MAX_LINES, |on, lines| on.set_lines(lines as usize)),
         spin("Move Overhead", DEFAULT_OVERHEAD, 0..=5000, |on, millis| {

@@ -33,7 +33,7 @@ impl Evaluator {
     pub fn evaluate(&mut self, rules: &Rules, board: &Board) -> Value {
         let value = match self {
             Evaluator::HandMade => handmade::evaluate(rules, board),
-            Evaluator::Network(network) if rules.has_skips() => {
+            Evaluator::Network(network) if rules.has_skips() && !rules.king_can_be_taken() => {
                 from_logit(network.logit::<true>(board))
             }
             Evaluator::Network(network) => from_logit(network.logit::<false>(board)),

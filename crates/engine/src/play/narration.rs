@@ -98,7 +98,7 @@ fn step_with_roll(played: &Step) -> String {
 pub fn step_in_brief(step: &Step) -> Option<String> {
     let (side, roll) = (step.before.turn(), step.roll?);
     let played = match (step.mv, step.effect) {
-        (None, Effect::Reroll) => "no escape".to_owned(),
+        (None, Effect::Reroll) if step.before.in_check() => "no escape".to_owned(),
         (None, _) => "no move".to_owned(),
         (_, Effect::Skip) => format!("{}, {} skipped", step.san(), !side),
         _ => step.san(),
@@ -136,6 +136,8 @@ fn unspent(step: &Step) -> Option<String> {
 fn no_move(position: &Position, roll: Roll) -> String {
     let trapped = format!("has no way out of check{}", attempt(position));
     match position.sequel(roll) {
+        Sequel::Pass if position.in_check() => trapped + ", so the turn passes",
+        Sequel::RollAgain => "has no such move, so rolls again".to_owned(),
         Sequel::Pass => "has no such move, so the turn passes".to_owned(),
         Sequel::Retry if position.tries_left() > 1 => trapped + ", so rolls again",
         Sequel::Retry => trapped + ", so forfeits",

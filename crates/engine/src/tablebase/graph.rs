@@ -105,7 +105,7 @@ impl Graph {
         });
         let (kinds, idle) = ((self.groups.len() - first) as u8, rules.all_rolls() & !movable);
         if board.in_check() {
-            let tries = rules.odds(0, idle);
+            let tries = rules.odds(board, movable);
             let share = |ways: u64| ways as f32 / tries.total as f32;
             let (scale, offset) = (sign * share(tries.scale), -sign * share(tries.forfeit));
             return Turn { scale, offset, pass: 0.0, kinds };

@@ -187,7 +187,7 @@ impl Adapter<'_> {
     }
 
     fn set_variant(&mut self, variant: Variant) -> Result<()> {
-        variant.check_single_move("XBoard")?;
+        variant.check_orthodox_board("XBoard")?;
         self.start_variant(variant);
         if let Some(setup) = board::setup(variant) {
             self.link.send(setup);

@@ -63,14 +63,23 @@ fn find_variant(tags: &Tags, turns: &[ParsedTurn], options: ReadOptions) -> Resu
     let rolled =
         || turns.iter().flat_map(|turn| &turn.rolls).find_map(|roll| words::variant_of_roll(roll));
     let by_fen = tags.get("FEN").and_then(Position::variant_of_fen);
-    let shown = match tagged {
-        Some(name) => Some(name.parse()?),
+    let is_called = |asked: &Variant| {
+        tagged.is_some_and(|name| name == asked.title() || name == asked.to_string())
+    };
+    let shown = match tags.house_rules().or(tagged) {
+        Some(rules) if rules.starts_with('{') => {
+            Some(rules.parse().map_err(|error: Error| error.at("the Rules tag"))?)
+        }
+        Some(name) => Some(options.variant.filter(is_called).map_or_else(|| name.parse(), Ok)?),
         // The dice left in mid-turn look like the roll of another game.
         None => by_fen.filter(|variant| variant.moves_per_turn() > 1).or_else(rolled).or(by_fen),
     };
+    let is_guessed = tags.house_rules().or(tagged).is_none();
     match (shown, options.variant) {
         (Some(Variant::ORTHODOX), Some(asked)) if options.rolls_optional => Ok(asked),
-        (Some(shown), Some(asked)) if shown != asked => {
+        // Rolls and FENs show only how many dice there are.
+        (Some(shown), Some(asked)) if is_guessed && shown.dice() == asked.dice() => Ok(asked),
+        (Some(shown), Some(asked)) if shown.identity() != asked.identity() => {
             refuse!(Syntax, "the record shows the variant {shown}, not {asked}")
         }
         (shown, asked) => Ok(shown.or(asked).unwrap_or(Variant::ORTHODOX)),

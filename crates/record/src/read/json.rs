@@ -16,6 +16,7 @@ use crate::Remark;
 #[derive(Deserialize)]
 struct WrittenGame {
     variant: String,
+    rules: Option<String>,
     #[serde(default)]
     tags: Map<String, Value>,
     start: Option<String>,
@@ -77,7 +78,9 @@ pub(super) fn read(section: Section) -> ParsedGame {
         Err(error) => game.fail(line, error),
     }
     game.stated.set("Variant", written.variant);
-    for (name, value) in [("FEN", written.start), ("Termination", written.reason)] {
+    for (name, value) in
+        [("Rules", written.rules), ("FEN", written.start), ("Termination", written.reason)]
+    {
         value.into_iter().for_each(|value| game.stated.set(name, value));
     }
     game

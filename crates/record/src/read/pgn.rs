@@ -15,8 +15,6 @@ use super::{MAX_NESTING, MAX_PLAYED_NESTING};
 use crate::Annotation;
 use crate::annotation::find_rolls;
 
-/// More than any turn has, so a move with this many is refused whatever others follow.
-const MAX_ROLLS: usize = 10;
 
 /// The games of a section. There are several only if they have no tags.
 pub(super) fn read(section: Section) -> impl Iterator<Item = ParsedGame> {
@@ -169,7 +167,7 @@ impl<'a> Scanner<'a> {
             if self.rolls_come_first
                 && let Some((roll, rest)) = words::bracketed_roll(self.rest.trim_start())
             {
-                open.rolls.extend((open.rolls.len() < MAX_ROLLS).then(|| roll.to_owned()));
+                open.rolls.push(roll.to_owned());
                 self.go_to(rest);
                 continue;
             }
@@ -316,7 +314,7 @@ fn add_comment(moves: &mut ParsedLine, mut comment: &str) -> Result<()> {
         };
         let Some(turn) = moves.turns.last_mut() else { refuse!(Syntax, "{EARLY_ROLL}") };
         let rolls = rolls.split_whitespace().map(|roll| roll.trim_end_matches(',').to_owned());
-        turn.rolls.extend(rolls.take(MAX_ROLLS - turn.rolls.len()));
+        turn.rolls.extend(rolls);
         turn.annotation.add_comment(before);
         comment = rest;
     }

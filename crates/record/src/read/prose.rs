@@ -105,7 +105,7 @@ fn resignation(text: &str) -> Option<(&'static str, &str)> {
 impl<'a> Prose<'a> {
     /// For the text under these tags.
     pub fn new(tags: &Tags) -> Prose<'a> {
-        let named = tags.known("Variant").and_then(|name| name.parse().ok());
+        let named = tags.house_rules().or(tags.known("Variant")).and_then(|name| name.parse().ok());
         let tagged = named.or_else(|| Position::variant_of_fen(tags.get("FEN")?));
         let tagged = tagged.filter(|variant| variant.moves_per_turn() > 1);
         Prose { tagged, multi_move: tagged, ..Prose::default() }

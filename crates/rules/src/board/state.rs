@@ -98,6 +98,23 @@ impl Board {
         self.checkers = Bitboard::EMPTY;
     }
 
+    /// The same for a board that is settled or played as if there were check. A capture en passant
+    /// on `passed`, behind a pawn's double step, then needs only a pawn to make it.
+    pub(crate) fn drop_checks(&mut self, passed: Option<Square>) {
+        self.forget_checks();
+        let has_capturer = |&square: &Square| self.pawns_bearing_on(square).next().is_some();
+        if let Some(square) = passed.filter(has_capturer).filter(|_| self.en_passant.is_none()) {
+            self.set_en_passant(square);
+        }
+    }
+
+    /// Whether an enemy pawn could just have stepped over `square`.
+    pub(crate) fn may_have_passed(&self, square: Square) -> bool {
+        let passed = square.bit() & Bitboard::rank_of(self.turn, 5);
+        (passed.advance(!self.turn) & self.of(!self.turn, Piece::Pawn)).any()
+            && ((passed | passed.advance(self.turn)) & self.occupied()).is_empty()
+    }
+
     /// Ends the setting up, keeping only those rights that the pieces bear out.
     pub fn settle(&mut self, turn: Color, castling: u8, en_passant: Option<Square>) {
         if turn != self.turn {
@@ -109,13 +126,13 @@ impl Board {
         };
         let possible: u8 = CASTLES.iter().filter(at_home).map(|c| c.right).sum();
         self.set_castling(castling & possible);
-        if let Some(square) = en_passant {
-            let passed = square.bit() & Bitboard::rank_of(turn, 5);
-            if (passed.advance(!turn) & self.of(!turn, Piece::Pawn)).any()
-                && ((passed | passed.advance(turn)) & self.occupied()).is_empty()
-            {
-                self.offer_en_passant(square);
-            }
+        if let Some(square) =
+            en_passant.filter(|&square| self.may_have_passed(square) && !self.has_lost_king())
+        {
+            self.offer_en_passant(square);
+        }
+        if self.has_lost_king() {
+            self.forget_checks();
         }
     }
 }
@@ -195,7 +212,13 @@ impl Board {
         self.checkers.any()
     }
 
-    /// Whether the side that is not to move is in check, as in no legal position.
+    /// Whether the king of the side to move has been taken.
+    #[inline(always)]
+    pub fn has_lost_king(&self) -> bool {
+        self.of(self.turn, Piece::King).is_empty()
+    }
+
+    /// Whether the king of the side that is not to move is attacked.
     pub fn exposes_king(&self) -> bool {
         self.attackers(self.king(!self.turn), self.turn, self.occupied()).any()
     }
@@ -298,9 +321,14 @@ impl Board {
     /// The mover's pawns that can legally capture en passant on `square`.
     pub fn en_passant_capturers(&self, square: Square) -> impl Iterator<Item = Square> {
         let victim = square.offset(-self.turn.forward());
-        (attacks::pawn(!self.turn, square) & self.of(self.turn, Piece::Pawn))
-            .into_iter()
+        self.pawns_bearing_on(square)
             .filter(move |&from| self.capture_is_safe(from, square, victim))
+    }
+
+    /// The mover's pawns that attack `square`.
+    #[inline(always)]
+    pub(crate) fn pawns_bearing_on(&self, square: Square) -> impl Iterator<Item = Square> + use<> {
+        (attacks::pawn(!self.turn, square) & self.of(self.turn, Piece::Pawn)).into_iter()
     }
 
     /// The piece that a legal move moves or puts back.
@@ -376,11 +404,18 @@ impl Board {
         next
     }
 
-    /// The board after a turn with no move, by a side that is not in check.
+    /// The board after a turn with no move.
     #[inline(always)]
     pub fn passed(&self) -> Board {
         let mut next = *self;
         next.end_turn();
+        next
+    }
+
+    /// The same in a game where either king may have been left in check.
+    pub(crate) fn passed_in_check(&self) -> Board {
+        let mut next = self.passed();
+        next.checkers = next.attackers(next.king(next.turn), !next.turn, next.occupied());
         next
     }
 
@@ -437,8 +472,13 @@ impl Board {
     #[inline(always)]
     fn offer_en_passant(&mut self, square: Square) {
         if self.en_passant_capturers(square).next().is_some() {
-            self.en_passant = Some(square);
-            self.key ^= zobrist::en_passant(square);
+            self.set_en_passant(square);
         }
+    }
+
+    #[inline(always)]
+    fn set_en_passant(&mut self, square: Square) {
+        self.en_passant = Some(square);
+        self.key ^= zobrist::en_passant(square);
     }
 }

@@ -240,7 +240,9 @@ impl Game {
         keys.dedup();
         let counted = keys.into_iter().filter_map(|key| Some((key, *self.occurrences.get(&key)?)));
         // Players may have gone on long past a draw.
-        counted.filter(|entry| entry.1 > 0).map(|(key, count)| (key, count.min(5) as u8))
+        counted
+            .filter(|entry| entry.1 > 0 && self.variant().rules().set.repetition)
+            .map(|(key, count)| (key, count.min(5) as u8))
     }
 
     /// The draw that a player of ordinary chess could claim now.
@@ -328,7 +330,11 @@ impl Game {
             // Only a FEN can leave dice that cannot be spent. Its moves may have completed the fifty.
             self.outcome = self.ending();
         }
-        Ok(if sequel == Sequel::Retry { Effect::Reroll } else { Effect::Pass })
+        Ok(if matches!(sequel, Sequel::Retry | Sequel::RollAgain) {
+            Effect::Reroll
+        } else {
+            Effect::Pass
+        })
     }
 
     fn hand_over(&mut self) -> Result<Effect> {

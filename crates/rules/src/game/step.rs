@@ -13,7 +13,7 @@ pub enum Effect {
     Skip,
     /// No move, and no further roll in this turn.
     Pass,
-    /// No escape from check with this roll. The player rolls again, unless that was the last try.
+    /// No move with this roll. The player rolls again, unless that was the last try in check.
     Reroll,
     /// A move, after which the same player goes on with the dice that are left.
     Continue,

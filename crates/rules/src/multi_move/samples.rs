@@ -3,7 +3,7 @@
 use super::{Hand, TurnExtra, TurnLister, TurnState};
 use crate::{Bitboard, Board, Color, Dice, Piece, Position, RuleSet, Square, Variant};
 
-pub const START: &str = RuleSet::THREE_DICE.start;
+pub const START: &str = RuleSet::START;
 
 /// Reads a sound FEN from before the roll.
 pub fn state(fen: &str) -> TurnState {

@@ -17,7 +17,7 @@ const MAX_LENGTH: usize = 1000;
 impl Position {
     /// The starting position.
     pub fn start(variant: Variant) -> Position {
-        Position::from_fen(variant, variant.rules().set.start)
+        Position::from_fen(variant, &variant.rules().set.start)
             .expect("the starting position is legal")
     }
 
@@ -100,7 +100,7 @@ fn read(variant: Variant, fen: &str) -> Result<(Position, bool)> {
     }
     let turn = read_turn(fields.next());
     // A game that is won by taking the king ends with the loser to move.
-    let may_be_over = variant.rules().takes_king() && board.pieces(Piece::King).len() == 1;
+    let may_be_over = variant.rules().king_can_be_taken() && board.pieces(Piece::King).len() == 1;
     for color in Color::ALL {
         if board.of(color, Piece::King).is_empty() && !(may_be_over && turn == Ok(color)) {
             refuse!(Position, "{color} has no king");
@@ -119,7 +119,11 @@ fn read(variant: Variant, fen: &str) -> Result<(Position, bool)> {
             refuse!(Syntax, "en passant: {} has at most one such square", variant.title());
         }
         board.settle(turn, castling, en_passant.into_iter().next());
-        if board.exposes_king() {
+        if variant.rules().takes_king() {
+            let passed = en_passant.into_iter().find(|&square| board.may_have_passed(square));
+            board.drop_checks(passed.filter(|_| !board.has_lost_king()));
+        }
+        if board.exposes_king() && !variant.rules().king_can_be_taken() {
             refuse!(Position, "{} is in check, but it is {turn}'s turn", !turn);
         }
     }

@@ -2,7 +2,7 @@
 
 use aleator_base::listed;
 
-use crate::rule_set::{Face, Spell};
+use crate::rule_set::{Face, Promotion, Spell};
 use crate::{Piece, Roll, Variant};
 
 /// For each spell, what it means and the same in two words.
@@ -31,7 +31,15 @@ impl Variant {
             let subject = if roll.dice() == 1 { "the die pays" } else { "the dice pay" };
             format!("{subject} for {}", listed(moves, "and"))
         } else if rules.picks_pieces(roll) {
-            format!("{} may move", listed(kinds.iter().map(|kind| format!("a {}", kind.0)), "or"))
+            let promotes = |kind: &(Piece, usize)| {
+                rules.set.promotion == Promotion::Rolled && Piece::PROMOTIONS.contains(&kind.0)
+            };
+            let also =
+                if kinds.iter().any(promotes) { ", or a pawn may promote to one" } else { "" };
+            format!(
+                "{} may move{also}",
+                listed(kinds.iter().map(|kind| format!("a {}", kind.0)), "or")
+            )
         } else if let Some((piece, _)) =
             kinds.first().filter(|_| roll.is_double() && rules.has_skips())
         {
@@ -46,10 +54,17 @@ impl Variant {
         let words = self.kinds(roll).into_iter().map(|(piece, count)| match count {
             1 => piece.to_string(),
             _ if self.rules().set.move_per_die => format!("{count} {piece}s"),
-            _ => format!("double {piece}"),
+            _ if roll.is_double() => format!("double {piece}"),
+            _ => piece.to_string(),
         });
         let spell = self.rules().spell(roll).map(|spell| SPELLS[spell as usize].1.to_owned());
-        words.chain(spell).collect::<Vec<_>>().join(", ")
+        let any = self
+            .rules()
+            .set
+            .faces_of(roll)
+            .find(|&face| face == Face::Any)
+            .map(|_| "any piece".to_owned());
+        words.chain(spell).chain(any).collect::<Vec<_>>().join(", ")
     }
 
     /// Each kind of piece that the dice name, with how many name it.

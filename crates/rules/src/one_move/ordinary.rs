@@ -11,6 +11,8 @@ pub(crate) struct Safety<'a> {
     pub pinned: Bitboard,
     /// Where a piece other than the king may land: in check, only on the checker or in its way.
     pub allowed: Bitboard,
+    /// Whether the game has check at all.
+    guards: bool,
 }
 
 impl<'a> Safety<'a> {
@@ -25,12 +27,29 @@ impl<'a> Safety<'a> {
         } else {
             checkers | attacks::between(king, checkers.first())
         };
-        Safety { board, us, king, pinned: board.king_blockers(us) & board.side(us), allowed }
+        Safety {
+            board,
+            us,
+            king,
+            pinned: board.king_blockers(us) & board.side(us),
+            allowed,
+            guards: true,
+        }
+    }
+
+    /// For a game with no check. Taking the king is still left out.
+    pub fn without_check(board: &'a Board) -> Safety<'a> {
+        let (us, king) = (board.turn(), board.king(board.turn()));
+        let allowed = !(board.side(us) | board.pieces(Piece::King));
+        Safety { board, us, king, pinned: Bitboard::EMPTY, allowed, guards: false }
     }
 
     /// Those of `squares` on which the king could stand.
     #[inline(always)]
     pub fn king_targets(&self, squares: Bitboard) -> Bitboard {
+        if !self.guards {
+            return squares & self.allowed;
+        }
         let (board, them) = (self.board, !self.us);
         let enemies = board.side(them);
         let (enemy_king, occupied) = (board.king(them), board.occupied() ^ self.king.bit());
@@ -102,7 +121,11 @@ impl<'a> Safety<'a> {
         batch(1, east & enemies).emit_promoting(sink);
 
         if let Some(to) = board.en_passant() {
-            for from in board.en_passant_capturers(to) {
+            let victim = to.offset(-us.forward());
+            for from in board
+                .pawns_bearing_on(to)
+                .filter(|&from| !self.guards || board.capture_is_safe(from, to, victim))
+            {
                 sink(
                     Batch::new(Piece::Pawn, Origin::Square(from), to.bit())
                         .with(Special::EnPassant),
@@ -120,7 +143,8 @@ impl<'a> Safety<'a> {
                 && (attacks::between(castle.king, castle.rook) & board.occupied()).is_empty()
                 && (attacks::between(castle.king, castle.king_to) & steps).any()
                 && !board.in_check()
-                && board.attackers(castle.king_to, !self.us, board.occupied()).is_empty()
+                && (!self.guards
+                    || board.attackers(castle.king_to, !self.us, board.occupied()).is_empty())
             {
                 let batch =
                     Batch::new(Piece::King, Origin::Square(self.king), castle.king_to.bit());

@@ -9,7 +9,7 @@ use crate::rule_set::Spell;
 use crate::{Bitboard, Board, Piece, RollSet, Rules, attacks};
 
 /// One batch for each of at most 32 men, and a few more for pawns and castling.
-const MAX_ORDINARY_BATCHES: usize = 48;
+pub(super) const MAX_ORDINARY_BATCHES: usize = 48;
 
 #[inline(always)]
 pub(super) fn generate(rules: &Rules, board: &Board, mut sink: impl FnMut(Batch, RollSet)) {
@@ -30,10 +30,21 @@ pub(super) fn generate(rules: &Rules, board: &Board, mut sink: impl FnMut(Batch,
     for batch in &quiet {
         sink(*batch, rules.allowing(batch) & !barred);
     }
-    sidesteps(board, &safety, &mut |batch| sink(batch, rules.casting(Spell::Sidestep)));
-    jumps(board, &safety, &mut |batch| sink(batch, rules.casting(Spell::Jump)));
-    cannons(board, &safety, &mut |batch| sink(batch, rules.casting(Spell::Cannon)));
-    drops(board, &safety, &mut |batch| sink(batch, rules.casting(Spell::Drop)));
+    extra_moves(rules, board, &safety, &mut sink);
+}
+
+/// The moves that only a spell allows. Those of a spell that is not on the die come with no roll.
+#[inline(always)]
+pub(super) fn extra_moves(
+    rules: &Rules,
+    board: &Board,
+    safety: &Safety,
+    sink: &mut impl FnMut(Batch, RollSet),
+) {
+    sidesteps(board, safety, &mut |batch| sink(batch, rules.casting(Spell::Sidestep)));
+    jumps(board, safety, &mut |batch| sink(batch, rules.casting(Spell::Jump)));
+    cannons(board, safety, &mut |batch| sink(batch, rules.casting(Spell::Cannon)));
+    drops(board, safety, &mut |batch| sink(batch, rules.casting(Spell::Drop)));
 }
 
 #[inline(always)]

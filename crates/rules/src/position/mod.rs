@@ -151,7 +151,7 @@ impl Position {
 
     /// Whether the king of the side to move has been taken.
     pub fn has_lost_king(&self) -> bool {
-        self.board.of(self.turn(), Piece::King).is_empty()
+        self.board.has_lost_king()
     }
 
     /// The squares on which a pawn has the right to capture en passant, in alphabetical order.
@@ -198,7 +198,9 @@ impl Position {
 
     /// The moves that need no spell.
     pub fn ordinary_moves(&self) -> Vec<Move> {
-        let variant = if self.rules().has_spells() { Variant::ORTHODOX } else { self.variant };
+        let plain =
+            if self.rules().king_can_be_taken() { Variant::TwoDice } else { Variant::ORTHODOX };
+        let variant = if self.rules().has_spells() { plain } else { self.variant };
         Position { variant, ..*self }.moves_for(None)
     }
 
@@ -261,6 +263,7 @@ impl Position {
     pub fn after_no_move(&self, roll: Roll) -> Option<Position> {
         match self.sequel(roll) {
             Sequel::Pass => Some(self.passed()),
+            Sequel::RollAgain => Some(*self),
             Sequel::Retry if self.tries_left() > 1 => {
                 Some(Position { board: self.board.rerolled(), ..*self })
             }

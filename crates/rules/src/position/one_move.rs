@@ -46,15 +46,16 @@ impl Turns for OneMove {
     }
 
     fn passed(&self, position: &Position) -> Position {
-        Position { board: position.board.passed(), ..*position }
+        Position { board: position.rules().pass(&position.board), ..*position }
     }
 
     fn movable(&self, position: &Position) -> RollSet {
         position.rules().movable(&position.board)
     }
 
-    fn king_captures(&self, _: &Position) -> RollSet {
-        RollSet::NONE
+    fn king_captures(&self, position: &Position) -> RollSet {
+        let (rules, board) = (position.rules(), &position.board);
+        if board.exposes_king() { rules.movable_and_winning(board).1 } else { RollSet::NONE }
     }
 
     fn sequel(&self, position: &Position, roll: Roll) -> Sequel {

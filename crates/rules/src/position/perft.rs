@@ -154,7 +154,8 @@ fn count(rules: &Rules, board: &Board, depth: u32, stop: &AtomicBool) -> u128 {
     let (mut onward, mut next) = (0, *board);
     for roll in idle_rolls(rules, board, movable).iter() {
         next = match rules.sequel(board, roll, movable) {
-            Sequel::Pass => board.passed(),
+            Sequel::Pass => rules.pass(board),
+            Sequel::RollAgain => *board,
             Sequel::Retry if board.failed_rolls + 1 < rules.set.check_rolls => board.rerolled(),
             _ => continue,
         };

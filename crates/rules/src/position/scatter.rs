@@ -19,6 +19,9 @@ pub fn scattered(variant: Variant, men: usize, bag: &[Piece], dice: &mut Dice) -
         }
         board.settle(dice.color(), 0, None);
         if !board.exposes_king() {
+            if variant.rules().takes_king() {
+                board.forget_checks();
+            }
             return Position::new(variant, board);
         }
     }

@@ -3,6 +3,7 @@
 use aleator_base::{Result, refuse};
 
 use super::Position;
+use crate::rule_set::NoMove;
 use crate::{Move, Odds, Play, Roll, RollSet, Sequel, Token};
 
 /// What a move generator has to answer. A roll that is given is one that the position can have.
@@ -46,17 +47,22 @@ pub(super) trait Turns {
 
 #[doc(hidden)]
 impl Position {
-    /// How the turn may end, with every further try in check counted in.
+    /// How the turn may end, with every further roll counted in.
     pub fn odds(&self) -> Odds {
-        let failing =
-            if self.in_check() { self.all_rolls() & !self.movable() } else { RollSet::NONE };
-        self.rules().odds(self.board.failed_rolls, failing)
+        let may_fail = self.in_check() || self.rules().set.no_move == NoMove::RollAgain;
+        self.rules()
+            .odds(&self.board, if may_fail { self.movable() } else { self.rules().all_rolls() })
+    }
+
+    /// Whether a roll that allows no move is a step towards losing the game to the dice.
+    pub fn may_forfeit(&self) -> bool {
+        self.in_check() && !self.odds().passes
     }
 
     /// The chance that the side to move does not lose to the rolls of this turn.
     pub fn survival(&self) -> f64 {
         let odds = self.odds();
-        1.0 - odds.forfeit as f64 / odds.total as f64
+        if odds.passes { 1.0 } else { 1.0 - odds.forfeit as f64 / odds.total as f64 }
     }
 
     /// The rolls with which the side to move can take the king.
@@ -64,9 +70,10 @@ impl Position {
         if self.has_lost_king() { RollSet::NONE } else { self.turns().king_captures(self) }
     }
 
-    /// The chance of such a roll.
+    /// The chance that the turn is played with such a roll.
     pub fn king_capture_chance(&self) -> f64 {
-        f64::from(self.rules().weight(self.king_captures())) / f64::from(self.rules().outcomes())
+        let (ways, odds) = (self.rules().weight(self.king_captures()), self.odds());
+        f64::from(ways) * odds.scale as f64 / odds.total as f64
     }
 
     /// One way to each different result of `roll`. A roll that allows no move has just the pass, and

@@ -108,7 +108,7 @@ pub(super) fn is_spell(position: &Position, mv: Move) -> bool {
 /// What comes of a roll that allows no move, in a word or two.
 pub(super) fn without_move(position: &Position, roll: Roll) -> &'static str {
     match position.sequel(roll) {
-        Sequel::Pass => "no move",
+        Sequel::Pass | Sequel::RollAgain => "no move",
         Sequel::Retry => "no escape",
         Sequel::Checkmate => "mated",
         Sequel::Stalemate => "stalemate",

@@ -12,15 +12,15 @@ pub(super) struct VariantInfo {
     name: String,
     title: &'static str,
     full_title: &'static str,
-    summary: &'static str,
+    summary: String,
     credit: &'static str,
     /// How many dice are thrown.
     dice: usize,
     faces: DieFaces,
     reserves: bool,
     /// What each face of the die does, from 1 up, if the faces have rules of their own.
-    face_rules: &'static [&'static str],
-    rules: &'static [&'static str],
+    face_rules: Vec<String>,
+    rules: Vec<String>,
 }
 
 /// What the faces of the dice show. Pieces run from 1 for a pawn to 6 for a king.
@@ -52,7 +52,7 @@ fn describe(variant: Variant) -> VariantInfo {
         title: variant.title(),
         full_title: variant.full_title(),
         summary: card.summary,
-        credit: card.credit,
+        credit: variant.credit(),
         dice: variant.dice(),
         faces: DieFaces::of(variant),
         reserves: variant.rules().has_reserves(),

@@ -35,7 +35,7 @@ pub(super) fn list_likely(
     candidates: &mut Vec<Candidate>,
 ) -> (Chance, bool) {
     let keep = |mv, rolls| candidates.push(Candidate::new(Some(mv), rolls, false));
-    if rules.has_spells()
+    if rules.has_all_spells()
         && !board.in_check()
         && likely_moves(rules, board, keep) == rules.all_rolls()
     {
@@ -51,14 +51,14 @@ pub(super) struct Chance {
     best: [Value; MAX_ROLLS],
     /// The rolls that pass the turn.
     pub passing: RollSet,
-    /// The rolls that give no escape from check but may be thrown again.
+    /// The rolls that allow no move but may be thrown again. They all have the one value: that of
+    /// losing, or of the pass that follows the last try.
     failing: RollSet,
-    failed_rolls: u8,
-    /// The node is worth `(scale * sum - forfeit * ONE) / total`, where `sum` adds up the weighted
-    /// values of the rolls that do not fail. One division at the end keeps it exact.
+    /// The node is worth `(scale * sum + failure * v) / total`, where `sum` adds up the rolls' weighted
+    /// values and `v` is that of a failing roll. One division at the end keeps it exact.
     sum: i64,
     scale: i64,
-    forfeit: i64,
+    failure: i64,
     total: i64,
     pub rules: &'static Rules,
 }
@@ -71,18 +71,19 @@ impl Chance {
             best: [-INFINITE; MAX_ROLLS],
             passing: RollSet::NONE,
             failing: RollSet::NONE,
-            failed_rolls: board.failed_rolls,
             sum: -i64::from(ONE) * i64::from(rules.outcomes()),
             scale: 1,
-            forfeit: 0,
+            failure: 0,
             total: rules.outcomes().into(),
             rules,
         };
-        for roll in (rules.all_rolls() & !movable).iter() {
+        let idle = rules.all_rolls() & !movable;
+        for roll in idle.iter() {
             match rules.sequel(board, roll, movable) {
                 Sequel::Pass => chance.passing |= RollSet::only(roll),
                 Sequel::Stalemate => chance.record(RollSet::only(roll), 0),
                 Sequel::Checkmate => chance.best[roll] = ply - WIN,
+                Sequel::RollAgain => chance.failing |= RollSet::only(roll),
                 Sequel::Retry => {
                     chance.best[roll] = ply - WIN;
                     chance.failing |= RollSet::only(roll);
@@ -90,15 +91,20 @@ impl Chance {
             }
         }
         if !chance.failing.is_empty() {
-            chance.sum += i64::from(ONE) * i64::from(rules.weight(chance.failing));
-            chance.weigh_tries(board.failed_rolls);
+            chance.weigh(rules.odds(board, movable));
         }
         chance
     }
 
-    fn weigh_tries(&mut self, failed_rolls: u8) {
-        let Odds { scale, forfeit, total, .. } = self.rules.odds(failed_rolls, self.failing);
-        (self.scale, self.forfeit, self.total) = (scale as i64, forfeit as i64, total as i64);
+    /// Allows for the failing rolls, whose values have not been recorded.
+    fn weigh(&mut self, Odds { failing, scale, forfeit, passes, total }: Odds) {
+        let ways = i64::from(self.rules.weight(failing));
+        (self.scale, self.total) = (scale as i64, total as i64);
+        self.failure = forfeit as i64 - self.scale * ways;
+        if passes {
+            self.passing = failing;
+            failing.iter().for_each(|roll| self.best[roll] = -INFINITE);
+        }
     }
 
     /// Takes in a move that `rolls` allow.
@@ -123,7 +129,8 @@ impl Chance {
 
     #[inline(always)]
     fn numerator(&self) -> i64 {
-        self.scale * self.sum - self.forfeit * i64::from(ONE)
+        let failed = self.failing.iter().next().map_or(0, |roll| clamped(self.best[roll]));
+        self.scale * self.sum + self.failure * i64::from(failed)
     }
 
     /// The average, or the slowest win or loss if every roll is certain of it.
@@ -133,24 +140,30 @@ impl Chance {
         if average.abs() < ONE {
             return average;
         }
-        let nearest =
-            self.best[..self.rules.rolls().len()].iter().map(|&best| best * average.signum()).min();
+        // A roll that is only thrown again has no value of its own.
+        let is_thrown_again =
+            self.failure + self.scale * i64::from(self.rules.weight(self.failing)) == 0;
+        let ignored = if is_thrown_again { self.failing } else { RollSet::NONE };
+        let counted = (self.rules.all_rolls() & !ignored).iter().map(|roll| self.best[roll]);
+        let nearest = counted.map(|best| best * average.signum()).min();
         nearest.map_or(average, |nearest| nearest.max(ONE) * average.signum())
     }
 
-    /// Whether a roll that gives no move is followed by another.
-    pub fn may_roll_again(&self) -> bool {
-        !self.failing.is_empty() && self.failed_rolls + 1 < self.rules.set.check_rolls
+    /// Whether a roll that gives no move on `board` is followed by another.
+    pub fn may_roll_again(&self, board: &Board) -> bool {
+        let has_tries = board.failed_rolls + 1 < self.rules.set.check_rolls;
+        !self.failing.is_empty() && (has_tries || !board.in_check())
     }
 
-    /// What the node is worth once `roll` has fallen.
-    pub fn value_of(&self, roll: usize) -> Value {
-        if !self.failing.contains(roll) || !self.may_roll_again() {
+    /// What the node of `board` is worth once `roll` has fallen.
+    pub fn value_of(&self, board: &Board, roll: usize) -> Value {
+        if !self.failing.contains(roll) || !self.may_roll_again(board) {
             return self.best[roll];
         }
-        let mut again = self.clone();
-        again.weigh_tries(self.failed_rolls + 1);
-        again.value()
+        let (mut again, next) =
+            (self.clone(), if board.in_check() { board.rerolled() } else { *board });
+        again.weigh(self.rules.odds(&next, self.rules.all_rolls() & !self.failing));
+        Chance { best: self.best, ..again }.value()
     }
 
     /// The chance that the turn is played with one of `rolls`, none of which fails.
@@ -192,6 +205,9 @@ impl Chance {
             } else {
                 INFINITE
             };
+        }
+        if !(rolls & self.failing).is_empty() {
+            return INFINITE;
         }
         let deficit = (i64::from(beta) * self.total - self.numerator() - 1) / self.scale + 1;
         loop {

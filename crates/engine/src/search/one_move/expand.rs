@@ -30,7 +30,8 @@ impl Searcher<'_> {
             return (chance::list(self.rules, board, ply, list), true);
         }
         let (empty, complete) = chance::list_likely(self.rules, board, ply, list);
-        if !worker.evaluator.has_policy() || list.len() <= 3 {
+        let may_win = self.rules.king_can_be_taken() && board.exposes_king();
+        if !worker.evaluator.has_policy() || list.len() <= 3 || may_win {
             return (empty, complete);
         }
         let Worker { evaluator, choices, scores, ranks, .. } = worker;

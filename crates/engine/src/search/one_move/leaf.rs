@@ -6,7 +6,7 @@ use super::chance;
 use super::chance::Chance;
 use super::searcher::{Searcher, Worker};
 use crate::eval::handmade::{WORTH, gain};
-use crate::eval::{Evaluator, INFINITE, Score, Value};
+use crate::eval::{Evaluator, INFINITE, Score, Value, WIN};
 use crate::search::candidate::Candidate;
 use crate::search::limits::Searched;
 
@@ -26,7 +26,7 @@ pub fn valued_moves(
     }
 }
 
-/// The evaluation, less the exact risk of losing to the roll when in check.
+/// The evaluation, with the exact chances of losing to the roll in check and of taking the king.
 #[inline(always)]
 pub fn static_value(
     rules: &'static Rules,
@@ -36,19 +36,34 @@ pub fn static_value(
 ) -> Value {
     if rules.is_dead(board) {
         0
-    } else if board.in_check() {
-        in_check(rules, evaluator, board, ply)
+    } else if is_critical(rules, board) {
+        critical_value(rules, evaluator, board, ply)
     } else {
         evaluator.evaluate(rules, board)
     }
 }
 
+/// Whether the coming roll can end the game at once, or a king is gone.
+#[inline(always)]
+pub(super) fn is_critical(rules: &Rules, board: &Board) -> bool {
+    board.in_check() || rules.king_can_be_taken() && (board.has_lost_king() || board.exposes_king())
+}
+
 #[inline(never)]
-fn in_check(rules: &'static Rules, evaluator: &mut Evaluator, board: &Board, ply: i32) -> Value {
-    let movable = rules.movable(board);
+fn critical_value(
+    rules: &'static Rules,
+    evaluator: &mut Evaluator,
+    board: &Board,
+    ply: i32,
+) -> Value {
+    let (movable, winning) = match rules.king_can_be_taken() {
+        true => rules.movable_and_winning(board),
+        false => (rules.movable(board), RollSet::NONE),
+    };
     let mut chance = Chance::new(rules, board, ply, movable);
-    if !movable.is_empty() {
-        chance.record(movable, evaluator.evaluate(rules, board));
+    if !(movable | chance.passing).is_empty() {
+        chance.record(movable | chance.passing, evaluator.evaluate(rules, board));
+        chance.record(winning, WIN - ply - 1);
     }
     chance.value()
 }
@@ -87,7 +102,8 @@ impl Searcher<'_> {
         if let Some(value) = self.endgame_value(board) {
             return Ok(value);
         }
-        if turns == 0 || self.rules.is_dead(board) {
+        let king_is_at_stake = self.rules.king_can_be_taken() && is_critical(self.rules, board);
+        if turns == 0 || king_is_at_stake || self.rules.is_dead(board) {
             return Ok(static_value(self.rules, &mut worker.evaluator, board, ply));
         }
         let stand =

@@ -71,13 +71,22 @@ impl SearchPath<'_> {
     ) -> SearchPath<'_> {
         let (ply, parent) = (self.ply + 1, Some(self));
         let Some(mv) = mv else {
-            return SearchPath { board: self.board.passed(), ply, occurrences: 0, parent, ..*self };
+            return SearchPath {
+                board: rules.pass(&self.board),
+                ply,
+                occurrences: 0,
+                parent,
+                ..*self
+            };
         };
         let board = rules.play(&self.board, mv, again);
         let key = board.key();
         if board.halfmove_clock == 0 && rules.has_irreversible_moves() {
             let history = scramble(key);
             return SearchPath { board, ply, doubled: 0, occurrences: 1, history, parent: None };
+        }
+        if !rules.set.repetition {
+            return SearchPath { board, ply, doubled: 0, occurrences: 1, history: 0, parent: None };
         }
         let latest = std::iter::successors(parent, |above| above.parent)
             .find(|above| above.board.key() == key && above.occurrences > 0);

@@ -47,8 +47,10 @@ impl Report<'_> {
         let line = |roll: usize| {
             self.line(
                 roll,
-                best.iter().find(|c| c.rolls.contains(roll)),
-                chance.value_of(roll),
+                best.iter()
+                    .find(|c| c.rolls.contains(roll))
+                    .filter(|c| c.mv.is_some() || !chance.may_roll_again(&self.path.board)),
+                chance.value_of(&self.path.board, roll),
                 exact,
             )
         };
@@ -77,7 +79,10 @@ impl Report<'_> {
         if self.searcher.probe(path, &mut list).0.is_none() {
             self.searcher.config.table.load(path.board.table_key(), path.ply, &mut list);
         }
-        let Some(&next) = leaders(self.searcher.rules, &list).first() else { return };
+        let is_played = |c: &Candidate| c.mv.is_some() || !path.board.in_check();
+        let Some(next) = leaders(self.searcher.rules, &list).into_iter().find(is_played) else {
+            return;
+        };
         if let Some(roll) = next.rolls.iter().max_by_key(|&roll| self.searcher.rules.ways(roll)) {
             pv.push(Token { roll: self.searcher.rules.rolls()[roll], mv: next.mv });
             self.follow(&self.searcher.child(path, &next), pv);

@@ -66,7 +66,10 @@ impl<'a> OneMoveRoot<'a> {
         } else {
             chance::list(rules, &path.board, 0, &mut list)
         };
-        let chosen = roll.filter(|&roll| list.iter().any(|c| c.rolls.contains(roll)));
+        // The pass that follows a last try in check is not this roll's to choose.
+        let is_retried = |c: &Candidate| c.mv.is_none() && empty.may_roll_again(&path.board);
+        let chosen =
+            roll.filter(|&roll| list.iter().any(|c| c.rolls.contains(roll) && !is_retried(c)));
         if let Some(roll) = chosen {
             let wanted =
                 |mv| starts.is_empty() || starts.iter().any(|start| [mv].starts_with(start));
@@ -175,7 +178,9 @@ impl Root for OneMoveRoot<'_> {
 
     fn is_decided(&self) -> bool {
         let forced = self.roll.is_some() && (self.chosen.is_none() || self.list.len() == 1);
-        let ended = self.roll.is_some() && self.chosen.is_none() && !self.empty.may_roll_again();
+        let ended = self.roll.is_some()
+            && self.chosen.is_none()
+            && !self.empty.may_roll_again(&self.path.board);
         // Going on for as many turns as a win takes gives a quicker one the chance to turn up.
         let proven = |value: Value| is_certain(value) && WIN - value.abs() <= self.depth as i32;
         let won = self.chosen.is_some() && self.list.iter().any(|c| c.value > 0 && proven(c.value));
@@ -202,7 +207,7 @@ impl Root for OneMoveRoot<'_> {
         let roll_value = |roll| {
             let mv =
                 best.iter().find(|candidate| candidate.rolls.contains(roll)).and_then(|c| c.mv);
-            (Play::from_iter(mv), Score(chance.value_of(roll)).expect())
+            (Play::from_iter(mv), Score(chance.value_of(&self.path.board, roll)).expect())
         };
         self.rules.all_rolls().iter().map(roll_value).collect()
     }

@@ -33,8 +33,8 @@ pub(super) trait Lister: Default {
     fn mover(state: &Self::State) -> Color;
     fn key(state: &Self::State) -> u64;
 
-    /// The attacker's chance in parts of one turn, if it can be counted without listing any.
-    fn counted(state: &Self::State, node: Node) -> Option<u64>;
+    /// The attacker's chance as so many parts of so many, if it can be counted without listing any.
+    fn counted(state: &Self::State, node: Node) -> Option<(u64, u64)>;
 
     /// The turns with `rolls` that `precision` calls for, each with its rolls and whether it earns a
     /// skip. Passes are left out.
@@ -68,6 +68,7 @@ struct Known<T> {
 pub(super) struct Counter<'a, L, T> {
     rules: &'static Rules,
     winner: Color,
+    parts_per_turn: u64,
     /// `units[n]` is certainty with `n` turns left.
     units: Vec<T>,
     table: Vec<Option<Known<T>>>,
@@ -144,14 +145,19 @@ impl<L: Lister, T: Parts> Solve for Counter<'_, L, T> {
 
 impl<'a, L: Lister, T: Parts> Counter<'a, L, T> {
     pub fn new(rules: &'static Rules, winner: Color, turns: u32, limits: &'a Limits) -> Self {
-        let next = |unit: &T| Some(unit.clone() * rules.parts_per_turn().into());
+        let parts_per_turn = rules.parts_per_turn();
+        let next = |unit: &T| Some(unit.clone() * parts_per_turn.into());
         let units = std::iter::successors(Some(T::one()), next).take(turns as usize + 1).collect();
-        // A big integer keeps about two bytes a turn on the heap.
-        let most = TABLE_BYTES / (size_of::<Option<Known<T>>>() + 16 + 2 * turns as usize);
+        // A big integer keeps a few bytes a turn on the heap.
+        let most = TABLE_BYTES
+            / (size_of::<Option<Known<T>>>()
+                + 16
+                + (parts_per_turn.ilog2() as usize / 8 + 1) * turns as usize);
         let table = vec![None; most.min(1 << (3 * turns).min(24))];
         Counter {
             rules,
             winner,
+            parts_per_turn,
             units,
             table,
             spare: Vec::new(),
@@ -180,9 +186,11 @@ impl<'a, L: Lister, T: Parts> Counter<'a, L, T> {
     fn search(&mut self, state: &L::State, turns: u32, floor: &T) -> T {
         self.nodes += 1;
         match L::counted(state, self.node(L::mover(state), turns)) {
-            Some(0) => return T::zero(),
-            Some(parts) if turns > 0 => return self.unit(turns - 1) * parts.into(),
-            Some(_) => return T::one(),
+            Some((0, _)) => return T::zero(),
+            Some((parts, total)) if parts == total => return self.unit(turns),
+            Some((parts, total)) => {
+                return self.unit(turns - 1) * (self.parts_per_turn / total * parts).into();
+            }
             None if self.must_halt() => return T::zero(),
             None => {}
         }
@@ -208,12 +216,15 @@ impl<'a, L: Lister, T: Parts> Counter<'a, L, T> {
         let (worst, best) = if node.attacking { (&zero, &certain) } else { (&certain, &zero) };
         let start = |roll| if hopeless.contains(roll) { T::zero() } else { worst.clone() };
         let mut chances: Vec<T> = rules.all_rolls().iter().map(start).collect();
+        let grain = self.parts_per_turn / odds.total;
         let average = |chances: &[T]| {
             let weighted = |roll: usize| chances[roll].clone() * u64::from(rules.ways(roll)).into();
             let sum = (rules.all_rolls() & !odds.failing)
                 .iter()
                 .fold(T::zero(), |sum, roll| sum + weighted(roll));
-            sum * odds.scale.into() + worst.clone() * odds.forfeit.into()
+            // A failing roll keeps the mover's worst, unless it leads to a pass.
+            let failed = odds.failing.iter().next().map_or(worst, |roll| &chances[roll]);
+            sum * (odds.scale * grain).into() + failed.clone() * (odds.forfeit * grain).into()
         };
         let (mut open, mut exact) = (rules.all_rolls() & !hopeless, true);
         while let Some((rolls, next)) = lister.next(node, open).filter(|_| !self.must_halt()) {

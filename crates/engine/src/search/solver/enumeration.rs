@@ -1,5 +1,6 @@
 //! Win chances by plain enumeration: the same generator as the solver, each move visited once, no
-//! bounds and no table. It is the solver's check, and the yardstick of its speed.
+//! bounds and no table. It is the yardstick of the solver's speed, and its check in games
+//! where no king is taken and no roll is thrown again outside check.
 
 use aleator_rules::{Board, Color, MAX_ROLLS, Position, RollSet, Rules, Sequel};
 
@@ -39,7 +40,7 @@ fn chance(
             }
             Sequel::Retry => failing |= RollSet::only(roll),
             Sequel::Stalemate => best[roll] = 0.0,
-            Sequel::Pass | Sequel::Checkmate => {}
+            _ => {}
         }
     }
     let average = |best: &[f64]| {

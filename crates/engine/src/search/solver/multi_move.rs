@@ -40,11 +40,11 @@ impl Lister for WholeTurns {
         state.without_clock().key()
     }
 
-    fn counted(state: &TurnState, Node { attacking, turns, .. }: Node) -> Option<u64> {
+    fn counted(state: &TurnState, Node { attacking, turns, .. }: Node) -> Option<(u64, u64)> {
         match (attacking, turns) {
-            _ if state.is_lost() => Some(u64::from(!attacking) * u64::from(Hand::OUTCOMES)),
-            (true, 0) | (false, 0 | 1) => Some(0),
-            (true, 1 | 2) => Some(state.king_captures().weight().into()),
+            _ if state.is_lost() => Some((u64::from(!attacking), 1)),
+            (true, 0) | (false, 0 | 1) => Some((0, 1)),
+            (true, 1 | 2) => Some((state.king_captures().weight().into(), Hand::OUTCOMES.into())),
             _ => None,
         }
     }
@@ -91,7 +91,7 @@ impl Lister for WholeTurns {
                 .extend((node.rules.all_rolls() & !captures).iter().map(|roll| (roll, stride)));
         }
         self.waiting.reverse();
-        (node.rules.odds(0, RollSet::NONE), RollSet::NONE)
+        (Odds::even(node.rules), RollSet::NONE)
     }
 
     fn next(&mut self, node: Node, open: RollSet) -> Option<(RollSet, TurnState)> {

@@ -32,12 +32,23 @@ impl Lister for Moves {
         board.table_key()
     }
 
-    /// In the last turn, only a defender in check can lose.
-    fn counted(board: &Board, Node { rules, attacking, turns }: Node) -> Option<u64> {
-        let forfeit =
-            || rules.odds(board.failed_rolls, rules.all_rolls() & !rules.movable(board)).forfeit;
-        (turns <= 1)
-            .then(|| if turns == 1 && !attacking && board.in_check() { forfeit() } else { 0 })
+    /// In the last turn, a defender can lose only to the roll in check, and an attacker can win only
+    /// by taking the king.
+    fn counted(board: &Board, Node { rules, attacking, turns }: Node) -> Option<(u64, u64)> {
+        match turns {
+            _ if board.has_lost_king() => Some((u64::from(!attacking), 1)),
+            2.. => None,
+            1 if !attacking && board.in_check() => {
+                let odds = rules.odds(board, rules.movable(board));
+                Some((if odds.passes { 0 } else { odds.forfeit }, odds.total))
+            }
+            1 if attacking && rules.king_can_be_taken() && board.exposes_king() => {
+                let (movable, winning) = rules.movable_and_winning(board);
+                let odds = rules.odds(board, movable);
+                Some((u64::from(rules.weight(winning)) * odds.scale, odds.total))
+            }
+            _ => Some((0, 1)),
+        }
     }
 
     fn plays(
@@ -55,7 +66,7 @@ impl Lister for Moves {
     fn start(&mut self, board: &Board, node: Node, _: bool) -> (Odds, RollSet) {
         let (rules, list, mut movable) = (node.rules, &mut self.list, RollSet::NONE);
         list.clear();
-        if node.attacking && node.turns == 2 {
+        if node.attacking && node.turns == 2 && !rules.king_can_be_taken() {
             // With just the defender's turn to follow, only a check can win.
             let checks = Checks::new(board);
             rules.generate(board, |batch, rolls| {
@@ -75,16 +86,21 @@ impl Lister for Moves {
             rolls.filter(|&roll| rules.sequel(board, roll, movable) == sequel).collect::<RollSet>()
         };
         list.reverse();
-        list.push(Candidate::new(None, idle(Sequel::Pass), false));
+        let odds = rules.odds(board, movable);
+        let passing = if odds.passes { odds.failing } else { idle(Sequel::Pass) };
+        list.push(Candidate::new(None, passing, false));
         self.board = Some(*board);
-        (rules.odds(board.failed_rolls, idle(Sequel::Retry)), idle(Sequel::Stalemate))
+        (odds, idle(Sequel::Stalemate))
     }
 
     fn next(&mut self, node: Node, open: RollSet) -> Option<(RollSet, Board)> {
         let Candidate { mv, rolls, again, .. } =
             std::iter::from_fn(|| self.list.pop()).find(|c| !(c.rolls & open).is_empty())?;
         let board = self.board.as_ref()?;
-        Some((rolls, mv.map_or_else(|| board.passed(), |mv| node.rules.play(board, mv, again))))
+        Some((
+            rolls,
+            mv.map_or_else(|| node.rules.pass(board), |mv| node.rules.play(board, mv, again)),
+        ))
     }
 }
 

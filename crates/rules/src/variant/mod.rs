@@ -1,11 +1,16 @@
 //! The choice of game at run time, and each game's names.
 
+mod file;
+mod house;
+
 use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
 use aleator_base::{Error, Result, listed, quoted, refuse};
 
+use self::file::GameFile;
+pub use self::house::HouseRules;
 use crate::{Piece, Roll, RuleSet, Rules};
 
 /// A game. It is read and written by its short name, such as `sixspells` or `diced`.
@@ -20,20 +25,74 @@ pub enum Variant {
     Diced,
     /// Three-dice chess: each of three dice pays for a move.
     ThreeDice,
+    /// One-die chess: a die names the piece that must move, and taking the king wins.
+    OneDie,
+    /// Two-dice chess: two dice name the pieces that may move, and a king that stays in check can be taken.
+    TwoDice,
+    /// A game from a file: see [`Variant::from_toml`].
+    House(HouseRules),
 }
 
-/// Each game's names: for programs, for PGN's `Variant` tag and for headings, and any others that
-/// are read.
-const NAMES: [&[&str]; Variant::ALL.len()] = [
-    &["chess", "Chess", "Chess", "standard", "normal"],
-    &["sixspells", "Six Spells", "Six Spells Chess"],
-    &["diced", "Diced", "Diced Chess"],
-    &["threedice", "Three Dice", "Three-Dice Chess", "dicechess", "3dice", "3dicechess"],
-];
+/// All that a game's file says.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Definition {
+    name: String,
+    title: String,
+    credit: String,
+    base: Option<Variant>,
+    set: RuleSet,
+}
 
-static RULES: LazyLock<[Rules; Variant::ALL.len()]> = LazyLock::new(|| {
-    [RuleSet::CHESS, RuleSet::six_spells(), RuleSet::DICED, RuleSet::THREE_DICE].map(Rules::new)
+/// A definition, and what follows from it.
+struct Entry {
+    definition: Definition,
+    rules: Rules,
+    identity: u64,
+}
+
+impl Entry {
+    fn new(definition: Definition) -> Entry {
+        let set = definition.set.clone().in_effect();
+        Entry { definition, identity: file::identity(&set), rules: Rules::new(set) }
+    }
+}
+
+static BUILT_IN: LazyLock<[Entry; Variant::ALL.len()]> = LazyLock::new(|| {
+    let read = |text| {
+        GameFile::parse(text)
+            .and_then(|file| file.definition(""))
+            .expect("a built-in game is sound")
+    };
+    let given = |[name, title, credit]: [&str; 3], set| Definition {
+        name: name.into(),
+        title: title.into(),
+        credit: credit.into(),
+        base: None,
+        set,
+    };
+    [
+        given(["chess", "Chess", ""], RuleSet::chess()),
+        read(include_str!("../../games/sixspells.toml")),
+        read(include_str!("../../games/diced.toml")),
+        given(
+            ["threedice", "Three-Dice Chess", "the game that is played online as Dice Chess"],
+            RuleSet::three_dice(),
+        ),
+        read(include_str!("../../games/onedie.toml")),
+        read(include_str!("../../games/twodice.toml")),
+    ]
+    .map(Entry::new)
 });
+
+/// Each built-in game's value of PGN's `Variant` tag, and any further names that are read.
+const TAGS: [&[&str]; Variant::ALL.len()] = [
+    &["Chess", "standard", "normal"],
+    &["Six Spells"],
+    &["Diced"],
+    &["Three Dice", "dicechess", "3dice", "3dicechess"],
+    &["One Die", "1die"],
+    &["Two Dice", "2dice"],
+];
 
 impl Variant {
     /// The most moves in one turn: 3 where each of three dice pays for a move, and otherwise 1.
@@ -72,6 +131,9 @@ impl Variant {
             let form = match self.dice() {
                 0 => "has no dice",
                 1 => "has one die: write a number from 1 to 6",
+                2 if !self.rules().shows_pieces() => {
+                    "has two dice: write two numbers from 1 to 6, as in 51"
+                }
                 2 => "has two dice: write two numbers from 1 to 6, or two pieces, as in 51 or QP",
                 _ => {
                     "has three dice: write three numbers from 1 to 6, or three pieces, as in 531 \
@@ -86,8 +148,11 @@ impl Variant {
 
 #[doc(hidden)]
 impl Variant {
-    pub const ALL: [Variant; 4] =
-        [Variant::Chess, Variant::SixSpells, Variant::Diced, Variant::ThreeDice];
+    /// The built-in games. Each one's place is its code.
+    pub const ALL: [Variant; 6] = {
+        use Variant::{Chess, Diced, OneDie, SixSpells, ThreeDice, TwoDice};
+        [Chess, SixSpells, Diced, ThreeDice, OneDie, TwoDice]
+    };
 
     /// The game of any program or file that names none: UCI, XBoard and PGN all assume chess.
     pub const ORTHODOX: Variant = Variant::Chess;
@@ -95,23 +160,54 @@ impl Variant {
     /// The game that a newcomer is offered first.
     pub const FEATURED: Variant = Variant::Diced;
 
+    fn entry(self) -> &'static Entry {
+        match self {
+            Variant::House(house) => house.0,
+            _ => &BUILT_IN[usize::from(self.code())],
+        }
+    }
+
+    fn definition(self) -> &'static Definition {
+        &self.entry().definition
+    }
+
     pub fn rules(self) -> &'static Rules {
-        &RULES[self as usize]
+        &self.entry().rules
+    }
+
+    /// The built-in game with this name or title. Letter case, spaces and hyphens do not matter.
+    fn named(text: &str) -> Option<Variant> {
+        let plain = |text: &str| text.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
+        Variant::ALL
+            .into_iter()
+            .zip(TAGS)
+            .find(|(variant, tags)| {
+                tags.iter().chain([&variant.full_title()]).any(|own| plain(own) == plain(text))
+            })
+            .map(|found| found.0)
+    }
+
+    /// Where it comes from, to follow its title: `by Tim Spanton`.
+    pub fn credit(self) -> &'static str {
+        &self.definition().credit
     }
 
     /// The name for people, which is also the value of PGN's `Variant` tag: `Six Spells`.
     pub fn title(self) -> &'static str {
-        NAMES[self as usize][1]
+        TAGS.get(usize::from(self.code())).map_or(self.full_title(), |tags| tags[0])
     }
 
     /// The name for headings: `Six Spells Chess`.
     pub fn full_title(self) -> &'static str {
-        NAMES[self as usize][2]
+        &self.definition().title
     }
 
-    /// The number that stands for the variant in binary files.
+    /// The number that stands for a built-in game in binary files. Any other has 255.
     pub fn code(self) -> u8 {
-        self as u8
+        Variant::ALL
+            .iter()
+            .position(|&built_in| built_in == self)
+            .map_or(u8::MAX, |place| place as u8)
     }
 
     pub fn from_code(code: u8) -> Option<Variant> {
@@ -123,17 +219,20 @@ impl Variant {
         Variant::ALL.into_iter().filter(|variant| variant.has_dice())
     }
 
-    /// The games in which a turn is one move.
+    /// The built-in games that a program for ordinary chess can show: a turn is one move, and no king
+    /// is ever taken.
     pub fn single_move() -> impl Iterator<Item = Variant> {
-        Variant::ALL.into_iter().filter(|variant| variant.moves_per_turn() == 1)
+        Variant::ALL.into_iter().filter(|variant| !variant.rules().king_can_be_taken())
     }
 
-    /// Every game's name, for help and errors: "sixspells, diced, threedice or chess".
+    /// Every way to name a game, for help and errors: "sixspells, diced, …, chess or a game's file".
     pub fn names() -> String {
-        listed(Variant::with_dice().chain([Variant::ORTHODOX]), "or")
+        let names =
+            Variant::with_dice().chain([Variant::ORTHODOX]).map(|variant| variant.to_string());
+        listed(names.chain(["a game's file".to_owned()]), "or")
     }
 
-    /// The same for the games with dice.
+    /// The names of the built-in games with dice.
     pub fn dice_names() -> String {
         listed(Variant::with_dice(), "or")
     }
@@ -142,6 +241,20 @@ impl Variant {
     pub fn check_single_move(self, user: &str) -> Result<()> {
         if self.moves_per_turn() > 1 {
             refuse!(Limit, "{user} knows only turns of one move, and so not {}", self.title());
+        }
+        Ok(())
+    }
+
+    /// The same for any game that is not among [`Variant::single_move`].
+    pub fn check_orthodox_board(self, user: &str) -> Result<()> {
+        self.check_single_move(user)?;
+        if !Variant::single_move().any(|variant| variant == self) {
+            refuse!(
+                Limit,
+                "{user} can show only {}, and not {}",
+                listed(Variant::single_move(), "and"),
+                self.title()
+            );
         }
         Ok(())
     }
@@ -196,19 +309,18 @@ impl Variant {
 
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(NAMES[*self as usize][0])
+        f.pad(&self.definition().name)
     }
 }
 
-/// Letter case, spaces and hyphens do not matter, and the full titles are read too.
+/// Reads the name or title of a built-in game, or what [`Variant::to_line`] writes. It opens no file.
 impl FromStr for Variant {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Variant> {
-        let plain = |text: &str| text.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
-        let name = plain(text);
-        match NAMES.iter().position(|names| names.iter().any(|own| plain(own) == name)) {
-            Some(index) => Ok(Variant::ALL[index]),
+        match Variant::named(text) {
+            _ if text.starts_with('{') => Variant::from_toml(text, "house-rules"),
+            Some(variant) => Ok(variant),
             None => refuse!(Syntax, "unknown variant {}: use {}", quoted(text), Variant::names()),
         }
     }
