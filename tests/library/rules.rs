@@ -17,7 +17,11 @@ fn reference_positions() {
             let moves = position.legal_moves(game.variant().parse_roll(roll).unwrap());
             let mut moves: Vec<String> = moves.iter().map(|mv| mv.to_string()).collect();
             moves.sort();
-            assert_eq!(moves.join(" "), expected.as_str().unwrap().replace("0000", ""), "{fen} with {roll}");
+            assert_eq!(
+                moves.join(" "),
+                expected.as_str().unwrap().replace("0000", ""),
+                "{fen} with {roll}"
+            );
         }
         for (depth, count) in (1..).zip(case["perft"].as_array().unwrap()) {
             assert_eq!(position.perft(depth), Ok(count.as_u64().unwrap().into()), "{fen} {depth}");

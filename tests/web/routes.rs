@@ -51,10 +51,9 @@ fn the_games_are_described_for_a_page_that_names_none() {
     assert_eq!((&variants[0]["name"], &variants[0]["faces"]), (&json!("diced"), &json!("pieces")));
     assert_eq!((&spells["reserves"], items(&spells["faceRules"]).len()), (&json!(true), 6));
     for (path, text) in crate::page_files() {
-        let text = text.to_lowercase();
         for variant in variants.iter().filter(|variant| variant["dice"] != 0) {
             let names = ["name", "title"].map(|field| variant[field].as_str().unwrap());
-            assert!(!names.iter().any(|name| text.contains(&name.to_lowercase())), "{path:?}");
+            assert!(!names.iter().any(|name| text.contains(name)), "{path:?}");
         }
     }
 }

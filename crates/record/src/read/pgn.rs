@@ -15,7 +15,6 @@ use super::{MAX_NESTING, MAX_PLAYED_NESTING};
 use crate::Annotation;
 use crate::annotation::find_rolls;
 
-
 /// The games of a section. There are several only if they have no tags.
 pub(super) fn read(section: Section) -> impl Iterator<Item = ParsedGame> {
     let (mut offset, mut line) = (0, section.line);
