@@ -6,14 +6,21 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
+
+use crate::printable;
 
 /// How much of a file is looked at to see whose it is.
 const HEAD_BYTES: u64 = 4096;
 /// As many links in a row as Linux follows.
 const MAX_LINKS: usize = 40;
+/// How the name of a file that is being written starts and ends.
+const DRAFT: (&str, &str) = (".aleator-", ".draft");
+/// Far longer than it takes to lock a draft after making it.
+const TIME_TO_LOCK: Duration = Duration::from_secs(60);
 
 /// Writes a new file, whole or not at all.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -49,7 +56,9 @@ pub fn write(path: &Path, bytes: &[u8], is_ours: impl Fn(&[u8]) -> bool) -> Resu
 
 /// Opens a file that grows, or a device or a pipe, to be added to. A file can be read too.
 pub fn append_shared(path: &Path) -> Result<File> {
-    let file = File::options().read(path.is_file()).append(true).create(true).open(path);
+    // Windows locks only a file that is open for more than appending.
+    let is_plain = path.is_file() || !path.exists();
+    let file = File::options().read(is_plain).append(true).create(true).open(path);
     file.with_context(|| unwritable(path))
 }
 
@@ -152,7 +161,9 @@ impl Lock {
         let (file, made) = match File::create_new(&name) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                 ensure!(name.is_file(), "{} is in the way; choose another name", name.display());
-                (File::open(&name).with_context(|| unwritable(&name))?, None)
+                // NFS locks only a file that is open for writing.
+                let file = File::options().read(true).write(true).open(&name);
+                (file.with_context(|| unwritable(&name))?, None)
             }
             created => (created.with_context(|| unwritable(path))?, Some(name)),
         };
@@ -179,9 +190,15 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 }
 
 fn lock(file: &File, path: &Path, writer: &str) -> Result<()> {
-    // Some network file systems have no locks; work goes ahead on them.
-    if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-        bail!("another {writer} is writing {}", path.display());
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => bail!("another {writer} is writing {}", path.display()),
+        // Some network file systems have no locks, and work goes ahead on them.
+        Err(TryLockError::Error(error)) => {
+            let path = printable(&path.to_string_lossy()).into_owned();
+            let advice = format!("let no other {writer} write it meanwhile");
+            let _ = writeln!(io::stderr(), "warning: cannot lock {path} ({error}); {advice}");
+        }
+        Ok(()) => {}
     }
     Ok(())
 }
@@ -209,11 +226,62 @@ fn resolve(path: &Path) -> PathBuf {
 
 /// The bytes, safe on disk under a fresh name beside `path`. Dropping it removes it.
 fn draft(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+    clear_drafts(folder(path));
     // Made by hand, it has the usual permissions and an error has no name of ours in it.
     let mut builder = tempfile::Builder::new();
-    let mut draft =
-        builder.prefix(".aleator-").make_in(folder(path), |name| File::create_new(name))?;
+    builder.prefix(DRAFT.0).suffix(DRAFT.1);
+    let mut draft = builder.make_in(folder(path), |name| File::create_new(name))?;
+    // Where there are no locks, no draft is ever taken to be abandoned.
+    let _ = draft.as_file().lock();
     draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_all()?;
     Ok(draft)
+}
+
+/// Removes the drafts of programs that were killed. A living one locks its draft before writing.
+fn clear_drafts(folder: &Path) {
+    let is_abandoned = |entry: &fs::DirEntry| -> io::Result<bool> {
+        let data = entry.metadata()?;
+        let is_old = data.modified()?.elapsed().is_ok_and(|age| age > TIME_TO_LOCK);
+        let open = || File::options().write(true).open(entry.path());
+        Ok(data.is_file() && (data.len() > 0 || is_old) && open()?.try_lock().is_ok())
+    };
+    let is_draft = |name: &str| name.starts_with(DRAFT.0) && name.ends_with(DRAFT.1);
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_str().is_some_and(is_draft) && is_abandoned(&entry).unwrap_or(false)
+        {
+            // One that stays does no harm.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_drafts_of_dead_programs_are_cleared() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        let living = draft(&path("a"), b"half").unwrap();
+        let (file, dead) = draft(&path("b"), b"half").unwrap().keep().unwrap();
+        drop(file);
+        fs::write(path(".aleator-config"), "a user's").unwrap();
+        replace(&path("c"), b"whole").unwrap();
+        let stay = [living.path(), &dead, &path(".aleator-config")].map(Path::exists);
+        assert_eq!(stay, [true, false, true]);
+    }
+
+    #[test]
+    fn files_are_opened_as_windows_and_nfs_need_for_locking() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        assert_eq!(append(&path("new"), "match").unwrap().read(&mut [0]).unwrap(), 0);
+        fs::write(path("old.lock"), "kept").unwrap();
+        let lock = Lock::beside(&path("old"), "run").unwrap();
+        assert!(lock.file.set_len(4).is_ok() && Lock::beside(&path("old"), "run").is_err());
+        drop(lock);
+        assert_eq!(fs::read(path("old.lock")).unwrap(), b"kept");
+    }
 }
