@@ -37,7 +37,7 @@ fn variations_survive_every_format() {
 fn a_variation_that_cannot_be_played_is_kept_as_a_comment() {
     let deep = format!("{}{}", "(1. d4 ".repeat(900), ")".repeat(900));
     for (variation, cause, kept) in [
-        ("(1. Ke2 {why not} e5)", "'Ke2' is not a legal move", "{(1. Ke2 (why not) e5)}"),
+        ("(1. Ke2 {why not} e5)", "Ke2 is not legal", "{(1. Ke2 (why not) e5)}"),
         ("(better is d4)", "'better' is not a move", "{(better is d4)}"),
         (&deep, "nest deeper than 30", "1. d4 {(1. d4 (1. d4"),
     ] {

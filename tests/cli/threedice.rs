@@ -35,7 +35,7 @@ fn analyse_ranks_whole_turns_and_values_every_roll() {
     assert_eq!(rolls.len(), 56);
     assert!((rolls.iter().map(|row| number(&row["chance"])).sum::<f64>() - 1.0).abs() < 1e-9);
     assert!(analyse("--moves '(QBP)e4'").ok().contains("White has 53 left"));
-    analyse("--moves '(QBP)e4' --roll 531").refused("53 still to play");
+    analyse("--moves '(QBP)e4' --roll 531").refused("QB still to play");
     let at = run_with("analyse --depth 1 --game - --at 2. --json", GAME).json();
     assert_eq!((&at["roll"], &at["moves"][0]["mate"]), (&json!("551"), &json!(1)));
 }

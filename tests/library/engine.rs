@@ -1,4 +1,4 @@
-use aleator::{Analysis, Dice, Engine, ErrorKind, Game, Limits, Roll, Token, Variant};
+use aleator::{Analysis, Dice, Engine, ErrorKind, Game, Limits, Position, Roll, Token, Variant};
 
 use crate::game;
 
@@ -117,4 +117,21 @@ fn senseless_requests_are_refused() {
             && engine.set_threads(257).is_err()
             && engine.set_skill(11).is_err()
     );
+}
+
+#[test]
+fn in_chess_an_unclaimed_draw_does_not_hide_a_mate() {
+    let expect = |variant, fen| {
+        let game = Game::from_position(Position::from_fen(variant, fen).unwrap());
+        let limits = Limits::default().with_depth(4).with_lines(20);
+        let analysis =
+            Engine::new().search(&game, variant.rolls().last().copied(), &limits, |_| {});
+        analysis.unwrap().lines.last().unwrap().score.expect()
+    };
+    // Black's one move lets the rook mate.
+    assert_eq!(expect(Variant::Chess, "k7/2K5/8/8/8/8/8/1R6 b - - 99 80"), 0.0);
+    assert_eq!(expect(Variant::Chess, "k7/2K5/8/8/8/8/8/1R6 b - - 148 99"), 0.0);
+    // Here the rules themselves end the game first.
+    assert_eq!(expect(Variant::Chess, "k7/2K5/8/8/8/8/8/1R6 b - - 149 99"), 0.5);
+    assert_eq!(expect(Variant::Diced, "k7/2K5/8/8/8/8/8/1R6 b - - 99 80"), 0.5);
 }

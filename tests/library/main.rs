@@ -7,6 +7,7 @@ mod engine;
 mod fuzz;
 mod games;
 mod notation;
+mod refusals;
 mod rules;
 mod threedice;
 mod turns;

@@ -81,7 +81,11 @@ fn moves_are_read_as_their_writer_meant() {
     let fen = "3k4/8/8/8/8/8/8/R3K2R w KQ - 0 1";
     assert_eq!(read(Diced, fen, "41", "0-0").unwrap(), "O-O");
     assert_eq!(read(Diced, fen, "41", "0-0-0+").unwrap(), "O-O-O+");
-    assert!(read(Diced, fen, "51", "O-O").unwrap_err().contains("roll 51 does not allow"));
+    assert!(
+        read(Diced, fen, "51", "O-O")
+            .unwrap_err()
+            .contains("roll QP does not allow the king move O-O")
+    );
 }
 
 #[test]
@@ -100,4 +104,31 @@ fn spells_have_their_own_san() {
     }
     assert!(read(SixSpells, fen, "1", "d4").is_ok());
     assert!(read(SixSpells, fen, "2", "c6b8").unwrap_err().contains("ambiguous"));
+}
+
+#[test]
+fn other_programs_fens_are_read() {
+    const BOARD: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
+    let read = |fen: &str| Position::from_fen(Variant::ThreeDice, fen).map(|read| read.to_string());
+    for (fields, due) in [
+        ("w KQkq - BPR", "w KQkq - 0 1 PBR"),
+        ("b KQkq - 3 bpr", "b KQkq - 3 1 pbr"),
+        ("w HAha - BPR id \"book\"; hmvc 2;", "w KQkq - 2 1 PBR"),
+    ] {
+        let fen = format!("{BOARD} {fields}");
+        assert_eq!(read(&fen), Ok(format!("{BOARD} {due}")));
+        assert_eq!(Position::variant_of_fen(&fen), Some(Variant::ThreeDice));
+    }
+    for fields in ["w KQkq - 0 1 pbr", "b KQkq - BPR", "w KQkq - 0 1 Pb"] {
+        let error = read(&format!("{BOARD} {fields}")).unwrap_err().to_string();
+        assert!(error.contains("is to move, so the dice are written in"), "{error}");
+    }
+    for variant in [Variant::ThreeDice, Variant::OneDie] {
+        let won = Position::from_fen(variant, "4Q3/8/8/8/8/8/8/4K3 w - - 0 9").unwrap();
+        assert_eq!(
+            aleator::Game::from_position(won).outcome().unwrap().to_string(),
+            "1-0 king-captured"
+        );
+    }
+    assert_eq!(read("4k3/8/8/8/8/8/8/4q3 b - - 0 9 p").unwrap(), "4k3/8/8/8/8/8/8/4q3 w - - 0 9");
 }

@@ -86,7 +86,7 @@ fn insufficient_material_is_a_rule_of_ordinary_chess_only() {
 fn illegal_tokens_say_why_and_change_nothing() {
     let check = "4k3/8/8/8/8/8/8/K3R3 b";
     for (mut game, token, cause) in [
-        (Game::new(Variant::Diced), "54:e2e4", "roll 54 does not allow the pawn move e2e4"),
+        (Game::new(Variant::Diced), "54:e2e4", "roll QR does not allow the pawn move e2e4"),
         (Game::new(Variant::Diced), "51:0000", "may not pass"),
         (Game::new(Variant::Diced), "57:e2e4", "'57' is not a roll"),
         (Game::new(Variant::Diced), "51:e7e5", "no piece on e7"),

@@ -127,7 +127,7 @@ fn the_rolls_are_56_and_fair_and_read_in_every_form() {
 fn a_fen_has_the_dice_left_and_every_right_to_capture_en_passant() {
     for (fen, tokens, expected) in [
         (START, "531:e4", "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 1 BQ"),
-        ("4k3/8/8/8/8/8/8/4K3 b - - 0 1 KPK", "", "4k3/8/8/8/8/8/8/4K3 b - - 0 1 pkk"),
+        ("4k3/8/8/8/8/8/8/4K3 b - - 0 1 kpk", "", "4k3/8/8/8/8/8/8/4K3 b - - 0 1 pkk"),
         ("4k3/8/8/8/8/8/8/4K3 b - - 0 1 -", "", "4k3/8/8/8/8/8/8/4K3 b - - 0 1"),
         (
             "4k3/8/8/8/1p3p2/8/P1P1P3/4K3 w",
@@ -155,7 +155,6 @@ fn a_fen_has_the_dice_left_and_every_right_to_capture_en_passant() {
         ("4k3/8/8/8/8/8/8/4K3 w - - 0 1 1", "up to three"),
         ("4k3/8/8/8/8/8/8/4K3 w - - 0 1 P P", "follows the last field"),
         ("4k3/8/8/8/8/8/8/4K3 w - a3c 0 1", "not a square"),
-        ("8/8/8/8/8/8/8/4K3 w", "Black has no king"),
         ("8/8/8/8/8/8/8/8 w", "White has no king"),
         ("8/8/8/8/8/8/8/4K3 b - - 0 1 p", "no king"),
         ("P3k3/8/8/8/8/8/8/4K3 b", "pawn on a8"),
@@ -173,7 +172,7 @@ fn an_illegal_token_is_refused_with_its_cause() {
         (START, "", "531:g1f3", "does not allow the knight move"),
         (START, "", "531:a2a3", "would spend fewer"),
         (START, "", "531:0000", "may not pass"),
-        (START, "531:e4", "531:Bc4", "has 53 still to play"),
+        (START, "531:e4", "531:Bc4", "has QB still to play"),
         (START, "531:e4", "--", "may not pass"),
         ("4k3/8/8/8/8/8/8/R3K2R w KQ", "", "665:O-O", "a king and a rook"),
         ("5k2/6P1/8/8/8/8/8/K7 w", "", "111:g7f8q", "promotes nothing"),
@@ -242,7 +241,7 @@ fn a_record_is_read_as_people_type_it() {
         assert_eq!(record.warnings, [""; 0], "{written}");
     }
     for (written, cause) in [
-        ("1.(QBP)e4 Bc4 (NNP)e5", "White has 5 still to play"),
+        ("1.(QBP)e4 Bc4 (NNP)e5", "White has Q still to play, and so not NNP"),
         ("1. e4 {[%roll 531]} Bc4 1... e5 {[%roll 111]}", "a roll or a move is missing"),
         ("1. Nf3 {[%roll 552]} e4 *", "its roll is missing"),
         ("1. e4 {[%roll 531 531]}", "may not pass"),

@@ -85,7 +85,7 @@ fn a_position_is_not_read_in_place_of_a_refused_variant() {
 #[test]
 fn an_illegal_token_is_named_with_the_reason() {
     let lines = run(&format!("{DICED}; position startpos moves 54:e2e4"));
-    assert_error(&lines[0], "token 1 ('54:e2e4'): roll 54 does not allow the pawn move");
+    assert_error(&lines[0], "token 1 ('54:e2e4'): roll QR does not allow the pawn move");
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn in_mid_turn_the_dice_left_are_the_only_roll() {
         format!("{THREE_DICE}; setoption name Roll value 222; position startpos moves 531:e2e4");
     assert_legal_choice(&answers(&format!("{begun}; legal; go depth 1")));
     let said = answers(&format!("{begun}; roll 531; go depth 1; roll BQ; roll"));
-    assert_error(&said[0], "has 53 still to play");
+    assert_error(&said[0], "has QB still to play");
     assert_eq!(said[2..], [NO_MOVE, "rolled 53"]);
     let table = run(&format!("{begun}; setoption name MultiPV value 3; go preroll depth 1"));
     assert_eq!((table.len(), field(&table[0], "roll")), (3, Some("53")), "{table:?}");

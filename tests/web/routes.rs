@@ -132,7 +132,7 @@ fn bad_requests_are_refused_with_their_cause() {
     for (route, request, cause) in [
         ("game", json!({ "variant": "go" }), "unknown variant"),
         ("game", line("diced", Some("8/8/8/8/8/8/8/8 w"), ""), "no king"),
-        ("game", line("diced", None, "51:e4 54:e5"), "step 2: roll 54 does not allow"),
+        ("game", line("diced", None, "51:e4 54:e5"), "step 2: roll QR does not allow"),
         ("game", line("diced", None, "51:--"), "may not pass"),
         ("game", line("diced", None, &"54:-- ".repeat(5001)), "at most 5000 rolls"),
         ("game", ending, "'boredom' is not a way"),

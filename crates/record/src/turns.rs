@@ -83,10 +83,9 @@ impl Turn {
     #[doc(hidden)]
     pub fn written_rolls(&self, style: RollStyle) -> Vec<String> {
         let variant = self.before.variant();
-        let as_pieces = style == RollStyle::Letters && variant.rules().shows_pieces();
-        let write = |roll: &Roll| match as_pieces {
-            true => roll.pieces().map(|piece| piece.letter()).collect(),
-            false => roll.to_string(),
+        let write = |&roll: &Roll| match style {
+            RollStyle::Letters => variant.write_roll(roll),
+            RollStyle::Digits => roll.to_string(),
         };
         let forgotten = self.roll.is_none() && !self.is_skip() && variant.has_dice();
         self.rolls.iter().map(write).chain(forgotten.then(|| FORGOTTEN_ROLL.to_owned())).collect()

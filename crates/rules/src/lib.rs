@@ -22,7 +22,7 @@ pub use dice::{Dice, MAX_ROLLS, Roll, RollSet};
 pub use game::{
     Effect, FIFTY_MOVE_LIMIT, Game, MAX_GAME_LENGTH, Outcome, Reason, Step, random_positions,
 };
-pub use notation::{MovesJson, fen_of_epd, is_null_move, plain_dash};
+pub use notation::{MovesJson, fen_of_epd, is_null_move, plain_dash, plain_piece};
 pub use one_move::{Batch, Checks, Choice};
 pub use play::Play;
 pub use position::{Position, check_perft_depth, scattered};

@@ -46,7 +46,7 @@ impl Problem {
         Problem { position, roll, winner: position.turn(), mate }
     }
 
-    /// Reads a FEN, EPD with the operations `dm` and `roll`, or a line of JSON such as `puzzles`
+    /// Reads a FEN, EPD with the operations `dm` or `bm #N`, and `roll`, or a line of JSON such as `puzzles`
     /// writes. Gives a note too if reserves were guessed, and `None` for an empty line or a remark.
     #[doc(hidden)]
     pub fn read(line: &str, usual: &Stipulation) -> Result<Option<(Problem, Option<String>)>> {
@@ -94,13 +94,20 @@ fn read_epd(line: &str) -> Result<ProblemLine> {
         let place = words.iter().position(|word| word.eq_ignore_ascii_case(opcode))?;
         Some(words.get(place + 1).copied().unwrap_or(""))
     };
-    let (mate, roll) = (operand("dm"), operand("roll"));
+    // Collections of mates also write `bm #2`, or just `#2`.
+    let is_stipulation = |word: &&str| word.starts_with('#');
+    let stipulated = || words.iter().copied().find(is_stipulation).map(|word| &word[1..]);
+    let (mate, roll) = (operand("dm").or_else(stipulated), operand("roll"));
     let mate = match mate.map(|text| (text, text.parse())) {
-        Some((text, Err(_))) => refuse!(Syntax, "dm takes a number of moves, not {}", quoted(text)),
+        Some((text, Err(_))) => {
+            refuse!(Syntax, "a mate takes a number of moves, not {}", quoted(text))
+        }
         Some((_, Ok(mate))) => Some(mate),
         None => None,
     };
-    let fen = match words.iter().position(|word| ["dm", "roll"].contains(&&*word.to_lowercase())) {
+    let is_opcode =
+        |word: &&str| is_stipulation(word) || ["dm", "bm", "roll"].contains(&&*word.to_lowercase());
+    let fen = match words.iter().position(is_opcode) {
         // Composers leave out the fields for castling and en passant, which EPD has.
         Some(fields @ ..4) => words[..fields].join(" "),
         Some(_) => fen_of_epd(line),

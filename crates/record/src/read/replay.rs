@@ -201,10 +201,11 @@ impl<'a> Replay<'a> {
             self.game.play_on();
             self.game.play_without_skip(Token { roll, mv: Some(mv) })?;
             self.warnings.push(format!(
-                "move {}: {mover}'s {} with the double {roll} earned a skip, but {} took a turn; \
+                "move {}: {mover}'s {} with the double {} earned a skip, but {} took a turn; \
                  the game is followed as played",
                 before.board().move_number,
                 before.write_san(Some(roll), Some(mv)),
+                before.variant().write_roll(roll),
                 !mover,
             ));
         }

@@ -14,4 +14,4 @@ pub use moves::{Move, MoveKind};
 pub use piece::{Color, Piece};
 pub use square::Square;
 pub use state::Board;
-pub(crate) use state::CASTLES;
+pub(crate) use state::{CASTLES, Castle};

@@ -39,6 +39,8 @@ pub struct Game {
     /// How often each key has stood at the start or after a move.
     occurrences: HashMap<u64, u16>,
     outcome: Option<Outcome>,
+    /// Whether this is a copy for a search, whose clock has been put back.
+    is_waived: bool,
 }
 
 impl Game {
@@ -50,7 +52,8 @@ impl Game {
     /// A game from any position. It may be over already.
     pub fn from_position(position: Position) -> Game {
         let occurrences = HashMap::from([(position.board.key(), 1)]);
-        let mut game = Game { position, steps: Vec::new(), occurrences, outcome: None };
+        let mut game =
+            Game { position, steps: Vec::new(), occurrences, outcome: None, is_waived: false };
         game.outcome = game.ending();
         game
     }
@@ -256,12 +259,17 @@ impl Game {
         let clock = self.position.board.halfmove_clock;
         (self.outcome.is_none() && !self.variant().has_dice() && clock >= FIFTY_MOVE_LIMIT).then(
             || {
-                let mut game = self.clone();
+                let mut game = Game { is_waived: true, ..self.clone() };
                 let left = SEVENTY_FIVE_MOVE_LIMIT.checked_sub(clock).filter(|&left| left > 0);
                 game.position.board.halfmove_clock = left.map_or(0, |left| FIFTY_MOVE_LIMIT - left);
                 game
             },
         )
+    }
+
+    /// Whether play may go on when the halfmove clock reaches [`FIFTY_MOVE_LIMIT`].
+    pub fn fifty_moves_need_claim(&self) -> bool {
+        !self.variant().has_dice() && !self.is_waived
     }
 
     /// Whether repetition or the fifty moves could spoil a shortest win that takes so many turns.
@@ -346,6 +354,7 @@ impl Game {
             );
         }
         if let Some(roll) = self.position.dice_left() {
+            let roll = self.variant().write_roll(roll);
             refuse!(Illegal, "{} has {roll} still to play", self.position.turn());
         }
         self.position = self.position.passed();

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use aleator_base::{Result, quoted, refuse};
 
 use super::pasted::bare_fen;
-use crate::board::{Bitboard, Board, CASTLES, Color, Piece, Square};
+use crate::board::{Bitboard, Board, CASTLES, Castle, Color, Piece, Square};
 use crate::{Position, Roll, Variant};
 
 /// A side's men, on the board and in reserve together.
@@ -29,7 +29,7 @@ impl Position {
     /// the starting set in reserve; write `[]` for none.
     ///
     /// In three-dice chess the fourth field may run several squares together, and a seventh has the
-    /// dice that are left, as pieces.
+    /// dice that are left, as the mover's pieces. They may also stand where counters are left out.
     ///
     /// ```
     /// # use aleator_rules as aleator;
@@ -57,6 +57,25 @@ impl Position {
         Ok((position, note))
     }
 
+    /// Any men on a board, for a picture. The position need not be legal, so no moves may be asked
+    /// of it. Only the board and any side to move are read.
+    #[doc(hidden)]
+    pub fn sketch(variant: Variant, fen: &str) -> Result<Position> {
+        let read = || {
+            let fields = fields(fen)?;
+            let (mut board, reserves) = read_men(variant, &fields[0])?;
+            let reserves = reserves.unwrap_or_default();
+            if reserves.len() > MAX_MEN {
+                refuse!(Limit, "it has more men in reserve than the limit of {MAX_MEN}");
+            }
+            reserves.into_iter().for_each(|(color, piece)| board.add_to_reserve(color, piece));
+            board.settle(read_turn(Some(fields.get(1).map_or("w", String::as_str)))?, 0, None);
+            board.forget_checks();
+            Ok(Position::new(variant, board))
+        };
+        read().map_err(|error| error.at(format!("FEN {}", quoted(fen.trim()))))
+    }
+
     /// The variant that a FEN's own form shows: reserves, a count of failed rolls, dice that are
     /// left, or several en passant squares.
     #[doc(hidden)]
@@ -67,7 +86,9 @@ impl Position {
         }
         let fields: Vec<&str> = fen.split_whitespace().collect();
         let seventh = fields.get(6).filter(|_| fields.len() == 7);
-        let has_dice = seventh.is_some_and(|field| read_dice(field).is_ok());
+        let last = fields.last().filter(|_| (5..=7).contains(&fields.len()));
+        let has_dice = last
+            .is_some_and(|field| read_dice(field).is_ok() && (seventh.is_some() || *field != "-"));
         let squares = fields.get(3).and_then(|field| read_squares(field).ok());
         if has_dice || squares.is_some_and(Bitboard::several) {
             return Variant::with_dice().find(|variant| variant.rules().set.move_per_die);
@@ -77,32 +98,40 @@ impl Position {
     }
 }
 
-/// Gives the position, and whether its reserves were guessed.
-fn read(variant: Variant, fen: &str) -> Result<(Position, bool)> {
+/// A FEN's fields, of which the first is the board with any reserves.
+fn fields(fen: &str) -> Result<Vec<String>> {
     if fen.len() > MAX_LENGTH {
         refuse!(Limit, "it is longer than {MAX_LENGTH} bytes");
     }
     let fen = bare_fen(fen);
-    let mut fields = fen.split_whitespace().peekable();
-    let Some(first) = fields.next() else { refuse!(Syntax, "it is empty") };
-    let men = first.to_owned() + fields.next_if(|field| field.starts_with('[')).unwrap_or("");
-    let (placement, reserves) = split_reserves(&men)?;
+    let mut words = fen.split_whitespace().peekable();
+    let Some(first) = words.next() else { refuse!(Syntax, "it is empty") };
+    let men = first.to_owned() + words.next_if(|word| word.starts_with('[')).unwrap_or("");
+    Ok([men].into_iter().chain(words.map(str::to_owned)).collect())
+}
 
-    let mut board = read_placement(placement)?;
-    let guessed = variant.rules().has_reserves() && reserves.is_none();
-    let reserves = match reserves {
-        Some(letters) => read_reserves(letters)?,
-        None if guessed => missing_pieces(&board),
-        None => Vec::new(),
-    };
-    if !variant.rules().has_reserves() && !reserves.is_empty() {
+type Reserves = Vec<(Color, Piece)>;
+
+/// The board, and the reserves if they are given.
+fn read_men(variant: Variant, men: &str) -> Result<(Board, Option<Reserves>)> {
+    let (placement, reserves) = split_reserves(men)?;
+    let (board, reserves) = (read_placement(placement)?, reserves.map(read_reserves).transpose()?);
+    if !variant.rules().has_reserves() && reserves.as_ref().is_some_and(|men| !men.is_empty()) {
         refuse!(Position, "{} has no reserves", variant.title());
     }
-    let turn = read_turn(fields.next());
-    // A game that is won by taking the king ends with the loser to move.
+    Ok((board, reserves))
+}
+
+/// Gives the position, and whether its reserves were guessed.
+fn read(variant: Variant, fen: &str) -> Result<(Position, bool)> {
+    let fields = fields(fen)?;
+    let (mut board, reserves) = read_men(variant, &fields[0])?;
+    let mut fields = fields[1..].iter().map(String::as_str).peekable();
+    let guessed = variant.rules().has_reserves() && reserves.is_none();
+    let reserves = if guessed { missing_pieces(&board) } else { reserves.unwrap_or_default() };
     let may_be_over = variant.rules().king_can_be_taken() && board.pieces(Piece::King).len() == 1;
     for color in Color::ALL {
-        if board.of(color, Piece::King).is_empty() && !(may_be_over && turn == Ok(color)) {
+        if board.of(color, Piece::King).is_empty() && !may_be_over {
             refuse!(Position, "{color} has no king");
         }
         let held = reserves.iter().filter(|man| man.0 == color).count();
@@ -112,8 +141,13 @@ fn read(variant: Variant, fen: &str) -> Result<(Position, bool)> {
         board.add_to_reserve(color, piece);
     }
 
-    let (turn, castling) = (turn?, read_castling(fields.next().unwrap_or("-"))?);
+    // A game that is won by taking the king ends with the loser to move, but not in all programs.
+    let written_turn = read_turn(fields.next())?;
+    let has_won = board.of(!written_turn, Piece::King).is_empty();
+    let turn = if has_won { !written_turn } else { written_turn };
+    let castling = read_castling(fields.next().unwrap_or("-"))?;
     let en_passant = read_squares(fields.next().unwrap_or("-")).map_err(|e| e.at("en passant"))?;
+    let en_passant = if has_won { Bitboard::EMPTY } else { en_passant };
     if !variant.rules().set.move_per_die {
         if en_passant.several() {
             refuse!(Syntax, "en passant: {} has at most one such square", variant.title());
@@ -128,8 +162,9 @@ fn read(variant: Variant, fen: &str) -> Result<(Position, bool)> {
         }
     }
 
-    board.halfmove_clock = read_count(fields.next(), "the fifty-move count", u16::MAX)?;
-    board.move_number = read_count(fields.next(), "the move number", u32::MAX)?.max(1);
+    let is_count = |field: &&str| !variant.rules().set.move_per_die || read_dice(field).is_err();
+    board.halfmove_clock = read_count(fields.next_if(is_count), "the fifty-move count", u16::MAX)?;
+    board.move_number = read_count(fields.next_if(is_count), "the move number", u32::MAX)?.max(1);
     if variant.rules().set.check_rolls > 1 {
         let most = variant.rules().set.check_rolls - 1;
         board.failed_rolls = read_count(fields.next(), "the count of failed rolls", most)?;
@@ -139,7 +174,7 @@ fn read(variant: Variant, fen: &str) -> Result<(Position, bool)> {
     }
     let mut position = Position::new(variant, board);
     if variant.rules().set.move_per_die {
-        let dice = read_dice(fields.next().unwrap_or("-"))?;
+        let dice = read_own_dice(fields.next().unwrap_or("-"), written_turn)?.filter(|_| !has_won);
         position = position.settled(turn, castling, en_passant, dice)?;
     }
     if let Some(extra) = fields.next() {
@@ -176,6 +211,16 @@ pub(super) fn read_dice(field: &str) -> Result<Option<Roll>> {
         }
         dice => Ok(dice),
     }
+}
+
+/// The same, but only in the letter case of the side to move.
+fn read_own_dice(field: &str, turn: Color) -> Result<Option<Roll>> {
+    let (dice, own) = (read_dice(field)?, turn.pick(field.to_uppercase(), field.to_lowercase()));
+    if own != field {
+        let case = turn.pick("capitals", "small letters");
+        refuse!(Syntax, "{turn} is to move, so the dice are written in {case}: {own}, not {field}");
+    }
+    Ok(dice)
 }
 
 /// Reserves stand in brackets or, as some crazyhouse tools write them, as a ninth rank.
@@ -229,7 +274,7 @@ fn read_placement(placement: &str) -> Result<Board> {
     Ok(board)
 }
 
-fn read_reserves(letters: &str) -> Result<Vec<(Color, Piece)>> {
+fn read_reserves(letters: &str) -> Result<Reserves> {
     let read = |letter: char| match read_man(letter) {
         Some((_, Piece::King)) => refuse!(Position, "a king cannot be in reserve"),
         Some(man) => Ok(man),
@@ -239,7 +284,7 @@ fn read_reserves(letters: &str) -> Result<Vec<(Color, Piece)>> {
 }
 
 /// What is missing from the starting set, taking each extra piece to have been a pawn.
-fn missing_pieces(board: &Board) -> Vec<(Color, Piece)> {
+fn missing_pieces(board: &Board) -> Reserves {
     let mut missing = Vec::new();
     for color in Color::ALL {
         let mut promoted = 0;
@@ -276,7 +321,11 @@ fn check_side(board: &Board, color: Color, held: usize, guessed: bool) -> Result
 fn read_castling(field: &str) -> Result<u8> {
     let mut rights = 0;
     for letter in field.chars().filter(|&c| c != '-') {
-        match CASTLES.iter().find(|castle| castle.letter == letter) {
+        // Shredder-FEN has the rook's file.
+        let file = |castle: &Castle| {
+            castle.color.pick(castle.rook.file_char().to_ascii_uppercase(), castle.rook.file_char())
+        };
+        match CASTLES.iter().find(|castle| castle.letter == letter || file(castle) == letter) {
             Some(castle) => rights |= castle.right,
             None => refuse!(Syntax, "the castling rights are {}, not - or KQkq", quoted(field)),
         }

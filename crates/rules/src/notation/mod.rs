@@ -3,6 +3,7 @@
 mod diagram;
 mod fen;
 mod pasted;
+mod pattern;
 mod roll;
 mod san;
 mod turn;
@@ -14,4 +15,12 @@ pub use turn::MovesJson;
 /// Replaces what word processors make of a hyphen.
 pub fn plain_dash(c: char) -> char {
     if matches!(c, '\u{2010}'..='\u{2015}' | '\u{2212}') { '-' } else { c }
+}
+
+/// Replaces a figurine of either colour with its capital letter.
+pub fn plain_piece(c: char) -> char {
+    match c {
+        '♔'..='♟' => b"KQRBNP"[(c as usize - '♔' as usize) % 6] as char,
+        _ => c,
+    }
 }

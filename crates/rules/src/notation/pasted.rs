@@ -72,10 +72,10 @@ pub fn fen_of_epd(line: &str) -> String {
     // More fields than any FEN has are enough to have it refused.
     let words: Vec<&str> = head.split_whitespace().take(20).collect();
     let fixed = 4 + usize::from(words.get(1).is_some_and(|field| field.starts_with('[')));
-    // The dice that are left follow the counters, and are letters too.
+    // The dice that are left follow any counters, and are letters too.
     let is_opcode = |&place: &usize| {
-        let is_dice = place == fixed + 2 && read_dice(words[place]).is_ok();
-        words[place].starts_with(char::is_alphabetic) && !is_dice
+        let is_dice = place <= fixed + 2 && read_dice(words[place]).is_ok();
+        words[place].starts_with(|c: char| c.is_alphabetic() || c == '#') && !is_dice
     };
     let (fields, first) =
         words.split_at((fixed..words.len()).find(is_opcode).unwrap_or(words.len()));
@@ -90,8 +90,10 @@ pub fn fen_of_epd(line: &str) -> String {
             (code == opcode).then(|| operand.trim())
         }),
     };
-    if fields.len() == fixed {
-        fields.extend([operand("hmvc").unwrap_or("0"), operand("fmvn").unwrap_or("1")]);
+    let has_dice = fields.len() == fixed + 1 && fields[fixed].starts_with(char::is_alphabetic);
+    if fields.len() == fixed || has_dice {
+        fields
+            .splice(fixed..fixed, [operand("hmvc").unwrap_or("0"), operand("fmvn").unwrap_or("1")]);
     }
     fields.join(" ")
 }

@@ -1,7 +1,8 @@
-//! What a roll means, in words. The rules need these to say why a move is refused.
+//! A roll for people, and what it means in words. The rules need these to say why a move is refused.
 
 use aleator_base::listed;
 
+use super::{plain_dash, plain_piece};
 use crate::rule_set::{Face, Promotion, Spell};
 use crate::{Piece, Roll, Variant};
 
@@ -17,6 +18,38 @@ const SPELLS: [(&str, &str); Spell::ALL.len()] = [
 
 #[doc(hidden)]
 impl Variant {
+    /// A roll in text for people: `QP` where the dice show pieces, and otherwise its digits.
+    /// Formats for programs always have the digits.
+    pub fn write_roll(self, roll: Roll) -> String {
+        match self.rules().shows_pieces() && roll != Roll::CERTAIN {
+            true => roll.pieces().map(Piece::letter).collect(),
+            false => roll.to_string(),
+        }
+    }
+
+    /// Reads up to three of this game's dice, as digits, dice, letters or figurines. They may have
+    /// a sign between each two.
+    pub(crate) fn read_dice(self, text: &str) -> Option<Roll> {
+        let face = |&c: &char| match c {
+            '1'..='6' => Some(c as u8 - b'0'),
+            '⚀'..='⚅' => Some((c as u32 - '⚀' as u32) as u8 + 1),
+            _ if self.rules().shows_pieces() => {
+                Piece::from_letter(plain_piece(c)).map(|piece| piece.index() as u8 + 1)
+            }
+            _ => None,
+        };
+        let parts = |c| matches!(plain_dash(c), ',' | '-' | '/' | '+');
+        let is_blank = |c: &char| c.is_whitespace() || matches!(c, '\u{fe0e}' | '\u{fe0f}');
+        let chars: Vec<char> = text.chars().filter(|c| !is_blank(c)).take(6).collect();
+        let step = match chars[..] {
+            ['0'] => return Some(Roll::CERTAIN),
+            [_, sign, _] if parts(sign) => 2,
+            [_, first, _, second, _] if parts(first) && parts(second) => 2,
+            _ => 1,
+        };
+        Roll::of_faces(chars.iter().step_by(step).map(face).collect::<Option<Vec<_>>>()?)
+    }
+
     /// What one of this variant's rolls means to a player, as a clause: "a pawn may move".
     pub fn meaning(self, roll: Roll) -> String {
         let (rules, kinds) = (self.rules(), self.kinds(roll));

@@ -182,6 +182,7 @@ impl Position {
             None => self.variant.index_of(roll),
             Some(left) if left == roll => Ok(0),
             Some(left) => {
+                let [left, roll] = [left, roll].map(|dice| self.variant.write_roll(dice));
                 refuse!(Illegal, "{} has {left} still to play, and so not {roll}", self.turn())
             }
         }

@@ -31,16 +31,7 @@ impl Turns for MultiMove {
         if self.moves(position, Some(roll)).contains(&mv) {
             return Ok(false);
         }
-        match position.change_from(roll, mv) {
-            _ if !self.moves(position, None).contains(&mv) => Err(position.refusal(None, mv)),
-            Some(_) => {
-                refuse!(Illegal, "{mv} would spend fewer of the dice {roll} than can be spent")
-            }
-            None if position.board.is_castling(mv) => {
-                refuse!(Illegal, "castling needs a king and a rook, and the dice are {roll}")
-            }
-            None => Err(position.refusal(Some(roll), mv)),
-        }
+        Err(position.refusal(Some(roll), mv))
     }
 
     fn plays(&self, position: &Position, roll: Roll) -> Vec<Play> {

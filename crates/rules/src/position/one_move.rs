@@ -28,7 +28,7 @@ impl Turns for OneMove {
         ways.retain(|choice| choice.mv == mv);
         match ways.iter().find(|choice| index.is_none_or(|index| choice.rolls.contains(index))) {
             Some(choice) => Ok(choice.again && roll.is_some()),
-            None => Err(position.refusal(roll.filter(|_| !ways.is_empty()), mv)),
+            None => Err(position.refusal(roll, mv)),
         }
     }
 

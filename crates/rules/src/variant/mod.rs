@@ -11,7 +11,7 @@ use aleator_base::{Error, Result, listed, quoted, refuse};
 
 use self::file::GameFile;
 pub use self::house::HouseRules;
-use crate::{Piece, Roll, RuleSet, Rules};
+use crate::{Roll, RuleSet, Rules};
 
 /// A game. It is read and written by its short name, such as `sixspells` or `diced`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -284,26 +284,6 @@ impl Variant {
             Ok(index) => Ok(index),
             Err(_) => refuse!(Illegal, "{roll} is not a roll in {}", self.title()),
         }
-    }
-
-    /// Reads up to three of this game's dice, which may have a sign between each two.
-    pub(crate) fn read_dice(self, text: &str) -> Option<Roll> {
-        let face = |&c: &char| match c {
-            '1'..='6' => Some(c as u8 - b'0'),
-            _ if self.rules().shows_pieces() => {
-                Piece::from_letter(c).map(|piece| piece.index() as u8 + 1)
-            }
-            _ => None,
-        };
-        let parts = |c| matches!(c, ',' | '-' | '/' | '\u{2010}'..='\u{2015}' | '\u{2212}');
-        let chars: Vec<char> = text.chars().filter(|c| !c.is_whitespace()).take(6).collect();
-        let step = match chars[..] {
-            ['0'] => return Some(Roll::CERTAIN),
-            [_, sign, _] if parts(sign) => 2,
-            [_, first, _, second, _] if parts(first) && parts(second) => 2,
-            _ => 1,
-        };
-        Roll::of_faces(chars.iter().step_by(step).map(face).collect::<Option<Vec<_>>>()?)
     }
 }
 

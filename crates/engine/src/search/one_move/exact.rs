@@ -67,7 +67,7 @@ impl Searcher<'_> {
     ) -> Searched<Value> {
         self.visit(worker)?;
         let board = &path.board;
-        if path.is_drawn(self.rules) || self.rules.is_dead(board) {
+        if path.is_drawn(self.rules, &self.played) || self.rules.is_dead(board) {
             return Ok(0);
         }
         if let Some(value) = self.endgame_value(board)

@@ -110,7 +110,7 @@ impl Searcher<'_> {
     ) -> bool {
         worker.count_node();
         let child = self.child(path, candidate);
-        let drawn = child.is_drawn(self.rules);
+        let drawn = child.is_drawn(self.rules, &self.played);
         if drawn || self.rules.is_dead(&child.board) {
             (candidate.value, candidate.depth) = (0, SETTLED);
         } else if let Some(value) = self.endgame_value(&child.board) {

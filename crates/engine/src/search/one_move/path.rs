@@ -1,6 +1,6 @@
 //! The way from the root to a node, and the draws that depend on it.
 
-use aleator_rules::{Board, FIFTY_MOVE_LIMIT, Game, Move, Rules};
+use aleator_rules::{Board, Choice, FIFTY_MOVE_LIMIT, Game, Move, Rules};
 
 #[inline(always)]
 fn scramble(key: u64) -> u64 {
@@ -16,12 +16,17 @@ pub(super) struct GameHistory {
     filter: [u64; 32],
     /// A hash of those that have occurred twice.
     doubled: u64,
+    /// Whether the fifty moves draw only if a player claims it.
+    needs_claim: bool,
 }
 
 impl GameHistory {
     pub fn new(game: &Game) -> GameHistory {
-        let mut played =
-            GameHistory { counts: game.occurrences().collect(), ..GameHistory::default() };
+        let mut played = GameHistory {
+            counts: game.occurrences().collect(),
+            needs_claim: game.fifty_moves_need_claim(),
+            ..GameHistory::default()
+        };
         for &(key, count) in &played.counts {
             played.filter[(key >> 59) as usize] |= 1 << (key % 64);
             played.doubled ^= if count > 1 { scramble(key) } else { 0 };
@@ -98,9 +103,21 @@ impl SearchPath<'_> {
 
     /// Whether the move that led here drew by repetition or the fifty moves.
     #[inline(always)]
-    pub fn is_drawn(&self, rules: &Rules) -> bool {
+    pub fn is_drawn(&self, rules: &Rules, played: &GameHistory) -> bool {
         let mated = || self.board.in_check() && rules.movable(&self.board).is_empty();
-        self.occurrences >= 3 || self.board.halfmove_clock >= FIFTY_MOVE_LIMIT && !mated()
+        // A player who can mate would claim no draw.
+        let plays_on = || played.needs_claim && self.can_mate(rules);
+        self.occurrences >= 3
+            || self.board.halfmove_clock >= FIFTY_MOVE_LIMIT && !mated() && !plays_on()
+    }
+
+    #[cold]
+    fn can_mate(&self, rules: &Rules) -> bool {
+        let mates = |choice: &Choice| {
+            let next = rules.play(&self.board, choice.mv, false);
+            next.in_check() && rules.movable(&next).is_empty()
+        };
+        rules.choices(&self.board).iter().any(mates)
     }
 
     /// Whether some position would be a draw if it came about once more.

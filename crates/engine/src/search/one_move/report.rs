@@ -70,7 +70,7 @@ impl Report<'_> {
     /// Extends a line from the table with the move that is best for the most rolls.
     fn follow(&self, path: &SearchPath, pv: &mut Vec<Token>) {
         if pv.len() >= self.depth as usize
-            || path.is_drawn(self.searcher.rules)
+            || path.is_drawn(self.searcher.rules, &self.searcher.played)
             || self.searcher.rules.is_dead(&path.board)
         {
             return;

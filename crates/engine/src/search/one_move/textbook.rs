@@ -1,7 +1,7 @@
 //! The searches against a textbook expectiminimax, which plays every outcome of the dice through
 //! the referee and prunes nothing.
 
-use aleator_rules::{Dice, Effect, Game, Position, Roll, Token, Variant};
+use aleator_rules::{Dice, Effect, Game, Position, Reason, Roll, Token, Variant};
 
 use super::leaf::static_value;
 use crate::eval::{Evaluator, ONE, Value, WIN, clamped};
@@ -16,6 +16,13 @@ fn outcomes(variant: Variant) -> Vec<Roll> {
     }
 }
 
+fn can_mate(position: &Position) -> bool {
+    position
+        .moves_for(None)
+        .into_iter()
+        .any(|mv| position.after_move(None, mv, false).is_checkmate())
+}
+
 /// The value of a token for its player, `ply` turns from the root.
 fn after(game: &mut Game, token: Token, depth: u32, ply: i32) -> Value {
     let mover = game.position().turn();
@@ -24,7 +31,12 @@ fn after(game: &mut Game, token: Token, depth: u32, ply: i32) -> Value {
         Some(None) => 0,
         Some(Some(winner)) if winner == mover => WIN - ply - 1,
         Some(Some(_)) => ply - WIN,
-        None if game.claimable_draw().is_some() => 0,
+        None if game
+            .claimable_draw()
+            .is_some_and(|draw| draw == Reason::Repetition || !can_mate(game.position())) =>
+        {
+            0
+        }
         None if game.position().turn() == mover => before_roll(game, depth - 1, ply + 1),
         None => -before_roll(game, depth - 1, ply + 1),
     };
