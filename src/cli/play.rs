@@ -3,12 +3,12 @@
 mod saving;
 mod terminal;
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use aleator_analysis::review::Review;
-use aleator_base::printable;
+use aleator_base::{Lines, printable};
 use aleator_engine::Limits;
 use aleator_engine::play::{LiveGame, PlayerKind};
 use aleator_rules::{Color, Dice};
@@ -110,7 +110,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn converse(game: &mut TerminalGame, farewell: &Mutex<String>) -> anyhow::Result<()> {
-    let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
+    let (mut input, mut out) = (Lines::new(io::stdin(), MAX_LINE), io::stdout().lock());
     writeln!(out, "Type a move such as Nf3 or g1f3, or help.")?;
     loop {
         let need = game.advance(&mut out)?;
@@ -118,22 +118,12 @@ fn converse(game: &mut TerminalGame, farewell: &Mutex<String>) -> anyhow::Result
         write!(out, "{}> ", game.prompt(need))?;
         out.flush()?;
 
-        let mut bytes = Vec::new();
-        // There is room for a line's end of two bytes.
-        let read = input.by_ref().take(MAX_LINE as u64 + 2).read_until(b'\n', &mut bytes);
-        if read.context("cannot read a move")? == 0 {
-            return Ok(());
-        }
-        let ending = bytes.iter().rev().take_while(|byte| b"\r\n".contains(byte)).take(2).count();
-        if bytes.len() - ending > MAX_LINE {
+        let Some(line) = input.read().context("cannot read a move")? else { return Ok(()) };
+        if line.is_too_long() {
             writeln!(out, "Sorry: that line is longer than the limit of {MAX_LINE} bytes.")?;
-            if !bytes.ends_with(b"\n") {
-                input.skip_until(b'\n').context("cannot read a move")?;
-            }
             continue;
         }
-        let line = String::from_utf8_lossy(&bytes);
-        match game.obey(line.trim_start_matches('\u{feff}').trim(), need) {
+        match game.obey(&line.text(), need) {
             Ok(Some(reply)) => write!(out, "{reply}")?,
             Ok(None) => return Ok(()),
             Err(error) => writeln!(out, "Sorry: {}.", printable(&format!("{error:#}")))?,

@@ -7,7 +7,10 @@ use aleator_base::Stop;
 use aleator_rules::{Dice, Game, Variant};
 use anyhow::{Context, ensure};
 
-use super::common::{GamesArgs, Screen, progress_bar, situation, spinner, warn, write_json};
+use super::common::{
+    GamesArgs, INTERRUPTED, Screen, note, progress_bar, situation, spinner, stop_on_interrupt,
+    warn, write_json,
+};
 
 const DEFAULT_COUNT: u32 = 10;
 
@@ -19,7 +22,8 @@ Examples:
 
 /// Find puzzles in self-play or in your games: mates with one key, and clearly best moves
 ///
-/// Mates are checked exactly, and best moves by a deeper search. The answers come last.
+/// Mates are checked exactly, and best moves by a deeper search. The answers come last, also
+/// after Ctrl-C.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("files", |arg| arg.required(false)))]
@@ -56,12 +60,20 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let kind = args.mate.map(PuzzleKind::Mate).or(args.best_move.then_some(PuzzleKind::BestMove));
     let mut finder = PuzzleFinder::new(kind, args.theme.as_deref())?;
     let mut printer = Printer { out: io::stdout().lock(), json: args.json, answers: Vec::new() };
+    let (seed, stop) = (args.seed.unwrap_or_else(Dice::system_seed), stop_on_interrupt()?);
     let searched = match args.games.names_files() {
-        true => from_games(&args, &mut finder, &mut printer),
-        false => from_the_engine(&args, &mut finder, &mut printer),
+        true => from_games(&args, &mut finder, &mut printer, &stop),
+        false => from_the_engine(&args, &mut finder, &mut printer, seed, &stop),
     };
     if !args.json && !printer.answers.is_empty() {
         writeln!(printer.out, "Answers\n{}", printer.answers.join("\n"))?;
+    }
+    if !args.games.names_files() && args.seed.is_none() && !printer.answers.is_empty() {
+        note(format_args!("--seed {seed} gives these puzzles again."));
+    }
+    if stop.is_stopped() && !searched.as_ref().is_err_and(|error| error.is::<io::Error>()) {
+        note("Stopped.");
+        std::process::exit(INTERRUPTED);
     }
     searched?;
     if printer.answers.is_empty() {
@@ -70,13 +82,19 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn from_games(args: &Args, finder: &mut PuzzleFinder, printer: &mut Printer) -> anyhow::Result<()> {
+fn from_games(
+    args: &Args,
+    finder: &mut PuzzleFinder,
+    printer: &mut Printer,
+    stop: &Stop,
+) -> anyhow::Result<()> {
     let (most, waiting) =
         (args.count.map_or(usize::MAX, |count| count as usize), spinner("Looking"));
-    args.games.for_each(|record| {
+    args.games.for_each_once(|record| {
+        ensure!(!stop.is_stopped(), "the search was stopped");
         finder.check_theme(record.game.variant())?;
         if printer.answers.len() < most {
-            let puzzles = finder.in_game(&record.game, &Stop::default())?;
+            let puzzles = finder.in_game(&record.game, stop)?;
             for puzzle in puzzles.iter().take(most - printer.answers.len()) {
                 waiting.suspend(|| printer.print(puzzle))?;
             }
@@ -89,11 +107,12 @@ fn from_the_engine(
     args: &Args,
     finder: &mut PuzzleFinder,
     printer: &mut Printer,
+    seed: u64,
+    stop: &Stop,
 ) -> anyhow::Result<()> {
     let variant = args.games.variant().with_context(|| {
         format!("name a file of games, or a game to play with --variant {}", Variant::names())
     })?;
-    let seed = args.seed.unwrap_or_else(Dice::system_seed);
     if args.built_in {
         let (mut puzzles, mut dice) = (finder.built_in(variant)?, Dice::new(seed));
         for _ in 0..puzzles.len().min(args.count.map_or(usize::MAX, |count| count as usize)) {
@@ -102,8 +121,8 @@ fn from_the_engine(
         return Ok(());
     }
     let count = args.count.unwrap_or(DEFAULT_COUNT);
-    let (bar, stop, mut printed) = (progress_bar(count.into(), "puzzles"), Stop::default(), Ok(()));
-    let found = finder.in_self_play(variant, seed, count as usize, &stop, |puzzle| {
+    let (bar, mut printed) = (progress_bar(count.into(), "puzzles"), Ok(()));
+    let found = finder.in_self_play(variant, seed, count as usize, stop, |puzzle| {
         printed = bar.suspend(|| printer.print(&puzzle));
         bar.inc(1);
         if printed.is_err() {

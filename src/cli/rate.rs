@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use aleator_arena::{GameSummary, Hypotheses, Scoreboard};
-use aleator_record::{ReadOptions, RecordReader};
+use aleator_record::{ReadOptions, RecordReader, SeenGames};
 use anyhow::{Context, ensure};
 
 use super::common::{input_name, note, open_input, warn};
@@ -17,8 +17,8 @@ Examples:
 
 /// Rate the games in one or more files: scores and Elo, with and without the luck
 ///
-/// Games between the same two names count as one pairing. A tournament's game that is given twice
-/// counts once, and its missing games are reported.
+/// Games between the same two names count as one pairing. A game that is given twice counts once,
+/// and a tournament's missing games are reported.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -38,15 +38,15 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut scoreboard = Scoreboard::new(args.sprt);
-    let mut warned = false;
+    let (mut seen, mut warned) = (SeenGames::default(), false);
     let mut warn = |warning: String| {
         warned = true;
         warn(warning);
     };
     for path in &args.files {
-        count_file(path, &mut scoreboard, &mut warn)?;
+        count_file(path, &mut scoreboard, &mut seen, &mut warn)?;
     }
-    scoreboard.warnings().into_iter().for_each(warn);
+    scoreboard.warnings().into_iter().chain(seen.note()).for_each(warn);
     let ratings = scoreboard.into_ratings();
     ensure!(!ratings.is_empty(), "there is no finished game to rate");
     ratings.advice().for_each(|advice| note(format_args!("note: {advice}")));
@@ -59,6 +59,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 fn count_file(
     path: &Path,
     scoreboard: &mut Scoreboard,
+    seen: &mut SeenGames,
     warn: &mut impl FnMut(String),
 ) -> anyhow::Result<()> {
     let name = input_name(path);
@@ -68,13 +69,16 @@ fn count_file(
         warn(format!("{name}: it has no games"));
     }
     let mut unfinished = 0;
+    seen.start_file();
     for (index, record) in games {
         let game = format!("game {}", index + 1);
-        let read = |record| Ok((GameSummary::of(&record).context(game.clone())?, record.warnings));
+        let read = |record| Ok((GameSummary::of(&record).context(game.clone())?, record));
         match record.map_err(anyhow::Error::from).and_then(read) {
-            Ok((Some(summary), slips)) => {
-                slips.iter().for_each(|slip| warn(format!("{name}: {game}: {slip}")));
-                scoreboard.add(&summary);
+            Ok((Some(summary), record)) => {
+                record.warnings.iter().for_each(|slip| warn(format!("{name}: {game}: {slip}")));
+                if summary.is_of_tournament() || seen.is_new(&record) {
+                    scoreboard.add(&summary);
+                }
             }
             Ok((None, _)) => unfinished += 1,
             Err(error) => warn(format!("{name}: {error:#}; the game is left out")),

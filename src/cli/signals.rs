@@ -3,33 +3,46 @@
 //! A command that does not ask to hear of them is simply ended by them. Either way a signal that
 //! the program was started to ignore, as under `nohup`, stays ignored.
 
+use aleator_base::Stop;
 use anyhow::{Context, Result};
 
 /// What a shell reports for a program that Ctrl-C ended.
 pub(super) const INTERRUPTED: i32 = 130;
 
+/// Signals that come closer together than this are one request, as when `timeout` sends one to a
+/// program and then to its group.
+#[cfg(unix)]
+const ECHO: std::time::Duration = std::time::Duration::from_millis(50);
+
 /// Calls `action` on another thread at the first signal. A second one ends the program, whatever
-/// it or `action` is doing. A process calls this once.
+/// it or `action` is doing. A hang-up never does, since a closed terminal can send two. A process
+/// calls this once.
 pub(super) fn on_interrupt(action: impl FnOnce() + Send + 'static) -> Result<()> {
     listen(action).context("cannot catch Ctrl-C")
+}
+
+/// A stop that the first signal sets.
+pub(super) fn stop_on_interrupt() -> Result<Stop> {
+    let stop = Stop::default();
+    let signal = stop.clone();
+    on_interrupt(move || signal.stop()).map(|()| stop)
 }
 
 #[cfg(unix)]
 fn listen(action: impl FnOnce() + Send + 'static) -> Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    use signal_hook::flag;
     use signal_hook::iterator::Signals;
 
     let all = [(SIGINT, "INT"), (SIGTERM, "TERM"), (SIGHUP, "HUP")];
-    let heeded: Vec<_> = all.iter().filter(|s| !is_ignored(s.1)).map(|s| s.0).collect();
-    let mut signals = Signals::new(&heeded)?;
-    let asked = std::sync::Arc::default();
-    for &signal in &heeded {
-        // These run in this order, inside the handler itself.
-        flag::register_conditional_shutdown(signal, INTERRUPTED, std::sync::Arc::clone(&asked))?;
-        flag::register(signal, std::sync::Arc::clone(&asked))?;
-    }
-    std::thread::Builder::new().spawn(move || signals.forever().next().map(|_| action()))?;
+    let mut signals = Signals::new(all.iter().filter(|s| !is_ignored(s.1)).map(|s| s.0))?;
+    std::thread::Builder::new().spawn(move || {
+        signals.forever().next();
+        let asked = std::time::Instant::now();
+        std::thread::spawn(action);
+        if signals.forever().any(|signal| signal != SIGHUP && asked.elapsed() > ECHO) {
+            signal_hook::low_level::exit(INTERRUPTED);
+        }
+    })?;
     Ok(())
 }
 

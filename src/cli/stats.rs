@@ -6,10 +6,13 @@ use std::io::{self, Write};
 use aleator_analysis::review::Review;
 use aleator_analysis::stats::Statistics;
 use aleator_base::quoted;
+use aleator_record::player_key;
 use aleator_rules::Color;
 use anyhow::{Context, bail};
 
-use super::common::{GamesArgs, ThinkingArgs, spinner, warn, write_json};
+use super::common::{
+    GamesArgs, INTERRUPTED, ThinkingArgs, note, spinner, stop_on_interrupt, warn, write_json,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +26,8 @@ const NAMES_SHOWN: usize = 20;
 /// Sum up each player's games: errors, grade, level, trend, luck, and whether the dice were fair
 ///
 /// Every game is reviewed three turns deep, which takes about half a second. Other limits apply to each
-/// position, and make the level rough.
+/// position, and make the level rough. A game that is given twice counts once. Ctrl-C sums up the games
+/// that have been reviewed.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -41,28 +45,27 @@ pub(super) struct Args {
 
 impl Args {
     fn is_wanted(&self, name: &str) -> bool {
-        self.player
-            .as_ref()
-            .is_none_or(|wanted| wanted.trim().to_lowercase() == name.to_lowercase())
+        self.player.as_ref().is_none_or(|wanted| player_key(wanted) == player_key(name))
     }
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let usual = Statistics::limits();
-    let limits = args.thinking.limits(usual.clone());
+    let mut limits = args.thinking.limits(usual.clone());
+    limits.stop = stop_on_interrupt()?;
     let mut engines = args.thinking.engines(Review::HASH)?;
     let (mut statistics, mut others) = (Statistics::default(), BTreeSet::new());
     let (progress, mut reviewed) = (spinner("Reviewing"), 0);
-    let read = args.games.for_each(|record| {
+    let read = args.games.for_each_once(|record| {
         let names = Color::ALL.map(|side| record.player(side));
         if !names.iter().any(|name| args.is_wanted(name)) {
             others.extend(names.map(str::to_owned));
             return Ok(());
         }
-        reviewed += 1;
-        progress.set_message(format!("Reviewing game {reviewed}"));
+        progress.set_message(format!("Reviewing game {}", reviewed + 1));
         let review = Review::with_engines(&record, &mut engines, &limits, |_, _| {})?;
         statistics.add(&review.context("the review was stopped")?);
+        reviewed += 1;
         Ok(())
     });
     progress.finish_and_clear();
@@ -73,12 +76,17 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     if !is_usual && players.iter().any(|stats| stats.level.is_some()) {
         warn("levels were measured with the default limits, and with others they are rough");
     }
+    statistics.date_warning().into_iter().for_each(warn);
     let mut out = io::stdout().lock();
     for (index, stats) in players.iter().enumerate() {
         match args.json {
             true => write_json(&mut out, stats)?,
             false => writeln!(out, "{}{stats}", if index > 0 { "\n" } else { "" })?,
         }
+    }
+    if limits.stop.is_stopped() {
+        note(format_args!("Stopped. Games counted so far: {reviewed}."));
+        std::process::exit(INTERRUPTED);
     }
     read?;
     if let Some(wanted) = args.player.as_ref().filter(|_| players.is_empty()) {

@@ -95,11 +95,6 @@ fn a_file_from_other_settings_is_left_alone() {
         ("Shopping list\n", ours.clone(), "from byte 0 on"),
         ("We won 1-0\n", ours.clone(), "left as it was"),
         (&format!("{text}My notes\n"), ours.clone(), "other than games"),
-        (
-            &text.replace('\n', "\r"),
-            ours.clone(),
-            "left as it was: it has been saved in UTF-16 or with CR",
-        ),
         (&text.chars().flat_map(|c| [c, '\0']).collect::<String>(), ours.clone(), "UTF-16"),
     ] {
         folder.write("b.pgn", contents);

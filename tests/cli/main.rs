@@ -19,6 +19,8 @@ mod review;
 mod rollout;
 mod solve;
 mod stats;
+#[cfg(unix)]
+mod stopping;
 mod tables;
 mod threedice;
 

@@ -41,11 +41,12 @@ fn the_figures_are_those_of_the_reviews() {
     let summary = &run(&format!("review {FIRST_GAME} --depth 2 --json")).json()["summary"];
     let twice = run(&format!("stats {FIRST_GAME} {FIRST_GAME} --depth 2 --json"));
     assert!(twice.err.contains("levels were measured with the default limits"), "{}", twice.err);
+    assert!(twice.err.contains("1 game is repeated, and counts once"), "{}", twice.err);
     assert_eq!(twice.lines().len(), 2);
     for (player, side) in twice.lines().iter().zip(["white", "black"]) {
-        assert_eq!(player["games"], 2);
-        for (field, times) in [("decisions", 2.0), ("luck", 2.0), ("loss_per_decision", 1.0)] {
-            let due = times * number(&summary[side][field]);
+        assert_eq!(player["games"], 1);
+        for field in ["decisions", "luck", "loss_per_decision"] {
+            let due = number(&summary[side][field]);
             assert!((number(&player[field]) - due).abs() < 1e-9, "{field}: {player}");
         }
         assert!(number(&player["margin"]) > 0.0 && player["grade"].is_string(), "{player}");
@@ -124,4 +125,31 @@ fn what_cannot_be_known_is_left_out_and_a_bad_game_hides_no_other() {
     assert!(partial.out.starts_with('B') && !partial.out.contains('\u{1b}'), "{}", partial.out);
     run_with("stats - --player Zoe", "[White \"Ann\"]\n\n1.(QP)e4 *").refused("'Ann'");
     run_with("stats -", "").refused("no game");
+}
+
+fn short_game(white: &str, date: &str) -> String {
+    format!(
+        "[White \"{white}\"][Black \"Bob\"][Date \"{date}\"]\n1.(QP)e4 (KP)e5 2.(BN)Nf3 1-0\n\n"
+    )
+}
+
+#[test]
+fn stats_and_rate_agree_on_who_played_and_how_often() {
+    let games = [("Zoë", "2026.01.01"), (" zoe\u{308} ", "2026.01.02"), ("ZOË", "2026-1-1")];
+    let games = games.map(|(white, date)| short_game(white, date)).concat();
+    let zoe = &stats("--depth 1 --player zoë", &games)[0];
+    assert_eq!((&zoe["player"], &zoe["games"]), (&"Zoë".into(), &2.into()));
+    let rated = run_with("rate - --json", &games);
+    assert!(rated.err.contains("1 game is repeated"), "{}", rated.err);
+    assert_eq!(rated.json()["games"], 2);
+}
+
+#[test]
+fn games_are_put_in_order_however_their_dates_are_written() {
+    let dates = ["2026-03-01", "?", "2026.01.01", "2 Feb 2026", "01/04/2026"];
+    let run =
+        run_with("stats - --json --depth 1", dates.map(|date| short_game("Ann", date)).concat());
+    assert!(run.err.contains("the date '01/04/2026' is not one clear day"), "{}", run.err);
+    let due = serde_json::json!(["2026.01.01", null, "2 Feb 2026", "2026-03-01", null]);
+    assert_eq!(serde_json::json!(each(&run.lines()[0]["history"], "date")), due);
 }

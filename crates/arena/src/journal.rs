@@ -4,10 +4,10 @@
 //! games and then at most the beginning of one more, which is played again.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use aleator_base::files;
+use aleator_base::{Lines, files};
 use aleator_record::{ReadOptions, RecordReader};
 use anyhow::{Context, Result, ensure};
 
@@ -74,10 +74,8 @@ impl Journal {
         let mut rest = Vec::new();
         self.file.seek(SeekFrom::Start(end))?;
         (&self.file).take(MAX_GAME_BYTES).read_to_end(&mut rest)?;
-        ensure!(
-            !is_saved_anew(&rest),
-            "it has been saved in UTF-16 or with CR line ends: save it as UTF-8, with LF or CRLF"
-        );
+        let is_utf16 = matches!(rest[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'[', 0, ..]);
+        ensure!(!is_utf16, "it has been saved in UTF-16: save it as UTF-8");
         ensure!(
             (rest.len() as u64) < MAX_GAME_BYTES && is_torn_game(&rest, digest),
             "it has something other than games with these settings, from byte {end} on"
@@ -92,7 +90,7 @@ impl Journal {
         match (&written, &mut self.end) {
             (Ok(()), Some(end)) => *end += game.len() as u64,
             // If this fails too, resuming will remove the torn game.
-            (Err(_), Some(end)) => drop(self.file.set_len(*end)),
+            (Err(_), Some(end)) => drop(files::truncate(&self.path, *end)),
             (_, None) => {}
         }
         written.map_err(|error| self.failure(&error))
@@ -145,30 +143,18 @@ impl Found {
 
 /// The offset just past the result that ends the last whole game.
 fn end_of_whole_games(file: impl Read) -> Result<u64> {
-    let mut reader = BufReader::new(file);
-    let (mut offset, mut end, mut line) = (0, 0, Vec::new());
+    let (mut lines, mut end) = (Lines::new(file, MAX_GAME_BYTES as usize), 0);
     // A tag may end like a result when it is torn, but tags come before the blank line.
     let mut in_tags = false;
-    loop {
-        line.clear();
-        let length = reader.by_ref().take(MAX_GAME_BYTES).read_until(b'\n', &mut line)? as u64;
-        ensure!(length < MAX_GAME_BYTES, "it has a line longer than {MAX_GAME_BYTES} bytes");
-        if length == 0 {
-            return Ok(end);
-        }
-        let text = line.trim_ascii_end();
+    while let Some(line) = lines.read()? {
+        ensure!(!line.is_too_long(), "it has a line longer than {MAX_GAME_BYTES} bytes");
+        let text = line.bytes.trim_ascii_end();
         in_tags = text.starts_with(b"[Event ") || in_tags && !text.is_empty();
         if !in_tags && RESULTS.iter().any(|result| text.ends_with(result.as_bytes())) {
-            end = offset + text.len() as u64;
+            end = line.start + text.len() as u64;
         }
-        offset += length;
     }
-}
-
-/// Whether an editor has put the text in a form that our games cannot be appended to.
-fn is_saved_anew(text: &[u8]) -> bool {
-    matches!(text, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'[', 0, b'E', ..] | [0, b'[', ..])
-        || text.trim_ascii().contains(&b'\r') && !text.trim_ascii().contains(&b'\n')
+    Ok(end)
 }
 
 /// Whether `rest` is nothing, or the beginning of one game with these settings.

@@ -9,6 +9,7 @@ use aleator_engine::eval::network::Network;
 use aleator_engine::options;
 use aleator_engine::play::TimeControl;
 use aleator_protocol::{MAX_DEPTH_ASKED, Setting};
+use aleator_record::player_key;
 use aleator_rules::Variant;
 use anyhow::{Context, Result, bail, ensure};
 
@@ -88,7 +89,9 @@ impl Spec {
             specs.push(spec.with_context(|| format!("engine {}", index + 1))?);
         }
         for index in 0..specs.len() {
-            let uses = |name: &str| specs.iter().filter(|spec| spec.name == name).count();
+            let uses = |name: &str| {
+                specs.iter().filter(|spec| player_key(&spec.name) == player_key(name)).count()
+            };
             let name = &specs[index].name;
             if name.is_empty() {
                 let plain = specs[index].default_name(&engines[index]);

@@ -84,6 +84,11 @@ impl GameSummary {
             place: Place::read(tags)?,
         }))
     }
+
+    /// Such a game is told from others by its place in the schedule.
+    pub fn is_of_tournament(&self) -> bool {
+        self.place.is_some()
+    }
 }
 
 /// A player with no name is `?`. Only two such are told apart by their colours.
@@ -92,7 +97,9 @@ fn players(tags: &Tags) -> [String; 2] {
     if tags.get(SETTINGS).is_none() && sides.iter().all(|side| tags.known(side).is_none()) {
         return sides;
     }
-    sides.map(|side| tags.get(&side).filter(|name| !name.is_empty()).unwrap_or("?").to_owned())
+    sides.map(|side| {
+        tags.get(&side).map(str::trim).filter(|name| !name.is_empty()).unwrap_or("?").to_owned()
+    })
 }
 
 fn fingerprint(game: &Game) -> u64 {

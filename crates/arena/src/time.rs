@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use aleator_base::parse_duration;
 use aleator_engine::play::TimeControl;
 use anyhow::{Context, Result, ensure};
 
@@ -40,13 +41,9 @@ pub(super) fn word_for(control: TimeControl) -> String {
     }
 }
 
-/// Reads `0.05`, `0.05s` or `50ms`, to the nearest millisecond.
+/// Reads a time to the nearest millisecond.
 pub(super) fn read_seconds(text: &str) -> Result<Duration> {
-    let (number, unit) = match text.strip_suffix("ms") {
-        Some(number) => (number, 0.001),
-        None => (text.strip_suffix('s').unwrap_or(text), 1.0),
-    };
-    let seconds = number.parse().ok().map(|number: f64| number * unit);
+    let seconds = parse_duration(text).ok().map(|time| time.as_secs_f64());
     let seconds = seconds.filter(|seconds| (0.001..=MAX_SECONDS).contains(seconds));
     let seconds = seconds.with_context(|| format!("write seconds, from 0.001 to {MAX_SECONDS}"))?;
     Ok(Duration::from_millis((seconds * 1000.0).round() as u64))

@@ -7,13 +7,13 @@
 
 use std::collections::VecDeque;
 use std::fmt::Display;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use aleator_base::{Result, Stop, lock, refuse};
+use aleator_base::{Lines, Result, Stop, lock, refuse};
 
 /// Twice what a `position` with the longest game allowed needs.
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -142,12 +142,16 @@ impl Channel {
         inbox.waiting.push_back(line);
     }
 
-    fn read_all(&self, mut input: impl BufRead) {
+    fn read_all(&self, input: impl Read) {
+        let mut lines = Lines::new(input, MAX_LINE_BYTES);
         let failure = loop {
-            let line = match read_line(&mut input) {
-                Ok(Some(line)) => line,
+            let line = match lines.read() {
+                Ok(Some(line)) => InputLine { text: line.text(), too_long: line.is_too_long() },
                 other => break other.err(),
             };
+            if line.text.is_empty() && !line.too_long {
+                continue;
+            }
             let mut inbox = self.wait_while(|inbox| inbox.is_full() && !inbox.closed);
             if inbox.closed {
                 return;
@@ -175,7 +179,7 @@ impl Transport {
         let output = Mutex::new(Box::new(output) as Box<dyn Write + Send>);
         let shared = Arc::new(Channel { inbox: Mutex::default(), changed: Condvar::new(), output });
         let reader = Arc::clone(&shared);
-        thread::Builder::new().spawn(move || reader.read_all(BufReader::new(input)))?;
+        thread::Builder::new().spawn(move || reader.read_all(input))?;
         Ok(Transport(shared))
     }
 
@@ -289,35 +293,5 @@ impl Watching<'_> {
 impl Drop for Watching<'_> {
     fn drop(&mut self) {
         self.0.inbox().watch = None;
-    }
-}
-
-/// Reads the next line that is not blank. Any kind of line end will do, as will any bytes.
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<InputLine>> {
-    let (mut bytes, mut too_long) = (Vec::new(), false);
-    loop {
-        let buffer = match input.fill_buf() {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-            other => other?,
-        };
-        let at_end = buffer.is_empty();
-        let line_end = buffer.iter().position(|&byte| matches!(byte, b'\n' | b'\r'));
-        let part = &buffer[..line_end.unwrap_or(buffer.len())];
-        let room = MAX_LINE_BYTES - bytes.len();
-        too_long |= part.len() > room;
-        bytes.extend_from_slice(&part[..part.len().min(room)]);
-        let used = part.len() + usize::from(line_end.is_some());
-        input.consume(used);
-        if at_end || line_end.is_some() {
-            let text = String::from_utf8_lossy(&bytes);
-            let text = text.trim_start_matches('\u{feff}').trim();
-            if !text.is_empty() || too_long {
-                return Ok(Some(InputLine { text: text.to_owned(), too_long }));
-            }
-            if at_end {
-                return Ok(None);
-            }
-            bytes.clear();
-        }
     }
 }

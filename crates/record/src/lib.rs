@@ -2,7 +2,9 @@
 //! `diagram` draws positions.
 
 mod annotation;
+mod date;
 pub mod diagram;
+mod identity;
 mod json;
 mod read;
 mod tags;
@@ -13,9 +15,11 @@ mod write;
 use aleator_rules::{Color, Game};
 pub use annotation::{AnnotatedTurn, Annotation, Variation, annotated_turns};
 use annotation::{Annotations, Remark, SUFFIXES};
+pub use date::{Date, pgn_date};
+pub use identity::{GameId, SeenGames, player_key};
 pub use json::{RecordJson, TurnJson};
 pub use read::{LineReader, NO_REROLL, ReadOptions, RecordReader, variant_of_roll};
-pub use tags::{MAX_TAGS, Tags, pgn_date};
+pub use tags::{MAX_TAGS, Tags};
 pub use turns::{RollStyle, Turn};
 
 /// What stands for a roll that nobody wrote down.
@@ -65,7 +69,7 @@ impl Record {
     /// The name of a side's player, or else `White` or `Black`.
     pub fn player(&self, side: Color) -> &str {
         let tag = side.pick("White", "Black");
-        self.tags.known(tag).unwrap_or(tag)
+        self.tags.known(tag).map_or(tag, str::trim)
     }
 
     /// `1-0`, `0-1`, `1/2-1/2`, or `*` for a game that is not over.

@@ -1,10 +1,7 @@
 //! The tags of a record: `[White "Tim Spanton"]`.
 
-use std::time::SystemTime;
-
 use aleator_base::is_unseen;
 use aleator_rules::Reason;
-use jiff::Timestamp;
 
 use super::termination;
 
@@ -61,6 +58,17 @@ impl Tags {
         self.get(name).filter(|value| !value.chars().all(|c| matches!(c, '?' | '.' | ' ')))
     }
 
+    /// The date as it is written, with any time of day, for [`Date`](crate::Date) to read.
+    #[doc(hidden)]
+    pub fn date(&self) -> Option<String> {
+        let first = |names: &[&str]| names.iter().find_map(|name| self.known(name));
+        let day = first(&["Date", "UTCDate", "GameStartTime", "EventDate"])?;
+        // A time in UTC may belong to another day than the local date.
+        let is_utc = self.known("UTCDate") == Some(day);
+        let time = first(if is_utc { &["UTCTime"] } else { &["Time", "StartTime"] });
+        Some(time.map_or(day.to_owned(), |time| format!("{day} {time}")))
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -85,23 +93,4 @@ impl Tags {
 
 pub(super) fn is_name_char(c: char) -> bool {
     c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '+' | '#' | '=' | ':')
-}
-
-/// The day in UTC, as the `Date` tag has it.
-pub fn pgn_date(time: SystemTime) -> String {
-    Timestamp::try_from(time)
-        .map_or("????.??.??".to_owned(), |time| time.strftime("%Y.%m.%d").to_string())
-}
-
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
-
-    use super::*;
-
-    #[test]
-    fn dates_are_written_with_dots_and_leading_zeros() {
-        let time = SystemTime::UNIX_EPOCH + Duration::from_secs(951_868_799);
-        assert_eq!(pgn_date(time), "2000.02.29");
-    }
 }

@@ -4,12 +4,12 @@
 //! and, parted by tabs, each position's FEN and target.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Seek, Write};
+use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use aleator_base::{Shard, Stop, files};
+use aleator_base::{LineEnd, Lines, Shard, Stop, files};
 use aleator_engine::eval::network::Network;
 use aleator_rules::{Position, Variant};
 use anyhow::{Context, Result, anyhow, ensure};
@@ -19,7 +19,7 @@ use super::selfplay::{Sample, SelfPlay};
 
 const FORMAT: u32 = 1;
 /// Many times the longest game's line.
-const MAX_LINE: u64 = 1 << 20;
+const MAX_LINE: usize = 1 << 20;
 const GAMES_PER_WRITE: usize = 100;
 
 /// Which games to play.
@@ -45,11 +45,11 @@ struct Header {
 /// One file, read a line at a time. A last line with no end was being written, and is left out.
 struct Reader {
     path: PathBuf,
-    file: BufReader<File>,
+    file: Lines<File>,
     line: String,
     lines: u64,
-    /// The bytes in whole lines so far.
-    length: u64,
+    /// Where that last line starts, once it has been met.
+    torn: Option<u64>,
 }
 
 impl Reader {
@@ -59,10 +59,10 @@ impl Reader {
     }
 
     fn new(path: &Path, file: File) -> Result<(Reader, Header)> {
-        let (path, file) = (path.to_owned(), BufReader::new(file));
-        let mut reader = Reader { path, file, line: String::new(), lines: 0, length: 0 };
+        let (path, file) = (path.to_owned(), Lines::new(file, MAX_LINE));
+        let mut reader = Reader { path, file, line: String::new(), lines: 0, torn: None };
         let is_whole = reader.advance()?;
-        let header: Header = serde_json::from_str(reader.line.trim_start_matches('\u{feff}'))
+        let header: Header = serde_json::from_str(&reader.line)
             .with_context(|| format!("{} is not Aleator training data", reader.path.display()))?;
         let (place, format) = (reader.place(), header.format);
         ensure!(format == FORMAT, "{place}: this release cannot read format {format}");
@@ -79,14 +79,15 @@ impl Reader {
         loop {
             self.line.clear();
             self.lines += 1;
-            let read = (&mut self.file).take(MAX_LINE).read_line(&mut self.line);
-            let bytes = read.with_context(|| self.place())? as u64;
-            if !self.line.ends_with('\n') {
-                ensure!(bytes < MAX_LINE, "{}: longer than {MAX_LINE} bytes", self.place());
+            let Some(line) = self.file.read().with_context(|| self.place())? else {
                 return Ok(false);
-            }
-            self.length += bytes;
-            if !self.line.trim().is_empty() {
+            };
+            ensure!(!line.is_too_long(), "{}: longer than {MAX_LINE} bytes", self.place());
+            self.line = line.text();
+            if line.end == LineEnd::Input {
+                self.torn = Some(line.start);
+                return Ok(false);
+            } else if !self.line.is_empty() {
                 return Ok(true);
             }
         }
@@ -101,7 +102,7 @@ impl Reader {
             let target = target.context("a target is not a number from 0 to 1")?;
             Ok(Sample { board: *Position::from_fen(variant, fen)?.board(), target })
         };
-        let fields = self.line.trim().split('\t').skip(1);
+        let fields = self.line.split('\t').skip(1);
         let game: Result<Vec<Sample>> = fields.map(sample).collect();
         let found =
             |game: Vec<_>| if game.is_empty() { Err(anyhow!("no positions")) } else { Ok(game) };
@@ -154,7 +155,7 @@ pub fn generate(
         while reader.advance()? {
             done += 1;
         }
-        files::truncate(out, reader.length).with_context(unwritable)?;
+        reader.torn.map_or(Ok(()), |end| files::truncate(out, end)).with_context(unwritable)?;
         file = reader.file.into_inner();
     }
 
@@ -201,7 +202,7 @@ impl<'a> Source<'a> {
         ensure!(header.variant == variant.to_string(), "{name} is not data for {variant}");
         let (mut hasher, mut games) = (crc32fast::Hasher::new(), 0);
         while reader.advance()? {
-            hasher.update(reader.line.trim().as_bytes());
+            hasher.update(reader.line.as_bytes());
             games += 1;
         }
         ensure!(games > 0, "{name} has no games");

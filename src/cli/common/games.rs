@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use aleator_record::{ReadOptions, Record, RecordReader};
+use aleator_record::{ReadOptions, Record, RecordReader, SeenGames};
 use aleator_rules::Variant;
 
 use super::{input_name, note, open_input, warn};
@@ -33,8 +33,21 @@ impl GamesArgs {
     }
 
     /// Hands over each game that can be read. The others are reported, and make the whole fail.
-    pub fn for_each(
+    pub fn for_each(&self, handle: impl FnMut(Record) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        self.read_files(None, handle)
+    }
+
+    /// The same, but a game that is given again is left out, with a note.
+    pub fn for_each_once(
         &self,
+        handle: impl FnMut(Record) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        self.read_files(Some(SeenGames::default()), handle)
+    }
+
+    fn read_files(
+        &self,
+        mut seen: Option<SeenGames>,
         mut handle: impl FnMut(Record) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         // The last refusal is held back, to be the error of the whole.
@@ -45,7 +58,15 @@ impl GamesArgs {
             }
         };
         for path in &self.files {
+            seen.iter_mut().for_each(SeenGames::start_file);
+            let mut handle = |record: Record| {
+                let is_new = seen.as_mut().is_none_or(|seen| seen.is_new(&record));
+                if is_new { handle(record) } else { Ok(()) }
+            };
             self.read_file(path, &mut handle, &mut refuse)?;
+        }
+        if let Some(repeats) = seen.and_then(|seen| seen.note()) {
+            note(format_args!("note: {repeats}"));
         }
         refusal.map_or(Ok(()), Err)
     }

@@ -1,6 +1,6 @@
 //! Boards, rolls and bars, in colour on a terminal that has it and in plain ASCII elsewhere.
 
-use std::{env, io};
+use std::io;
 
 use aleator_rules::{Color, Move, Position, Square};
 use anstream::{AutoStream, ColorChoice};
@@ -14,13 +14,9 @@ pub(in crate::cli) struct Screen {
 
 impl Screen {
     pub fn detect() -> Screen {
-        let set = |name| env::var(name).ok().filter(|value| !value.is_empty());
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default();
-        // Windows Terminal sets no locale.
-        let unicode = locale.to_lowercase().contains("utf") || set("WT_SESSION").is_some();
         // Making the stream also has a Windows console obey the codes.
         let colored = AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
-        Screen { rich: unicode && colored }
+        Screen { rich: colored && supports_unicode::supports_unicode() }
     }
 
     /// The board with `bottom`'s side nearest and the `last` move marked, then any reserves.

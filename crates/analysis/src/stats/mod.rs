@@ -8,7 +8,9 @@ mod text;
 
 use std::collections::{BTreeMap, HashMap};
 
+use aleator_base::quoted;
 use aleator_engine::Limits;
+use aleator_record::{Date, player_key};
 use aleator_rules::{Color, Variant};
 use serde::Serialize;
 
@@ -21,7 +23,8 @@ use super::review::Review;
 /// The fewest games, with decisions in them, that have a trend.
 const GAMES_FOR_TREND: usize = 4;
 
-/// Adds up reviews, player by player. Players are known by the names in the records' tags.
+/// Adds up reviews, player by player. Players are known by the names in the records' tags, in
+/// which letter case and stray spaces do not matter.
 ///
 /// ```
 /// # mod aleator { pub use {aleator_analysis::review::*, aleator_analysis::stats::*, aleator_engine::*, aleator_record::*}; }
@@ -67,7 +70,7 @@ pub struct PlayerStats {
     pub level_range: Option<[f64; 2]>,
     /// The earlier games against the later.
     pub trend: Option<Trend>,
-    /// Each game in turn: by date if every game has one, and otherwise as they were added.
+    /// Each game in turn: by date, while one with no date stays where it was added.
     pub history: Vec<GameStats>,
     /// The moves that a review marks, by kind, the costliest first.
     pub mistakes: Vec<MistakeTotal>,
@@ -97,7 +100,7 @@ pub struct Trend {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct GameStats {
-    /// The record's `Date`, if its year is known.
+    /// The record's date as it is written there, if it can be read.
     pub date: Option<String>,
     /// The turns with a choice of moves.
     pub decisions: usize,
@@ -118,6 +121,7 @@ struct PlayerLog {
 #[derive(Debug)]
 struct GameLog {
     variant: Variant,
+    /// As it is written.
     date: Option<String>,
     luck: f64,
     /// Losses over decisions.
@@ -136,7 +140,7 @@ impl Statistics {
     pub fn add(&mut self, review: &Review) {
         for side in Color::ALL {
             let name = review.record.player(side).to_owned();
-            let index = *self.by_name.entry(name.clone()).or_insert(self.logs.len());
+            let index = *self.by_name.entry(player_key(&name)).or_insert(self.logs.len());
             if index == self.logs.len() {
                 self.logs.push(PlayerLog { name, ..PlayerLog::default() });
             }
@@ -148,13 +152,27 @@ impl Statistics {
     pub fn players(&self) -> Vec<PlayerStats> {
         self.logs.iter().map(PlayerLog::stats).collect()
     }
+
+    /// Names a date that cannot be read, if there is one, since its game may be out of order.
+    #[doc(hidden)]
+    pub fn date_warning(&self) -> Option<String> {
+        let mut games = self.logs.iter().flat_map(PlayerLog::by_date);
+        let has_year = |text: &&str| !text.starts_with('?');
+        let text = games.find_map(|(game, date)| {
+            date.is_none().then_some(game.date.as_deref().filter(has_year)?)
+        })?;
+        Some(format!(
+            "the date {} is not one clear day, so such games are taken in the order given; write \
+             the year first, as in 2026.03.01",
+            quoted(text)
+        ))
+    }
 }
 
 impl PlayerLog {
     fn add(&mut self, review: &Review, side: Color) {
         let turns: Vec<_> = review.turns.iter().filter(|own| own.turn.side() == side).collect();
-        let (variant, date) = (review.record.game.variant(), review.record.tags.get("Date"));
-        let date = date.filter(|date| is_year_first(date)).map(str::to_owned);
+        let (variant, date) = (review.record.game.variant(), review.record.tags.date());
         let (mut plain, mut weighted) = (Sums::default(), Sums::default());
         for &reviewed in &turns {
             if reviewed.unforced || reviewed.loss > 0.0 {
@@ -173,14 +191,23 @@ impl PlayerLog {
         self.games.push(GameLog { variant, date, luck: review.totals(side).luck, plain, weighted });
     }
 
+    /// The games that have dates are sorted among themselves, and the others keep their places.
+    fn by_date(&self) -> Vec<(&GameLog, Option<Date>)> {
+        let dates = Date::read_all(self.games.iter().map(|game| game.date.as_deref()));
+        let mut games: Vec<_> = self.games.iter().zip(dates).collect();
+        let mut dated: Vec<_> = games.iter().copied().filter(|game| game.1.is_some()).collect();
+        dated.sort_by_key(|game| game.1);
+        let places = games.iter_mut().filter(|game| game.1.is_some());
+        places.zip(dated).for_each(|(place, game)| *place = game);
+        games
+    }
+
     fn stats(&self) -> PlayerStats {
-        let mut games: Vec<&GameLog> = self.games.iter().collect();
-        if games.iter().all(|game| game.date.is_some()) {
-            games.sort_by_key(|&game| &game.date);
-        }
+        let (games, dates): (Vec<&GameLog>, Vec<Option<Date>>) = self.by_date().into_iter().unzip();
         let plain: Vec<Sums> = games.iter().map(|game| game.plain).collect();
         let weighted: Vec<Sums> = games.iter().map(|game| game.weighted).collect();
-        let history: Vec<GameStats> = games.iter().map(|game| game.stats()).collect();
+        let history: Vec<GameStats> =
+            games.iter().zip(dates).map(|(game, date)| game.stats(date)).collect();
         let decisions = history.iter().map(|game| game.decisions).sum();
         let loss = Estimate::of(&plain);
         let level = strength::level(games.iter().map(|game| (game.variant, game.weighted)));
@@ -208,15 +235,15 @@ impl PlayerLog {
 }
 
 impl GameLog {
-    fn stats(&self) -> GameStats {
+    fn stats(&self, date: Option<Date>) -> GameStats {
         let Sums { loss, weight, .. } = self.plain;
-        GameStats { date: self.date.clone(), decisions: weight as usize, loss, luck: self.luck }
+        GameStats {
+            date: date.and(self.date.clone()),
+            decisions: weight as usize,
+            loss,
+            luck: self.luck,
+        }
     }
-}
-
-/// Whether a date begins with its year, as in PGN, and so sorts as text.
-fn is_year_first(date: &str) -> bool {
-    date.as_bytes().get(..4).is_some_and(|year| year.iter().all(u8::is_ascii_digit))
 }
 
 fn trend(mut games: Vec<Sums>) -> Option<Trend> {

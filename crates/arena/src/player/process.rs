@@ -1,14 +1,14 @@
 //! A child process that answers questions within a time limit, and never outlives the manager.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::process::{Child, ChildStdin, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use aleator_base::{Stop, quoted};
+use aleator_base::{Lines, Stop, quoted};
 use aleator_protocol::{BEST_MOVE, Command, READY_OK, UCI_OK, first_word};
 
 use super::Failure;
@@ -17,7 +17,7 @@ use super::response::Response;
 use crate::log::Log;
 
 /// Longer lines from an engine are cut to this many bytes.
-const MAX_LINE_LENGTH: u64 = 16 << 10;
+const MAX_LINE_LENGTH: usize = 16 << 10;
 /// How many of the lines before an answer are kept.
 const MAX_LINES: usize = 1000;
 /// The words that end an answer.
@@ -193,14 +193,6 @@ fn gather_responses(output: impl Read, responses: &SyncSender<Response>, log: &L
 
 /// The trimmed lines of a pipe, whatever bytes they hold.
 fn lines(pipe: impl Read) -> impl Iterator<Item = String> {
-    let mut reader = BufReader::new(pipe);
-    let mut bytes = Vec::new();
-    std::iter::from_fn(move || {
-        bytes.clear();
-        reader.by_ref().take(MAX_LINE_LENGTH).read_until(b'\n', &mut bytes).ok()?;
-        if *bytes.last()? != b'\n' {
-            reader.skip_until(b'\n').ok()?;
-        }
-        Some(String::from_utf8_lossy(&bytes).trim().to_owned())
-    })
+    let mut lines = Lines::new(pipe, MAX_LINE_LENGTH);
+    std::iter::from_fn(move || Some(lines.read().ok()??.text()))
 }

@@ -12,6 +12,7 @@ mod text;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use aleator_base::quoted;
+use aleator_record::player_key;
 use aleator_rules::Variant;
 use pairing::{Pairing, Scored};
 pub(super) use roster::Numbers;
@@ -35,6 +36,8 @@ pub struct Scoreboard {
     halves: BTreeMap<(usize, u64, usize), Scored>,
     /// The places in the schedule of the pairings whose tests have their answers.
     decided: BTreeSet<u64>,
+    /// The first spelling of each name, under its key.
+    spellings: HashMap<String, String>,
     /// The settings that each player was first seen with.
     engines: HashMap<String, String>,
     /// Names that were then seen with others.
@@ -48,6 +51,7 @@ impl Scoreboard {
 
     /// Counts a game, unless it has been counted already.
     pub fn add(&mut self, summary: &GameSummary) {
+        let summary = &GameSummary { players: self.known_as(&summary.players), ..summary.clone() };
         let Some(place) = &summary.place else {
             let index = self.pairing_of(summary);
             let game = self.pairings[index].count(summary);
@@ -76,6 +80,15 @@ impl Scoreboard {
             sprt.add(tournament, game.cycle, pair.map(Scored::for_first));
             self.decided.extend(sprt.verdict().map(|_| pairing.order));
         }
+    }
+
+    /// The players as they were first spelled. Two who meet are never one.
+    fn known_as(&mut self, players: &[String; 2]) -> [String; 2] {
+        let first = |name: &String| {
+            self.spellings.entry(player_key(name)).or_insert_with(|| name.clone()).clone()
+        };
+        let names = players.each_ref().map(first);
+        if names[0] == names[1] { players.clone() } else { names }
     }
 
     fn roster_of(&mut self, place: &Place) -> usize {
