@@ -22,6 +22,7 @@ const EXAMPLES: &str = "\
 Examples:
   aleator train --variant diced --positions 10M --out diced.net
   aleator train --variant diced --from built-in --rate 0.0003 --depth 2 --out deeper.net
+  aleator train --variant house.toml --from built-in --positions 2M --rate 0.0005 --out house.net
   aleator train --variant diced --from diced.net --generate 100000 --shard 1/4 --out 1.data
   aleator train --variant diced --from diced.net --data *.data --out next.net
 
@@ -31,7 +32,7 @@ The same command again resumes a run that was stopped.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The game: sixspells, diced or threedice
+    /// The game: the name of one with dice, or a file of rules
     #[arg(long, value_parser = Variant::open)]
     variant: Variant,
     /// Where to write the network, or with --generate the positions
@@ -135,19 +136,19 @@ impl Meter {
 
 fn work(args: &Args, stop: &Stop) -> Result<bool> {
     let Args { variant, depth, seed, ref out, ref fitting, .. } = *args;
-    for (flag, given) in [
-        ("--depth above 1", depth > 1),
-        ("--composed", fitting.composed),
-        ("--ranker", fitting.ranker),
-    ] {
-        if given {
-            variant.check_single_move(flag)?;
-        }
+    if fitting.ranker {
+        variant.check_single_move("--ranker")?;
     }
     let from = args.from.as_deref().map(|path| load(path, variant)).transpose()?;
     if let Some((games, network)) = args.generate.zip(from.clone()) {
-        let plan =
-            DataPlan { network, games, depth, seed, shard: args.shard.unwrap_or(Shard::WHOLE) };
+        let plan = DataPlan {
+            variant,
+            network,
+            games,
+            depth,
+            seed,
+            shard: args.shard.unwrap_or(Shard::WHOLE),
+        };
         let mut meter = Meter::new("games");
         return aleator_train::generate(&plan, out, stop, |done, all| {
             meter.show(done, all, String::new())

@@ -118,7 +118,7 @@ fn web() {
 fn networks() {
     run(fuzz::network, [include_bytes!("../data/format-1.net")], 200);
     run(fuzz::network, [include_bytes!("../data/format-2.net")], 40);
-    run(fuzz::network, [include_bytes!("../../networks/threedice.net")], 40);
+    run(fuzz::network, [include_bytes!("../data/format-3.net")], 40);
 }
 
 #[test]

@@ -190,6 +190,20 @@ fn bad_settings_are_refused() {
 }
 
 #[test]
+fn a_game_of_ones_own_starts_from_the_nearest_network_and_keeps_to_its_rules() {
+    let dir = folder();
+    let dir = dir.path();
+    let rules = "base = \"onedie\"\nstart = \"k7/pp6/8/8/8/8/1R6/4K2Q w\"\n";
+    fs::write(dir.join("own.toml"), rules).unwrap();
+    train(dir, "--variant own.toml --from built-in --generate 20 --out data").unwrap();
+    let fit = "--from built-in --data data --positions 1 --reuse 1";
+    train(dir, &format!("--variant own.toml {fit} --out net")).unwrap();
+    train(dir, "--variant own.toml --from net --generate 1 --out more").unwrap();
+    assert!(refusal(dir, &format!("--variant onedie {fit} --out x")).contains("not data for"));
+    assert!(refusal(dir, "--variant onedie --from net --out x").contains("other rules"));
+}
+
+#[test]
 fn three_dice_games_are_played_and_learned_from() {
     let dir = folder();
     let (dir, game) = (dir.path(), "--variant threedice");
@@ -198,8 +212,6 @@ fn three_dice_games_are_played_and_learned_from() {
     train(dir, &format!("{game} --data data --width 128 --reuse 1 --positions 1 --out net"))
         .unwrap();
     train(dir, &format!("{game} --from net --generate 1 --out more")).unwrap();
-    for flag in ["--depth 2", "--composed", "--ranker --from net"] {
-        assert!(refusal(dir, &format!("{game} {flag} --out x")).contains("turns of one move"));
-    }
+    assert!(refusal(dir, &format!("{game} --ranker --from net --out x")).contains("one move"));
     assert!(refusal(dir, "--variant diced --from net --out x").contains("threedice"));
 }

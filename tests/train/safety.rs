@@ -131,6 +131,19 @@ fn the_sample_of_format_2_resumes() {
 }
 
 #[test]
+fn the_sample_of_format_3_resumes_under_any_name_of_its_rules() {
+    let dir = folder();
+    let dir = dir.path();
+    for (sample, name) in [("net", "n.net"), ("net.json", "n.net.json"), ("toml", "renamed.toml")] {
+        fs::copy(in_repository(&format!("tests/data/format-3.{sample}")), dir.join(name)).unwrap();
+    }
+    let (run, before) = ("--width 128 --positions 1 --reuse 8 --out n.net", contents(dir));
+    assert_refused(dir, &format!("--variant threedice {run}"), "was trained with");
+    train(dir, &format!("--variant renamed.toml {run}")).unwrap();
+    assert!(contents(dir) == before);
+}
+
+#[test]
 fn games_that_were_cut_off_in_their_header_resume() {
     let dir = folder();
     let dir = dir.path();

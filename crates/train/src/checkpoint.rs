@@ -17,7 +17,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Learner, Model, Plan};
+use super::{Learner, Model, Plan, game_name};
 
 const FORMAT: u32 = 3;
 /// Room for the names of many thousands of data files.
@@ -65,7 +65,7 @@ fn name_of(network: &Network) -> String {
 fn settings(plan: &Plan, checksums: Option<Vec<String>>) -> Value {
     let from = |network| if plan.from_built_in { BUILT_IN.to_owned() } else { name_of(network) };
     json!({
-        "variant": plan.variant.to_string(),
+        "variant": game_name(plan.variant),
         "width": plan.width,
         "ranker": plan.policy.then_some(true),
         "from": plan.from.as_deref().map(from),
@@ -151,6 +151,7 @@ impl<'a> Checkpoint<'a> {
             let is_untold = match flag.as_str() {
                 "from" => value == BUILT_IN && saved.is_string(),
                 "width" => value.is_null(),
+                "composed" => saved == "and 0 tables" && value.is_string(),
                 other => other == "checksums",
             };
             if saved == value || state.format < 3 && is_untold {
@@ -172,7 +173,7 @@ impl<'a> Checkpoint<'a> {
     fn may_have_made(&self, network: &Network, state: &State) -> bool {
         let (shape, plan) = (network.shape(), self.plan);
         if state.latest.progress.rounds > 0 {
-            let is_old = shape.grown(shape.width).is_ok_and(|grown| grown != shape);
+            let is_old = shape.grown(shape.variant, shape.width).is_ok_and(|grown| grown != shape);
             return is_old
                 && shape.variant == plan.variant
                 && state.settings["width"] == shape.width;

@@ -1,9 +1,12 @@
 //! Positions that ordinary games seldom or never reach: odds games, compositions and endings.
 
-use aleator_rules::{Color, Dice, Piece, Position, Square, Variant, scattered};
+use aleator_engine::eval::FADE_FROM;
+use aleator_rules::{Dice, FIFTY_MOVE_LIMIT, Piece, Position, Square, Variant, scattered};
 
 /// Of the composed starts, the odds games. The others are scattered men.
 const ODDS_GAMES: f64 = 0.3;
+/// Of the scattered starts and the endings, those whose halfmove clock is late.
+const LATE: f64 = 0.55;
 /// The most men, kings aside, that are scattered.
 const MOST_SCATTERED: usize = 12;
 /// Pawns come three times, since most real endings have some.
@@ -30,7 +33,33 @@ pub(super) fn start(variant: Variant, dice: &mut Dice) -> Position {
             position.board_mut().add_to_reserve(dice.color(), BAG[dice.below(BAG.len())]);
         }
     }
+    if dice.fraction() < LATE { late(position, dice) } else { position }
+}
+
+/// A position of the kings and one or two men, as the tables have.
+pub(super) fn ending(variant: Variant, dice: &mut Dice) -> Position {
+    let men = if dice.below(8) == 0 { 1 } else { 2 };
+    let held = variant.rules().has_reserves() && dice.below(8) == 0;
+    let mut position = scattered(variant, men - usize::from(held), &Piece::RESERVE, dice);
+    if held {
+        position.board_mut().add_to_reserve(dice.color(), Piece::RESERVE[dice.below(5)]);
+    }
+    if dice.fraction() < LATE { late(position, dice) } else { position }
+}
+
+/// The position at a random clock that matters, most often near the limit.
+pub(super) fn late(mut position: Position, dice: &mut Dice) -> Position {
+    let clocks = usize::from(FIFTY_MOVE_LIMIT - FADE_FROM - 1);
+    position.board_mut().halfmove_clock =
+        FADE_FROM + 1 + dice.below(clocks).max(dice.below(clocks)) as u16;
     position
+}
+
+/// A start from which men have been taken, or the usual one if that leaves a king open to attack.
+pub(super) fn settled(mut start: Position) -> Position {
+    let (variant, board) = (start.variant(), start.board_mut());
+    board.settle(board.turn(), board.castling(), None);
+    if board.in_check() || board.exposes_king() { Position::start(variant) } else { start }
 }
 
 /// The usual start less one to three men, each of which may be in reserve if the game has one.
@@ -47,6 +76,5 @@ fn odds(variant: Variant, dice: &mut Dice) -> Position {
             }
         }
     }
-    board.settle(Color::White, board.castling(), None);
-    start
+    settled(start)
 }

@@ -15,6 +15,7 @@ use aleator_rules::{Position, Variant};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::game_name;
 use super::selfplay::{Sample, SelfPlay};
 
 const FORMAT: u32 = 1;
@@ -24,6 +25,7 @@ const GAMES_PER_WRITE: usize = 100;
 
 /// Which games to play.
 pub struct DataPlan {
+    pub variant: Variant,
     pub network: Arc<Network>,
     /// Over all the shards.
     pub games: u64,
@@ -118,12 +120,11 @@ pub fn generate(
     stop: &Stop,
     mut report: impl FnMut(u64, u64),
 ) -> Result<bool> {
-    let DataPlan { ref network, games, depth, seed, shard } = *plan;
-    let variant = network.shape().variant;
+    let DataPlan { variant, ref network, games, depth, seed, shard } = *plan;
     let name = format!("{:08x}", network.checksum());
     let header = Header {
         format: FORMAT,
-        variant: variant.to_string(),
+        variant: game_name(variant),
         network: name,
         depth,
         seed,
@@ -199,7 +200,7 @@ impl<'a> Source<'a> {
     fn check(path: &'a Path, variant: Variant) -> Result<Source<'a>> {
         let (stamp, name) = (stamp(path), path.display());
         let (mut reader, header) = Reader::open(path)?;
-        ensure!(header.variant == variant.to_string(), "{name} is not data for {variant}");
+        ensure!(header.variant == game_name(variant), "{name} is not data for {variant}");
         let (mut hasher, mut games) = (crc32fast::Hasher::new(), 0);
         while reader.advance()? {
             hasher.update(reader.line.as_bytes());

@@ -25,24 +25,33 @@ const BLUNDERS: f64 = 0.04;
 /// Mostly plays the best turn, and gives up games that are decided.
 pub(super) struct Explorer<'a> {
     pub dice: Dice,
-    pub depth: u32,
+    depth: u32,
     /// The most turns to play.
     pub turns: usize,
     /// What values a sample of the rolls, where an exact average would cost too much.
-    pub glance: Option<&'a mut Glance>,
+    glance: Option<&'a mut Glance>,
     /// Whether this turn's move is chosen at random.
-    pub exploring: bool,
+    exploring: bool,
+    /// The chance that the latest turn had of taking the king. No such roll is ever thrown.
+    danger: f64,
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(dice: Dice, depth: u32, turns: usize, glance: Option<&'a mut Glance>) -> Self {
+        Explorer { dice, depth, turns, glance, exploring: false, danger: 0.0 }
+    }
 }
 
 impl Policy for Explorer<'_> {
     fn begin_turn(&mut self, game: &Game, played: &[PlayedTurn]) -> Option<u32> {
-        let risk = match (played, game.position().rules().takes_king()) {
-            ([_, .., last], true) => Some(MORTALITY * last.capture),
+        let danger = std::mem::replace(&mut self.danger, game.position().king_capture_chance());
+        let risk = match (played, danger > 0.0 || game.position().rules().takes_king()) {
+            ([_, _, ..], true) => Some(MORTALITY * danger),
             ([.., last], false) if (last.average - 0.5).abs() > DECIDED - 0.5 => Some(RESIGNATION),
             _ => None,
         };
         let gives_up = risk.is_some_and(|risk| self.dice.fraction() < risk);
-        if gives_up || played.len() >= self.turns || game.position().king_capture_chance() == 1.0 {
+        if gives_up || played.len() >= self.turns || self.danger >= 1.0 {
             return None;
         }
         let opening = played.len() < OPENING_TURNS;
@@ -51,7 +60,6 @@ impl Policy for Explorer<'_> {
         Some(self.depth)
     }
 
-    /// The rolls that take the king are counted exactly, as they are outside the network.
     fn play_unsearched(&mut self, game: &mut Game) -> Option<PlayedTurn> {
         let (position, dice) = (*game.position(), &mut self.dice);
         let mut best_turns = self.glance.as_mut()?.at(&position);
@@ -67,12 +75,18 @@ impl Policy for Explorer<'_> {
         };
         game.play_moves(rolls[thrown], &play).expect("the turn was listed for this roll");
         let average = best.iter().map(|best| best.1).sum::<f64>() / SAMPLED_ROLLS as f64;
-        let (board, capture) = (*position.board(), position.king_capture_chance());
+        let (board, capture) = (*position.board(), self.danger);
         Some(PlayedTurn { board, capture, survival: 1.0 - capture, average, chosen })
     }
 
     fn roll(&mut self, position: &Position, _values: &[RollValue]) -> Roll {
-        self.dice.roll(position.variant())
+        let (variant, captures) = (position.variant(), position.king_captures());
+        loop {
+            let roll = self.dice.roll(variant);
+            if variant.index_of(roll).is_ok_and(|index| !captures.contains(index)) {
+                return roll;
+            }
+        }
     }
 
     fn choose(&mut self, position: &Position, roll: Roll, best: Play) -> Play {

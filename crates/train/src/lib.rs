@@ -33,6 +33,9 @@ const ROUNDS_PER_CHECKPOINT: u64 = 20;
 /// The pool holds this part of the positions seen so far, so it is fresh while the network is
 /// changing fast, and later large enough that a batch seldom has two positions of one game.
 const POOL_SHARE: u64 = 6;
+/// The same, of the whole run, where a trained network learns endings. Their values travel back from
+/// the fifty moves only a few turns with each new pool.
+const COMPOSED_POOL_SHARE: u64 = 16;
 const MAX_POOL: usize = 3_000_000;
 /// Where the learning rate ends, as a part of where it starts.
 const FINAL_RATE: f64 = 0.02;
@@ -74,7 +77,7 @@ trait Learner {
     fn network(&mut self) -> Network;
 
     /// How wrong `network` is about the samples, in expected score.
-    fn typical_error(&self, network: &Arc<Network>, samples: &[Sample]) -> f64;
+    fn typical_error(&self, variant: Variant, network: &Arc<Network>, samples: &[Sample]) -> f64;
 }
 
 impl Plan {
@@ -82,15 +85,24 @@ impl Plan {
     fn learner(&self, saved: Option<&Network>) -> Result<Box<dyn Learner>> {
         let shape = match (saved, &self.from) {
             (Some(saved), _) => saved.shape(),
-            (None, Some(from)) => from.shape().grown(self.width.unwrap_or(from.shape().width))?,
+            (None, Some(from)) => {
+                from.shape().grown(self.variant, self.width.unwrap_or(from.shape().width))?
+            }
             (None, None) => Shape::new(self.variant, self.width.unwrap_or(USUAL_WIDTH))?,
         };
+        // Only composed games have enough late clocks to learn them from nothing.
+        let shape = shape.with_clock(saved.is_none() && !self.policy && self.composed.is_some());
         let mut model = Model::new(shape, saved.or(self.from.as_deref()), self.seed);
         Ok(match self.policy {
-            true => Box::new(PolicyModel::new(model.network().into(), self.seed)),
+            true => Box::new(PolicyModel::new(self.variant, model.network().into(), self.seed)),
             false => Box::new(model),
         })
     }
+}
+
+/// What stands for a game in a file: a built-in game's name, or else the identity of its rules.
+fn game_name(variant: Variant) -> String {
+    variant.as_built_in().map_or(format!("rules-{:016x}", variant.identity()), |it| it.to_string())
 }
 
 /// For each range, so many weights about a middle, at most some spread from it.
@@ -128,10 +140,13 @@ pub fn train(
         }
         ensure!(!fresh.is_empty(), "there are no positions to learn from");
         // Measured before the network has seen these positions.
-        let error = model.typical_error(&network, &fresh);
+        let error = model.typical_error(plan.variant, &network, &fresh);
         let error = *recent_error.insert(0.9 * recent_error.unwrap_or(error) + 0.1 * error);
-        let trained = plan.from.is_some() || files.is_some();
-        let room = if trained { usize::MAX } else { (progress.positions / POOL_SHARE) as usize };
+        let room = match plan.from.is_some() || files.is_some() {
+            true if plan.composed.is_some() => (plan.positions / COMPOSED_POOL_SHARE) as usize,
+            true => usize::MAX,
+            false => (progress.positions / POOL_SHARE) as usize,
+        };
         pool.add(&fresh, room.clamp(fresh.len(), MAX_POOL.max(fresh.len())));
 
         let left = 1.0 - progress.positions as f64 / plan.positions as f64;

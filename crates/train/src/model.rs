@@ -5,7 +5,7 @@ use std::sync::Arc;
 use aleator_engine::Score;
 use aleator_engine::eval::Evaluator;
 use aleator_engine::eval::network::{BLOCK, HIDDEN, HIDDEN_LIMIT, Network, PolicyNetwork, Shape};
-use aleator_rules::Dice;
+use aleator_rules::{Dice, Variant};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 
@@ -96,7 +96,8 @@ impl Model {
         floats.extend(old_hidden);
         floats.resize(rows + hidden, 0.0);
         floats.extend(last);
-        Model { policy: from.policy().cloned(), ..Model::from_floats(shape, &floats) }
+        let policy = from.policy().map(|policy| policy.grown(shape.inputs));
+        Model { policy, ..Model::from_floats(shape, &floats) }
     }
 
     fn from_floats(shape: Shape, floats: &[f32]) -> Model {
@@ -271,10 +272,10 @@ impl Learner for Model {
     }
 
     /// The root mean square of the errors, over some of the samples.
-    fn typical_error(&self, network: &Arc<Network>, samples: &[Sample]) -> f64 {
+    fn typical_error(&self, variant: Variant, network: &Arc<Network>, samples: &[Sample]) -> f64 {
         let mut evaluator = Evaluator::with_network(network.clone());
         let squares = samples.iter().step_by(4).map(|Sample { board, target }| {
-            let value = evaluator.evaluate(network.shape().variant.rules(), board);
+            let value = evaluator.evaluate(variant.rules(), board);
             (Score::of(value).expect() - f64::from(*target)).powi(2)
         });
         let count = squares.len();
@@ -319,7 +320,7 @@ fn store<S: Simd>(vectors: [f32x16<S>; 4], strip: &mut Strip) {
 
 #[cfg(test)]
 mod tests {
-    use aleator_rules::{Variant, random_positions};
+    use aleator_rules::random_positions;
 
     use super::*;
 
@@ -349,7 +350,7 @@ mod tests {
         let mut model = Model::new(Shape::new(Variant::Diced, 128).unwrap(), None, 1);
         let typical_error = |model: &mut Model| {
             let network = model.network().into();
-            model.typical_error(&network, &samples)
+            model.typical_error(Variant::Diced, &network, &samples)
         };
         let before = typical_error(&mut model);
         (0..120).for_each(|_| model.fit(&samples, 0.004));

@@ -11,7 +11,7 @@ use aleator_engine::eval::network::{
     AttackMaps, BLOCK, MoveInputs, MoveRows, Network, Planes, PolicyNetwork,
 };
 use aleator_engine::search::{Tuning, find_runs, openness, share_out, valued_moves};
-use aleator_rules::{Board, Choice, Dice};
+use aleator_rules::{Board, Choice, Dice, Variant};
 use fearless_simd::{Level, dispatch};
 
 use super::adam::AdamStep;
@@ -27,6 +27,7 @@ const MEASURED: usize = 32;
 const TEMPERATURE: f64 = 0.006;
 
 pub(super) struct PolicyModel {
+    variant: Variant,
     network: Arc<Network>,
     evaluator: Evaluator,
     /// In the order of [`PolicyNetwork::parts`].
@@ -57,7 +58,7 @@ fn dot(a: &[f32; PRODUCTS], b: &[f32; PRODUCTS]) -> f32 {
 
 impl PolicyModel {
     /// Goes on from the network's policy network, or starts from random weights if it has none.
-    pub fn new(network: Arc<Network>, seed: u64) -> PolicyModel {
+    pub fn new(variant: Variant, network: Arc<Network>, seed: u64) -> PolicyModel {
         let inputs = network.shape().inputs;
         let random = || {
             let ([rows, moves], mut dice) =
@@ -75,6 +76,7 @@ impl PolicyModel {
         let zeros = vec![0.0; weights.len()];
         PolicyModel {
             evaluator: Evaluator::with_network(network.clone()),
+            variant,
             network,
             weights,
             gradient: zeros.clone(),
@@ -88,7 +90,7 @@ impl PolicyModel {
 
     /// Each move's share of the turn, given the base-2 logarithm of its odds within a roll.
     fn shares(&self, scores: impl Iterator<Item = f64>) -> Vec<f64> {
-        let variant = self.network.shape().variant;
+        let variant = self.variant;
         let mut shares: Vec<f64> = scores.map(|score| score.clamp(-900.0, 900.0).exp2()).collect();
         let mut runs = Vec::new();
         find_runs(self.moves.iter().map(|valued| valued.0.rolls), &mut runs);
@@ -100,7 +102,7 @@ impl PolicyModel {
     #[inline(always)]
     fn propagate(&mut self, level: Level, board: &Board) {
         let shape = self.network.shape();
-        valued_moves(&mut self.evaluator, shape.variant, board, &mut self.moves);
+        valued_moves(&mut self.evaluator, self.variant, board, &mut self.moves);
         let (planes, maps) = (&mut Planes::default(), &mut AttackMaps::default());
         shape.inputs.find(level, board, planes, maps);
         self.active.clear();
@@ -172,9 +174,8 @@ impl Learner for PolicyModel {
     }
 
     /// What is lost on average by playing each roll's favourite in place of its best move.
-    fn typical_error(&self, network: &Arc<Network>, samples: &[Sample]) -> f64 {
-        let (variant, mut evaluator) =
-            (network.shape().variant, Evaluator::with_network(network.clone()));
+    fn typical_error(&self, variant: Variant, network: &Arc<Network>, samples: &[Sample]) -> f64 {
+        let mut evaluator = Evaluator::with_network(network.clone());
         let (mut moves, mut scores) = (Vec::new(), Vec::new());
         let losses = samples.iter().step_by(MEASURED).map(|Sample { board, .. }| {
             valued_moves(&mut evaluator, variant, board, &mut moves);
@@ -196,14 +197,14 @@ impl Learner for PolicyModel {
 #[cfg(test)]
 mod tests {
     use aleator_engine::built_in;
-    use aleator_rules::{Variant, random_positions};
+    use aleator_rules::random_positions;
 
     use super::*;
 
     #[test]
     fn fitting_teaches_the_quantised_policy_the_best_moves() {
         let network = Network::clone(&built_in(Variant::Diced).unwrap()).with_policy(None);
-        let mut model = PolicyModel::new(network.into(), 1);
+        let mut model = PolicyModel::new(Variant::Diced, network.into(), 1);
         let positions = random_positions(6).into_iter().filter(|p| p.variant() == Variant::Diced);
         let samples: Vec<_> =
             positions.map(|p| Sample { board: *p.board(), target: 0.5 }).collect();
@@ -211,7 +212,7 @@ mod tests {
         let measured: Vec<_> = samples.iter().copied().step_by(MEASURED).collect();
         let typical_error = |model: &mut PolicyModel| {
             let network = model.network().into();
-            model.typical_error(&network, &samples)
+            model.typical_error(Variant::Diced, &network, &samples)
         };
         let before = typical_error(&mut model);
         (0..80).for_each(|_| model.fit(&measured, 0.02));

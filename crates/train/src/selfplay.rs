@@ -10,10 +10,10 @@ use aleator_base::{Result, Stop};
 use aleator_engine::Score;
 use aleator_engine::eval::network::Network;
 use aleator_engine::eval::{Evaluator, FADE_FROM};
-use aleator_engine::playout::{Playout, corrected_values};
+use aleator_engine::playout::{PlayedTurn, Playout, corrected_values};
 use aleator_engine::search::Glance;
 use aleator_engine::tablebase::TableSet;
-use aleator_rules::{Board, Color, Dice, Game, Piece, Position, Square, Variant, scattered};
+use aleator_rules::{Board, Color, Dice, Game, Piece, Position, Square, Variant};
 use rayon::prelude::*;
 
 use super::composed;
@@ -29,10 +29,12 @@ const THINNED_STARTS: f64 = 0.1;
 /// How often a man in such a start fares differently from its opposite number.
 const UNEVENNESS: f64 = 0.08;
 /// Where they are taught: how many games start from a composed position, how long those go on,
-/// and how many positions from the endgame tables come with each game.
+/// and how many endings are looked up in the tables with each game.
 const COMPOSED_STARTS: f64 = 0.45;
 const MAX_COMPOSED_TURNS: usize = 40;
-const ENDINGS_PER_GAME: usize = 16;
+const ENDINGS_PER_GAME: usize = 40;
+/// For a network that sees the clock, one position in so many is also valued at a late one.
+const LATE_TWINS: usize = 5;
 
 /// A position, and the mover's expected score if the roll neither takes the king nor loses at once.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,10 +64,12 @@ impl SelfPlay {
     ) -> Result<Vec<Vec<Sample>>> {
         let play = |numbers: &[u64]| {
             let evaluator = Evaluator::with_network(network.clone());
-            let mut glance = Glance::new(self.variant, &evaluator);
+            let mut glance = Glance::new(self.variant, &evaluator).filter(|_| self.depth == 1);
             let endgames = self.composed.clone().unwrap_or_default();
             let mut playout = Playout::new(evaluator, self.depth)?.with_endgames(endgames);
-            Ok(numbers.iter().map(|&n| self.game(&mut playout, glance.as_mut(), n, stop)).collect())
+            let clock = network.shape().inputs.clock;
+            let game = |&number| self.game(&mut playout, glance.as_mut(), clock, number, stop);
+            Ok(numbers.iter().map(game).collect())
         };
         let games: Result<Vec<Vec<_>>> = numbers.par_chunks(25).map(play).collect();
         Ok(games?.concat())
@@ -75,6 +79,7 @@ impl SelfPlay {
         &self,
         playout: &mut Playout,
         glance: Option<&mut Glance>,
+        sees_clock: bool,
         number: u64,
         stop: &Stop,
     ) -> Vec<Sample> {
@@ -87,32 +92,57 @@ impl SelfPlay {
         } else {
             (new_game(self.variant, &mut dice), most_turns)
         };
-        let mut explorer = Explorer { dice, depth: self.depth, turns, glance, exploring: false };
-        let played = playout.run(&mut game, &mut explorer, stop);
-        let target = |average: f64, change: f64| (average + lambda * change).clamp(0.0, 1.0);
-        // The network does not see the halfmove clock: the evaluation allows for it afterwards.
-        let samples = corrected_values(&played, game.outcome(), target)
-            .filter(|(turn, _)| turn.board.halfmove_clock <= FADE_FROM)
-            .map(|(turn, target)| Sample { board: turn.board, target: target as f32 });
-        endings.into_iter().chain(samples).collect()
+        let mut explorer = Explorer::new(dice, self.depth, turns, glance);
+        let mut play = |game: &mut Game, explorer: &mut Explorer| {
+            let mut played = playout.run(game, explorer, stop);
+            played.iter_mut().for_each(|turn| set_captures_aside(self.variant, turn));
+            let target = |average: f64, change: f64| (average + lambda * change).clamp(0.0, 1.0);
+            let sample = |(turn, target): (&PlayedTurn, f64)| Sample {
+                board: turn.board,
+                target: target as f32,
+            };
+            corrected_values(&played, game.outcome(), target).map(sample).collect::<Vec<_>>()
+        };
+        let mut samples = play(&mut game, &mut explorer);
+        if sees_clock {
+            // Play seldom lets the clock run with many men on the board.
+            explorer.turns = 1;
+            for _ in 0..samples.len().div_ceil(LATE_TWINS) {
+                let board = samples[explorer.dice.below(samples.len())].board;
+                let twin = composed::late(Position::new(self.variant, board), &mut explorer.dice);
+                samples.splice(..0, play(&mut Game::from_position(twin), &mut explorer));
+            }
+        }
+        let is_seen = |sample: &Sample| sees_clock || sample.board.halfmove_clock <= FADE_FROM;
+        endings.into_iter().chain(samples).filter(is_seen).collect()
     }
 
     /// Some random endings with their exact values.
     fn endings(&self, tables: &TableSet, dice: &mut Dice) -> Vec<Sample> {
-        let sample = |number: usize| {
-            let men = if number.is_multiple_of(8) { 1 } else { 2 };
-            let position = scattered(self.variant, men, &Piece::RESERVE, dice);
-            let (board, expect) =
-                (*position.board(), Score::of(tables.value(position.board())?).expect());
-            let survival = position.survival();
-            (survival > 0.0).then(|| Sample { board, target: (expect / survival).min(1.0) as f32 })
+        let sample = |_| {
+            let position = composed::ending(self.variant, dice);
+            let (board, capture) = (*position.board(), position.king_capture_chance());
+            let (expect, open) =
+                (Score::of(tables.value(&board)?).expect(), position.survival() - capture);
+            let target = ((expect - capture) / open).clamp(0.0, 1.0) as f32;
+            (open > 0.0).then_some(Sample { board, target })
         };
         (0..ENDINGS_PER_GAME).filter_map(sample).collect()
     }
 }
 
+/// Takes the rolls that take the king out of a searched turn's average. They are counted exactly,
+/// outside the network.
+fn set_captures_aside(variant: Variant, turn: &mut PlayedTurn) {
+    if turn.capture == 0.0 && variant.rules().king_can_be_taken() {
+        let capture = Position::new(variant, turn.board).king_capture_chance();
+        let average = (turn.average - capture) / (1.0 - capture);
+        *turn = PlayedTurn { capture, survival: turn.survival - capture, average, ..*turn };
+    }
+}
+
 /// The usual start, or now and then one with men missing: mostly from both sides alike, at times
-/// from one alone. No piece there can reach a king, whatever is taken away.
+/// from one alone.
 fn new_game(variant: Variant, dice: &mut Dice) -> Game {
     let mut start = Position::start(variant);
     if dice.fraction() < THINNED_STARTS {
@@ -121,10 +151,13 @@ fn new_game(variant: Variant, dice: &mut Dice) -> Game {
             let (piece, both) = (board.occupant(square), dice.fraction() < thinning);
             for color in Color::ALL.into_iter().filter(|_| both != (dice.fraction() < UNEVENNESS)) {
                 let rank = color.pick(square.rank(), 7 - square.rank());
-                board.toggle(color, piece, Square::at(square.file(), rank));
+                let square = Square::at(square.file(), rank);
+                if board.of(color, piece).contains(square) {
+                    board.toggle(color, piece, square);
+                }
             }
         }
-        board.settle(Color::White, board.castling(), None);
+        start = composed::settled(start);
     }
     // Bare kings would give a game with no position to learn from.
     let game = Game::from_position(start);
@@ -134,6 +167,17 @@ fn new_game(variant: Variant, dice: &mut Dice) -> Game {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_rolls_that_take_the_king_are_no_part_of_a_target() {
+        // A 4 takes the king, and only a 6 allows another move.
+        let position = Position::from_fen(Variant::OneDie, "k7/8/8/8/8/8/8/R3K3 w").unwrap();
+        let board = *position.board();
+        let mut turn =
+            PlayedTurn { board, capture: 0.0, survival: 1.0, average: 0.875, chosen: None };
+        set_captures_aside(Variant::OneDie, &mut turn);
+        assert_eq!((turn.capture, turn.survival, turn.average), (0.5, 0.5, 0.75));
+    }
 
     #[test]
     fn every_start_is_legal_and_has_a_turn_to_play() {

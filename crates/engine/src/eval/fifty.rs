@@ -1,4 +1,6 @@
 //! Seeing the fifty moves coming: a lead fades as the time to use it runs out.
+//!
+//! This is a guess, for the hand-made evaluation and for networks that do not see the clock.
 
 use aleator_rules::{Board, Color, FIFTY_MOVE_LIMIT, Piece};
 

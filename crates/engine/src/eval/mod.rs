@@ -38,7 +38,13 @@ impl Evaluator {
             }
             Evaluator::Network(network) => from_logit(network.logit::<false>(board)),
         };
-        if board.halfmove_clock > FADE_FROM { fifty::fade(value, board) } else { value }
+        if self.fades_at(board.halfmove_clock) { fifty::fade(value, board) } else { value }
+    }
+
+    /// Whether the clock matters, and this evaluation does not see it.
+    #[inline(always)]
+    pub fn fades_at(&self, clock: u16) -> bool {
+        clock > FADE_FROM && !matches!(self, Evaluator::Network(network) if network.sees_clock())
     }
 
     pub fn has_policy(&self) -> bool {

@@ -23,7 +23,11 @@ impl Evaluator {
             Evaluator::HandMade => handmade(state, captures),
             Evaluator::Network(network) => network.turn_logit(state, captures),
         });
-        if state.halfmove_clock() > FADE_FROM { fifty::fade(value, &state.board()) } else { value }
+        if self.fades_at(state.halfmove_clock()) {
+            fifty::fade(value, &state.board())
+        } else {
+            value
+        }
     }
 }
 

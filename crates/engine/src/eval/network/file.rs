@@ -10,14 +10,18 @@ use aleator_rules::Variant;
 use super::{Layout, Network, PolicyNetwork, Shape};
 
 const MAGIC: &[u8; 8] = b"ALEATNET";
-const LATEST_FORMAT: u16 = 2;
+const LATEST_FORMAT: u16 = 3;
 const HEADER_BYTES: usize = 16;
-/// In format 2, the bit beside that for mirroring which says that a policy network follows.
+/// From format 3 on, the identity of the rules follows the header.
+const RULES_BYTES: usize = 8;
+/// The bits of the byte of flags.
+const MIRRORS: u8 = 1;
 const HAS_POLICY: u8 = 2;
+const SEES_CLOCK: u8 = 4;
 /// Above the size of the largest shape.
 const MAX_BYTES: u64 = 16 << 20;
 
-/// Format 2 puts the sign in the lowest bit, and all the low bytes before all the high ones. Those
+/// The sign goes in the lowest bit, and all the low bytes before all the high ones. Those
 /// are then mostly 0, and the file compresses well for the web.
 fn write_weights(weights: impl Iterator<Item = i16>, bytes: &mut Vec<u8>) {
     let folded: Vec<i16> = weights.map(|weight| weight << 1 ^ weight >> 15).collect();
@@ -36,13 +40,17 @@ fn read_weights(format: u16, bytes: &[u8]) -> Vec<i16> {
 
 impl Network {
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Shape { variant, inputs, width } = self.shape;
+        let Shape { variant, rules, inputs, width } = self.shape;
         let mut bytes = MAGIC.to_vec();
         bytes.extend(LATEST_FORMAT.to_le_bytes());
         bytes.extend((width as u16).to_le_bytes());
         bytes.extend([variant.code(), inputs.king_buckets as u8]);
-        let flags = u8::from(inputs.mirror) | if self.policy.is_some() { HAS_POLICY } else { 0 };
+        let flag = |holds: bool, bit: u8| if holds { bit } else { 0 };
+        let flags = flag(inputs.mirror, MIRRORS)
+            | flag(self.policy.is_some(), HAS_POLICY)
+            | flag(inputs.clock, SEES_CLOCK);
         bytes.extend([flags, inputs.layout as u8]);
+        bytes.extend(rules.to_le_bytes());
         let policy = self.policy.iter().flat_map(PolicyNetwork::integers);
         write_weights(self.integers().chain(policy), &mut bytes);
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
@@ -60,11 +68,11 @@ impl Network {
             refuse!(Network, "it is not an Aleator network");
         }
         let Some((body, &checksum)) =
-            bytes.split_last_chunk().filter(|s| s.0.len() >= HEADER_BYTES)
+            bytes.split_last_chunk().filter(|s| s.0.len() >= HEADER_BYTES + RULES_BYTES)
         else {
             refuse!(Network, "it is cut short")
         };
-        let (header, weights) = body.split_at(HEADER_BYTES);
+        let (header, rest) = body.split_at(HEADER_BYTES);
         let number = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
         let format = number(8);
         if !(1..=LATEST_FORMAT).contains(&format) {
@@ -76,15 +84,25 @@ impl Network {
         if crc32fast::hash(body) != u32::from_le_bytes(checksum) {
             refuse!(Network, "it is damaged or cut short: the checksum does not match");
         }
-        let (mirror, ranks) = (header[14] & !HAS_POLICY, header[14] & HAS_POLICY != 0);
-        let fits = |&layout: &Layout| !ranks || layout == Layout::Answers;
-        let (Some(variant), 0..=1, Some(layout)) =
-            (Variant::from_code(header[12]), mirror, Layout::from_code(header[15]).filter(fits))
+        let [mirror, ranks, clock] =
+            [MIRRORS, HAS_POLICY, SEES_CLOCK].map(|bit| header[14] & bit != 0);
+        let variant = Variant::from_code(header[12]).filter(|_| header[14] < 2 * SEES_CLOCK);
+        let fits = |&(variant, layout): &(Variant, Layout)| {
+            (!ranks || layout == Layout::Answers) && (!clock || layout == Layout::fullest(variant))
+        };
+        let Some((variant, layout)) = variant.zip(Layout::from_code(header[15])).filter(fits)
         else {
             refuse!(Network, "it is for a game or inputs that this release does not know")
         };
         let (width, king_buckets) = (number(10).into(), header[13].into());
-        let shape = Shape::with_inputs(variant, width, king_buckets, mirror == 1, layout)?;
+        let shape =
+            Shape::with_inputs(variant, width, king_buckets, mirror, layout)?.with_clock(clock);
+        let (shape, weights) = match rest.split_first_chunk().filter(|_| format >= 3) {
+            Some((&rules, weights)) => {
+                (Shape { rules: u64::from_le_bytes(rules), ..shape }, weights)
+            }
+            None => (shape, rest),
+        };
         let own: usize = shape.parts().iter().sum();
         let expected = 2
             * (own + usize::from(ranks) * PolicyNetwork::parts(shape.inputs).iter().sum::<usize>());
@@ -99,10 +117,12 @@ impl Network {
 
     /// Refuses if this is a network for another game.
     pub fn check_variant(&self, variant: Variant) -> Result<()> {
-        match self.shape.variant {
-            found if found == variant => Ok(()),
-            found => refuse!(Network, "the network given is for {found}, not {variant}"),
+        let Shape { variant: kin, rules, .. } = self.shape;
+        if rules != variant.identity() {
+            let house = if rules == kin.identity() { "" } else { "other rules that are like " };
+            refuse!(Network, "the network given is for {house}{kin}, not {variant}");
         }
+        Ok(())
     }
 
     /// Like [`Network::load`], refusing a network for another game.

@@ -70,11 +70,15 @@ impl NetworkEvaluator {
         self.network.checksum()
     }
 
+    pub fn sees_clock(&self) -> bool {
+        self.network.shape.inputs.clock
+    }
+
     /// The mover's log-odds. Only in a game with `SKIPS` are planes worth keeping.
     #[inline(never)]
     pub fn logit<const SKIPS: bool>(&mut self, board: &Board) -> i32 {
         let (network, inputs) = (&*self.network, self.network.shape.inputs);
-        let key = SKIPS.then(|| board.key_for_either_turn());
+        let key = SKIPS.then(|| board.key_for_either_turn() ^ u64::from(board.halfmove_clock));
         let (known, planes) = &mut self.recent[key.unwrap_or(0) as usize % RECENT];
         if std::mem::replace(known, key) != key || !SKIPS {
             inputs.find(self.kernel.level(), board, planes, &mut self.maps);
@@ -86,7 +90,7 @@ impl NetworkEvaluator {
     #[inline(never)]
     pub fn turn_logit(&mut self, state: &TurnState, captures: HandSet) -> i32 {
         let (network, planes) = (&*self.network, &mut self.recent[0].1);
-        super::captures::find(self.kernel.level(), state, captures, planes);
+        network.shape.inputs.find_for_turn(self.kernel.level(), state, captures, planes);
         let king = state.of(state.turn(), Piece::King).first();
         let view = network.shape.inputs.view_from(state.turn(), king);
         output(self.kernel, network, &mut self.sums, view, planes)

@@ -4,17 +4,17 @@
 //! two are other sets of squares, and the rest are facts. A [`View`] turns them to the mover's
 //! side. All of this is part of the file format.
 
-use aleator_rules::multi_move::{TurnExtra, TurnState};
+use aleator_rules::multi_move::{HandSet, TurnExtra, TurnState};
 use aleator_rules::{Bitboard, Board, Color, Piece, Square, Variant};
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::forces::{AttackMaps, Forces};
-use super::{answers, captures, kings, threats};
+use super::{answers, captures, clock, kings, threats};
 
 const PIECE_PLANES: usize = 12;
 const SQUARE_PLANES: usize = 16;
 /// A multiple of 4, up to 64.
-pub(super) const MAX_PLANES: usize = 48;
+pub(super) const MAX_PLANES: usize = 52;
 pub(crate) const MAX_KING_BUCKETS: usize = 3;
 
 pub type Planes = [[u64; 2]; MAX_PLANES / 2];
@@ -55,6 +55,8 @@ pub struct Inputs {
     /// Whether the board is turned so that the mover's king is on the queen's side.
     pub mirror: bool,
     pub layout: Layout,
+    /// Whether a last pair of planes gives the halfmove clock.
+    pub clock: bool,
 }
 
 /// How the planes of a position map to rows of weights.
@@ -97,11 +99,12 @@ impl View {
 impl Inputs {
     fn pairs(self) -> usize {
         let threats = threats::PAIRS[usize::from(self.spells)];
-        match self.layout {
+        let facts = match self.layout {
             Layout::Men | Layout::Threats => threats,
             Layout::Answers => threats + answers::PAIRS + kings::PAIRS,
             Layout::Captures => captures::PAIRS,
-        }
+        };
+        facts + usize::from(self.clock)
     }
 
     /// The number of rows of weights.
@@ -136,11 +139,34 @@ impl Inputs {
     pub fn find(self, level: Level, board: &Board, planes: &mut Planes, maps: &mut AttackMaps) {
         if self.layout == Layout::Captures {
             let state = TurnState::new(board, TurnExtra::default());
-            captures::find(level, &state, state.king_captures(), planes);
-        } else if self.spells {
+            return self.find_for_turn(level, &state, state.king_captures(), planes);
+        }
+        if self.spells {
             dispatch!(level, simd => self.find_with::<_, true>(simd, board, planes, maps));
         } else {
             dispatch!(level, simd => self.find_with::<_, false>(simd, board, planes, maps));
+        }
+        if self.clock {
+            let can_drop =
+                |color| Piece::RESERVE.iter().any(|&piece| board.reserve(color, piece) > 0);
+            let men = |color| (board.of(color, Piece::Pawn), can_drop(color));
+            planes[self.pairs() - 1] = clock::planes(board.halfmove_clock, board.occupied(), men);
+        }
+    }
+
+    /// The same for [`Layout::Captures`], where the mover takes the king with `captures`.
+    #[inline(always)]
+    pub(super) fn find_for_turn(
+        self,
+        level: Level,
+        state: &TurnState,
+        captures: HandSet,
+        planes: &mut Planes,
+    ) {
+        captures::find(level, state, captures, planes);
+        if self.clock {
+            let men = |color| (state.of(color, Piece::Pawn), false);
+            planes[captures::PAIRS] = clock::planes(state.halfmove_clock(), state.occupied(), men);
         }
     }
 

@@ -7,6 +7,7 @@
 mod accumulator;
 mod answers;
 mod captures;
+mod clock;
 mod file;
 mod forces;
 mod infer;
@@ -48,7 +49,10 @@ const OUTPUT_WEIGHT_ONE: i32 = 1024;
 /// A network's game, inputs and size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
+    /// The built-in game whose inputs it has.
     pub variant: Variant,
+    /// The [`Variant::identity`] of the game that it has learned, which may be another.
+    pub rules: u64,
     pub inputs: Inputs,
     pub width: usize,
 }
@@ -59,14 +63,20 @@ impl Shape {
         Shape::with_inputs(variant, width, 1, true, Layout::fullest(variant))
     }
 
-    /// What a network of this shape can grow into: it gains the inputs that it lacks.
-    pub fn grown(self, width: usize) -> Result<Shape> {
-        let Shape { variant, inputs, width: least } = self;
+    /// What a network of this shape can grow into, to learn `variant`: it gains the inputs that it lacks.
+    pub fn grown(self, variant: Variant, width: usize) -> Result<Shape> {
+        let Shape { inputs, width: least, .. } = self;
         if width < least {
             refuse!(Network, "a network {least} wide cannot be made narrower");
         }
         let layout = Layout::fullest(variant);
-        Shape::with_inputs(variant, width, inputs.king_buckets, inputs.mirror, layout)
+        let shape = Shape::with_inputs(variant, width, inputs.king_buckets, inputs.mirror, layout)?;
+        Ok(shape.with_clock(inputs.clock))
+    }
+
+    /// The same with inputs for the halfmove clock, if `clock` is set. Nothing takes them away.
+    pub fn with_clock(self, clock: bool) -> Shape {
+        Shape { inputs: Inputs { clock: clock || self.inputs.clock, ..self.inputs }, ..self }
     }
 
     fn with_inputs(
@@ -94,9 +104,15 @@ impl Shape {
                 "there can be 1 to {MAX_KING_BUCKETS} king buckets, not {king_buckets}"
             );
         }
-        let inputs =
-            Inputs { spells: variant.rules().has_reserves(), king_buckets, mirror, layout };
-        Ok(Shape { variant, inputs, width })
+        let (variant, rules) = (variant.nearest(), variant.identity());
+        let inputs = Inputs {
+            spells: variant.rules().has_reserves(),
+            king_buckets,
+            mirror,
+            layout,
+            clock: false,
+        };
+        Ok(Shape { variant, rules, inputs, width })
     }
 
     /// The inputs' rows, and a last one that is always active.

@@ -42,6 +42,14 @@ impl PolicyNetwork {
         }
     }
 
+    /// The same for more `inputs`, which come after its own and have no effect.
+    pub fn grown(&self, inputs: Inputs) -> PolicyNetwork {
+        let (mut grown, own) = (self.clone(), self.columns[0].len() - 1);
+        let nothing = std::iter::repeat_n(lanes_of(&[0; BLOCK]), inputs.count() - own);
+        grown.columns[0].splice(own..own, nothing);
+        grown
+    }
+
     pub(super) fn integers(&self) -> impl Iterator<Item = i16> {
         let lanes = self.columns[0].as_flattened().iter().chain(self.move_rows.as_flattened());
         lanes.flat_map(|lane| lane.0)

@@ -11,6 +11,8 @@ const FORMAT_1: &[u8] = include_bytes!("../../../../../tests/data/format-1.net")
 
 const FORMAT_2: &[u8] = include_bytes!("../../../../../tests/data/format-2.net");
 
+const FORMAT_3: &[u8] = include_bytes!("../../../../../tests/data/format-3.net");
+
 fn random_network(shape: Shape, spread: f64) -> Arc<Network> {
     let mut dice = Dice::new(5);
     let weights = std::iter::repeat_with(|| (spread * (2.0 * dice.fraction() - 0.95)) as f32);
@@ -48,7 +50,7 @@ fn updating_on_any_kernel_equals_starting_afresh_on_the_plain_one() {
         [(Variant::Diced, 0.2), (Variant::SixSpells, 0.2), (Variant::Diced, 30.0)]
     {
         let network = random_network(
-            Shape::with_inputs(variant, 256, 3, true, Layout::Answers).unwrap(),
+            Shape::with_inputs(variant, 256, 3, true, Layout::Answers).unwrap().with_clock(true),
             spread,
         );
         let start = |kernel| NetworkEvaluator::new(network.clone(), kernel);
@@ -95,7 +97,7 @@ fn a_file_of_the_first_format_opens_whole() {
 #[test]
 fn a_file_of_the_second_format_opens_whole() {
     let network = Network::from_bytes(FORMAT_2).unwrap();
-    assert_eq!(network.to_bytes(), FORMAT_2);
+    assert_eq!(network.checksum().to_le_bytes(), *FORMAT_2.last_chunk().unwrap());
     for kernel in vector_kernels() {
         let mut evaluator = NetworkEvaluator::new(Arc::new(network.clone()), kernel);
         let (mut values, mut ranks, mut scores) = (0, 0.0, Vec::new());
@@ -111,6 +113,24 @@ fn a_file_of_the_second_format_opens_whole() {
         // Any change to what an input means would move these sums.
         assert_eq!((values, (ranks * 1000.0) as i64), (1_916_629, 420_845_667));
     }
+}
+
+#[test]
+fn a_file_of_the_third_format_opens_whole_and_knows_its_rules() {
+    let network = Network::from_bytes(FORMAT_3).unwrap();
+    assert_eq!(network.to_bytes(), FORMAT_3);
+    assert_eq!(network.shape().rules, 0x583c_d95c_80ee_8c04);
+    let refusal = network.check_variant(Variant::ThreeDice).unwrap_err().to_string();
+    assert!(refusal.contains("other rules"), "{refusal}");
+    let mut evaluator = NetworkEvaluator::new(Arc::new(network), Kernel::detect());
+    let mut logit = |men: &str, clock: u16| {
+        let position = Position::from_fen(Variant::ThreeDice, &format!("{men} w - - {clock} 80"));
+        i64::from(evaluator.logit::<false>(position.unwrap().board()))
+    };
+    let sums = ["4k3/8/8/8/8/8/8/Q3K3", "4k3/8/8/8/8/8/P7/1N2K3"]
+        .map(|men| (0..100).map(|clock| logit(men, clock)).sum::<i64>());
+    // Any change to what an input means would move these sums.
+    assert_eq!(sums, [117_803, 118_555]);
 }
 
 #[test]
@@ -164,11 +184,13 @@ fn damaged_files_are_refused() {
         (FORMAT_1[..10].to_vec(), "cut short"),
         (FORMAT_1[..5000].to_vec(), "checksum"),
         (changed(5000, 1, false), "checksum"),
-        (changed(8, 2, true), "format 3"),
+        (changed(8, 5, true), "format 4"),
         (changed(11, 1, true), "bytes of weights"),
         (changed(10, 1, true), "multiple of 128"),
         (changed(12, 64, true), "does not know"),
         (changed(14, 2, true), "does not know"),
+        (changed(14, 4, true), "does not know"),
+        (changed(14, 8, true), "does not know"),
         (changed(15, 8, true), "does not know"),
         (changed(13, 64, true), "king buckets"),
     ] {
