@@ -123,6 +123,25 @@ fn options_are_held_to_what_the_engine_declares() {
 }
 
 #[test]
+fn only_an_engine_that_says_so_may_go_without_a_limit() {
+    let folder = Folder::new();
+    folder.write("own.sh", r#"exec "$ALEATOR""#);
+    folder.write(
+        "bot.sh",
+        r#"while read -r line; do case $line in
+            uci) echo 'option name UsesLimits type check default false'; echo uciok;;
+            isready) echo readyok;;
+            go) echo 'info string trace:   line 7'; echo 'info string error: oops'; echo bestmove;;
+        esac; done"#,
+    );
+    let line = "match --variant chess --games 2 --pgn a.pgn --engine proto=random --engine cmd=sh";
+    folder.refuse(&format!("{line} arg=own.sh"), "it has no limit");
+    let said = folder.run(&format!("{line} arg=bot.sh")).err;
+    assert!(said.contains("failed, saying 'oops', and so loses\n  line 7\n"), "{said}");
+    assert_eq!((said.matches("oops").count(), said.matches("line 7").count()), (2, 1));
+}
+
+#[test]
 fn an_illegal_move_loses_one_game() {
     for answer in ["e2e5", "0000", "(none)", ""] {
         let cause = format!("illegal move '{answer}'");

@@ -142,7 +142,10 @@ fn session(bytes: &[u8], run: fn(&Transport) -> io::Result<()>) {
 /// The text protocol: as commands to us, and as what a guest engine says in a match.
 pub fn uci(bytes: &[u8]) {
     session(bytes, aleator_protocol::uci::run);
+    let mut bot = aleator_protocol::uci::BotSession::default();
     for line in String::from_utf8_lossy(bytes).lines() {
+        let replies = bot.answer(line, |game, roll| Ok(game.position().plays(roll)[0]));
+        assert!(replies.iter().flatten().all(|reply| !reply.contains('\n')));
         if let aleator_protocol::EngineLine::Option(option) =
             aleator_protocol::EngineLine::parse(line)
         {

@@ -16,6 +16,8 @@ pub(super) struct FinishedGame {
     pub summary: GameSummary,
     /// Says so if a fault or a fallen flag ended the game.
     pub warning: Option<String>,
+    /// Where the fault arose, if the player said so.
+    pub trace: Option<String>,
 }
 
 impl FinishedGame {
@@ -57,7 +59,7 @@ impl FinishedGame {
             None => "but draws, since its opponent could not have won",
         };
         let warning = fault.map(|fault| format!("game {number}: {fault}, {result}"));
-        Ok(FinishedGame { pgn, summary, warning })
+        Ok(FinishedGame { pgn, summary, warning, trace: game.trace })
     }
 }
 

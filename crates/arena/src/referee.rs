@@ -20,6 +20,8 @@ pub(super) struct RefereedGame {
     pub efforts: [Effort; 2],
     /// Who ended the game by a fault or a fallen flag, and how.
     pub fault: Option<(Color, String)>,
+    /// Where that fault arose, if the player said so.
+    pub trace: Option<String>,
     timers: [Option<Timer>; 2],
     tokens: String,
 }
@@ -38,6 +40,7 @@ impl RefereedGame {
             luck: 0.0,
             efforts: Default::default(),
             fault: None,
+            trace: None,
             timers,
             tokens: String::new(),
         }
@@ -88,6 +91,10 @@ impl RefereedGame {
             }
             Failure::Late(cause) => (Outcome::loss(side, Reason::Time), cause),
             Failure::Silent(cause) | Failure::Fault(cause) => {
+                (Outcome::loss(side, Reason::Fault), cause)
+            }
+            Failure::Traced(cause, trace) => {
+                self.trace = Some(trace);
                 (Outcome::loss(side, Reason::Fault), cause)
             }
             Failure::CalledOff | Failure::Fatal(_) => bail!(anyhow::Error::from(failure)),

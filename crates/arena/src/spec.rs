@@ -21,6 +21,8 @@ const MAX_NAME_LENGTH: usize = 100;
 /// The most bytes in all the words of one engine, which go into a tag of each of its games.
 const MAX_SPEC_LENGTH: usize = 4000;
 const KEYS: &str = "name, cmd, arg, dir, proto, tc, st, depth, nodes, timemargin, timeout";
+pub(super) const NO_LIMIT: &str =
+    "it has no limit: give it tc=, st=, depth= or nodes=, or give one to --each";
 
 /// How the manager talks to a player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -152,10 +154,9 @@ impl Spec {
             // What `--each` gave it has no effect, and so must not count as a setting.
             return Ok(Spec { name: self.name, protocol: self.protocol, ..Spec::default() });
         }
-        ensure!(
-            self.time.is_some() || self.depth.is_some() || self.nodes.is_some(),
-            "it has no limit: give it tc=, st=, depth= or nodes=, or give one to --each"
-        );
+        // Another program may say that it needs none, once it is started.
+        let may_be_bot = self.command.is_some() && self.protocol == Protocol::Uci;
+        ensure!(self.has_limit() || may_be_bot, NO_LIMIT);
         ensure!(
             !self.options.iter().any(|option| option.0.eq_ignore_ascii_case(options::VARIANT)),
             "the game is set by --variant, not by option.UCI_Variant"
@@ -189,6 +190,10 @@ impl Spec {
             }
         }
         name.chars().take(MAX_NAME_LENGTH).collect::<String>().trim().to_owned()
+    }
+
+    pub(super) fn has_limit(&self) -> bool {
+        self.time.is_some() || self.depth.is_some() || self.nodes.is_some()
     }
 
     /// How late an answer may be. A fixed time is meant to be used up, so any delay in scheduling

@@ -207,6 +207,7 @@ impl Results {
         queue: &Queue,
         mut tell: impl FnMut(News),
     ) -> Result<()> {
+        let mut last_trace = None;
         while let Ok(first) = finished.recv() {
             // Games that come faster than the disk share one wait for it.
             for game in std::iter::once(first).chain(finished.try_iter().take(256)) {
@@ -214,7 +215,13 @@ impl Results {
                 self.journal.append(&game.pgn)?;
                 self.scoreboard.add(&game.summary);
                 queue.close(self.scoreboard.decided());
-                game.warning.into_iter().for_each(|warning| tell(News::Warning(warning)));
+                if let Some(mut warning) = game.warning {
+                    // One slip in a bot may end every game.
+                    if let Some(trace) = game.trace.filter(|new| last_trace.as_ref() != Some(new)) {
+                        warning = format!("{warning}\n{}", last_trace.insert(trace));
+                    }
+                    tell(News::Warning(warning));
+                }
                 tell(News::Game(self.scoreboard.summary()));
             }
             self.journal.sync()?;

@@ -6,4 +6,4 @@ pub mod uci;
 pub mod xboard;
 
 pub use message::*;
-pub use transport::Transport;
+pub use transport::{MAX_LINE_BYTES, Transport};

@@ -16,7 +16,7 @@ use std::time::Duration;
 use aleator_base::{Lines, Result, Stop, lock, refuse};
 
 /// Twice what a `position` with the longest game allowed needs.
-const MAX_LINE_BYTES: usize = 1 << 20;
+pub const MAX_LINE_BYTES: usize = 1 << 20;
 /// With this much waiting, no more is read until some has been carried out.
 const MAX_WAITING_LINES: usize = 10_000;
 const MAX_WAITING_BYTES: usize = 8 << 20;
@@ -29,6 +29,12 @@ pub struct InputLine {
 }
 
 impl InputLine {
+    /// A line that was read by other means.
+    pub(crate) fn new(text: &str) -> InputLine {
+        let too_long = text.trim_end_matches(['\n', '\r']).len() > MAX_LINE_BYTES;
+        InputLine { text: text.trim_start_matches('\u{feff}').trim().to_owned(), too_long }
+    }
+
     /// Refuses a line that was cut short.
     pub fn check_length(&self) -> Result<()> {
         if self.too_long {

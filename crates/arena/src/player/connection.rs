@@ -6,7 +6,7 @@ use std::time::Duration;
 use aleator_base::{Stop, quoted};
 use aleator_engine::options;
 use aleator_engine::options::OptionKind;
-use aleator_protocol::{BEST_MOVE, Command, Declaration, READY_OK, UCI_OK};
+use aleator_protocol::{BEST_MOVE, Command, Declaration, READY_OK, UCI_OK, USES_LIMITS};
 use aleator_rules::Variant;
 use anyhow::{Context, Result, ensure};
 
@@ -126,6 +126,11 @@ impl Connection {
                 })?),
             };
         Ok(Command::SetOption(name, value))
+    }
+
+    /// Whether it would search for ever without a limit, as it is taken to unless it says otherwise.
+    pub fn uses_limits(&self) -> bool {
+        self.kind_of(USES_LIMITS) != Some(&OptionKind::Check { default: false })
     }
 
     /// Whether the engine lists options, but not this one. A bare guest may list none.

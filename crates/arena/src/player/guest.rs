@@ -9,7 +9,7 @@ use aleator_rules::{Dice, Position, Variant};
 use super::connection::{Connection, Launch};
 use super::response::Response;
 use super::{ChosenMove, Failure, MoveRequest, Player};
-use crate::spec::Spec;
+use crate::spec::{NO_LIMIT, Spec};
 
 /// How long an engine that is out of time has to obey `stop`, and so show that it has not hung.
 const TIME_TO_STOP: Duration = Duration::from_secs(1);
@@ -26,6 +26,9 @@ impl<'a> Guest<'a> {
     pub fn start(launch: Launch<'a>) -> Result<Guest<'a>, Failure> {
         let Launch { spec, variant, .. } = launch;
         let connection = Connection::open(&launch)?;
+        if !spec.has_limit() && connection.uses_limits() {
+            return Err(Failure::Fatal(anyhow::Error::msg(NO_LIMIT)));
+        }
         Ok(Guest { spec, connection, variant, start: Position::start(variant) })
     }
 

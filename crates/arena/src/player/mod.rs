@@ -31,6 +31,8 @@ pub(super) enum Failure {
     Late(String),
     /// It crashed, or broke the protocol or the rules.
     Fault(String),
+    /// It reported an error of its own, with lines that say where that arose.
+    Traced(String, String),
     /// The tournament is being stopped.
     CalledOff,
     /// The manager could not go on, which no player is to blame for.
@@ -40,9 +42,10 @@ pub(super) enum Failure {
 impl From<Failure> for anyhow::Error {
     fn from(failure: Failure) -> anyhow::Error {
         match failure {
-            Failure::Silent(cause) | Failure::Late(cause) | Failure::Fault(cause) => {
-                anyhow::Error::msg(cause)
-            }
+            Failure::Silent(cause)
+            | Failure::Late(cause)
+            | Failure::Fault(cause)
+            | Failure::Traced(cause, _) => anyhow::Error::msg(cause),
             Failure::CalledOff => anyhow::Error::msg("was interrupted"),
             Failure::Fatal(error) => error,
         }

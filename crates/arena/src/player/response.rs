@@ -9,6 +9,8 @@ use aleator_rules::Move;
 
 use super::Failure;
 
+const MAX_TRACE_LINES: usize = 100;
+
 pub(super) struct Response {
     pub lines: VecDeque<String>,
     pub answer: String,
@@ -46,11 +48,18 @@ impl Response {
         };
         text.parse().ok().filter(|mv| allowed.contains(mv)).ok_or_else(|| {
             let why = self.refusal().map(|line| format!(", saying {}", quoted(line)));
-            Failure::Fault(format!(
-                "made the illegal move {}{}",
-                quoted(text),
-                why.unwrap_or_default()
-            ))
+            let why = why.unwrap_or_default();
+            match self.trace() {
+                Some(trace) => Failure::Traced(format!("failed{why}"), trace),
+                None => Failure::Fault(format!("made the illegal move {}{why}", quoted(text))),
+            }
         })
+    }
+
+    /// The last lines of those that say where its error arose.
+    fn trace(&self) -> Option<String> {
+        let traced = |line| if let EngineLine::Trace(text) = line { Some(text) } else { None };
+        let lines: Vec<_> = self.parsed().filter_map(traced).collect();
+        lines.rchunks(MAX_TRACE_LINES).next().map(|last| last.join("\n"))
     }
 }

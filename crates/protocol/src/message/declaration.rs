@@ -6,6 +6,9 @@ use aleator_engine::options::OptionKind;
 
 use super::command::{EMPTY, first_word, split_at_keyword};
 
+/// An engine declares this option, as false, to say that it answers a `go` that has no limit.
+pub const USES_LIMITS: &str = "UsesLimits";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Declaration {
     pub name: String,

@@ -1,6 +1,6 @@
 //! What any UCI engine says, as far as a manager needs to understand it.
 
-use super::reply::{BEST_MOVE, ERROR, READY_OK, UCI_OK};
+use super::reply::{BEST_MOVE, ERROR, READY_OK, TRACE, UCI_OK};
 use super::{Declaration, first_word};
 
 #[derive(Debug, PartialEq)]
@@ -12,6 +12,8 @@ pub enum EngineLine<'a> {
     Option(Declaration),
     /// Why a command was refused, in our words or in Stockfish's.
     Refusal(&'a str),
+    /// A line that says where a refusal arose.
+    Trace(&'a str),
     /// An `info` line about the best move.
     Info(MainLine),
     Other,
@@ -37,6 +39,9 @@ impl EngineLine<'_> {
     pub fn parse(line: &str) -> EngineLine<'_> {
         if let Some(cause) = line.strip_prefix(ERROR) {
             return EngineLine::Refusal(cause);
+        }
+        if let Some(place) = line.strip_prefix(TRACE) {
+            return EngineLine::Trace(place);
         }
         match first_word(line) {
             (UCI_OK, _) => EngineLine::UciOk,

@@ -10,7 +10,7 @@ mod reply;
 
 pub(crate) use command::split_command;
 pub use command::{Command, PositionCommand, Setting, SplitCommand, Verb, first_word};
-pub use declaration::Declaration;
+pub use declaration::{Declaration, USES_LIMITS};
 pub use engine_line::{EngineLine, MainLine, UciScore};
 pub use go::{Go, MAX_DEPTH_ASKED, Task};
 pub use reply::{BEST_MOVE, Info, InfoScore, READY_OK, Reply, RolloutInfo, UCI_OK};

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use aleator_analysis::rollout::RolledMove;
-use aleator_base::Error;
+use aleator_base::{Error, printable};
 use aleator_engine::Score;
 use aleator_engine::eval::centipawns_of;
 use aleator_rules::{Game, Move, Outcome, Roll, Token};
@@ -13,6 +13,7 @@ pub const UCI_OK: &str = "uciok";
 pub const READY_OK: &str = "readyok";
 pub const BEST_MOVE: &str = "bestmove";
 pub(super) const ERROR: &str = "info string error: ";
+pub(super) const TRACE: &str = "info string trace: ";
 
 /// One line from the engine, less its newline.
 pub enum Reply<'a> {
@@ -20,6 +21,8 @@ pub enum Reply<'a> {
     UciOk,
     ReadyOk,
     Error(&'a Error),
+    /// A line that says where the coming error arose.
+    Trace(&'a str),
     Note(&'a str),
     Rolled(Roll),
     /// `None` stands for the one token of a roll that allows no move.
@@ -132,6 +135,7 @@ impl fmt::Display for Reply<'_> {
             Reply::UciOk => f.write_str(UCI_OK),
             Reply::ReadyOk => f.write_str(READY_OK),
             Reply::Error(error) => write!(f, "{ERROR}{error}"),
+            Reply::Trace(line) => write!(f, "{TRACE}{}", printable(line)),
             Reply::Note(text) => write!(f, "info string {text}"),
             Reply::Rolled(roll) => write!(f, "rolled {roll}"),
             Reply::Legal(moves) => {

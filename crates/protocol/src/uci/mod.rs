@@ -1,5 +1,6 @@
 //! The text protocol: UCI, with rolls. `protocol.md` is the reference.
 
+mod bot;
 mod go;
 mod mate;
 mod options;
@@ -13,6 +14,7 @@ use aleator_base::{Result, quoted, refuse};
 use aleator_engine::Engine;
 use aleator_engine::play::narration;
 use aleator_rules::Color;
+pub use bot::{BotFailure, BotSession};
 use options::GoOptions;
 use state::PositionState;
 
