@@ -19,12 +19,12 @@ mod table;
 mod tests;
 
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use aleator_base::host::Instant;
-use aleator_base::{Result, Stop, quoted, refuse};
+use aleator_base::{Result, Stop, lock, quoted, refuse};
 use aleator_rules::Position;
 use etcetera::BaseStrategy;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -52,8 +52,16 @@ impl Default for Tablebases {
 }
 
 /// One thread, so that no table is worked out twice and a game in progress keeps its processor.
-static LOADER: LazyLock<Option<ThreadPool>> =
-    LazyLock::new(|| ThreadPoolBuilder::new().num_threads(1).build().ok());
+fn loader() -> Option<&'static ThreadPool> {
+    // A forked process, as Python's are, has none of its parent's threads.
+    static LOADER: Mutex<Option<(u32, &ThreadPool)>> = Mutex::new(None);
+    let (mut loader, process) = (lock(&LOADER), if cfg!(unix) { std::process::id() } else { 0 });
+    if loader.is_none_or(|(owner, _)| owner != process) {
+        let pool = ThreadPoolBuilder::new().num_threads(1).build().ok()?;
+        *loader = Some((process, Box::leak(Box::new(pool))));
+    }
+    loader.map(|(_, pool)| pool)
+}
 
 impl Tablebases {
     /// The tables in a folder, which need not exist until one is built.
@@ -156,7 +164,7 @@ fn load_in_background(requests: Vec<(Request, bool)>, deadline: Option<Instant>,
     let (done, waiting) = mpsc::channel::<()>();
     // A refusal is kept with the table's name, for whoever asks next.
     let load = |(request, whole): &(Request, bool)| drop(request.load(*whole));
-    let Some(loader) = &*LOADER else {
+    let Some(loader) = loader() else {
         // With no threads, as in a browser, what is not begun in time is left to a later search.
         let in_time = |_: &_| deadline.is_none_or(|end| Instant::now() < end);
         return requests.iter().take_while(in_time).for_each(load);
