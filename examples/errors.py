@@ -13,8 +13,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 
-from client import Engine
-from launch import start
+from launch import Engine, start
 
 NODES = 15_000
 GAMES = 36

@@ -10,8 +10,7 @@ import sys
 import time
 from pathlib import Path
 
-from client import Engine
-from launch import start
+from launch import Engine, start
 
 POSITIONS = Path(__file__).parent.parent / "src" / "cli" / "bench.txt"
 NODES = 100_000

@@ -79,7 +79,8 @@ impl Tags {
     }
 
     /// Whether there are more than [`MAX_TAGS`].
-    pub(crate) fn are_too_many(&self) -> bool {
+    #[doc(hidden)]
+    pub fn are_too_many(&self) -> bool {
         let added = ROSTER.iter().map(|tag| tag.0).chain(ADDED);
         self.0.len() > MAX_TAGS
             && self.0.len() - added.filter_map(|name| self.get(name)).count() > MAX_TAGS

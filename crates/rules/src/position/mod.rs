@@ -155,7 +155,7 @@ impl Position {
     }
 
     /// The squares on which a pawn has the right to capture en passant, in alphabetical order.
-    pub(crate) fn en_passant_squares(&self) -> Vec<Square> {
+    pub fn en_passant_squares(&self) -> Vec<Square> {
         let mut squares = Vec::from_iter(self.board.en_passant());
         squares.extend(self.extra.en_passant.squares());
         squares.sort_by_key(|square| (square.file(), square.rank()));
