@@ -11,7 +11,7 @@ const SHARED = ["base", "game", "storage", "board", "dialogs"];
 const FOLDERS = [...SHARED, "play", "analyse", "review", "learn", "embed"];
 
 const oneWay = FOLDERS.map((folder, index) => {
-  const allowed = [...SHARED.slice(0, index).map((name) => `${name}/`), "backend.js"];
+  const allowed = [...SHARED.slice(0, index).map((name) => `${name}/`), "vendor/", "backend.js"];
   const pattern = { regex: `^\\.\\./(?!${allowed.join("|")})`, message: "Imports go one way." };
   return {
     files: [`src/${folder}/*.js`],
@@ -20,6 +20,7 @@ const oneWay = FOLDERS.map((folder, index) => {
 });
 
 export default [
+{ ignores: ["src/vendor"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   {
@@ -28,6 +29,11 @@ export default [
     rules: { "no-restricted-properties": ["error", ...markupSinks] },
   },
   ...oneWay,
+  {
+    files: ["src/start.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+    rules: { "no-var": "off" },
+  },
   {
     // Tests run in Node, and hand some functions to the browser.
     files: ["tests/**/*.js"],

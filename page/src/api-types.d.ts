@@ -66,6 +66,28 @@ export type GameView = { variant: string, title: string, dice: number, faces: Di
  */
 note: string | null, };
 
+export type IdentifyAnswer = {
+/**
+ * One for each game, or none for a game that cannot be replayed.
+ */
+games: Array<Identity | null>, };
+
+export type IdentifyRequest = { games: Array<GameRecord>, };
+
+export type Identity = {
+/**
+ * The same for every record of the game.
+ */
+key: string,
+/**
+ * The same for every spelling of the player's name.
+ */
+white: string, black: string,
+/**
+ * Written with the year first, so that it sorts as text.
+ */
+date: string | null, };
+
 export type ImportAnswer = { games: Array<ImportedGame>,
 /**
  * Whether the file has more games than are listed.
@@ -159,6 +181,18 @@ export type NodeView = { played: StepView, after: PositionView,
  */
 outcome: OutcomeView | null, };
 
+export type ObjectionAnswer = {
+/**
+ * None if the rules allow it.
+ */
+reason: string | null, };
+
+export type ObjectionRequest = { from: string,
+/**
+ * With none, it asks why the man has no move at all.
+ */
+to?: string, line: GameLine, roll: string | null, };
+
 export type OutcomeView = { winner: Side | null, result: string, headline: string, says: string, };
 
 export type PlayAnswer = { state: GameState, view: GameView, prompt: Prompt, canTakeBack: boolean,
@@ -245,6 +279,10 @@ export type RankedMove = { roll: string, move: string | null, san: string, expec
  */
 steps: Array<LineStep>,
 /**
+ * The position after them.
+ */
+fen: string,
+/**
  * Why there is no move, or on how many of the opponent's rolls it wins.
  */
 remark: string | null, exact: boolean, };
@@ -274,7 +312,17 @@ export type RolloutAnswer = { expect: number, margin: number, games: number,
  */
 moves: Array<RolloutRow>, };
 
-export type RolloutRow = { san: string, expect: number, margin: number, behind: number, behindMargin: number, };
+export type RolloutRequest = {
+/**
+ * The turns to compare, each as its moves in coordinates. With none, the search chooses.
+ */
+turns: Array<Array<string>>, line: GameLine, roll: string | null, };
+
+export type RolloutRow = { san: string, expect: number, margin: number, behind: number, behindMargin: number,
+/**
+ * It is behind the best by no more than the margin of that gap.
+ */
+rival: boolean, };
 
 export type SearchAnswer = { depth: number, nodes: number,
 /**

@@ -3,7 +3,7 @@
 /** @import { LineStep } from "./types.js" */
 import { byId, isTextField, onClick } from "./base/dom.js";
 import { callOffLatest } from "./base/escape.js";
-import { clearNotices } from "./base/notice.js";
+import { clearNotices, notify } from "./base/notice.js";
 import { goTo, modeName, switchTo } from "./board/modes.js";
 import { stepsAhead } from "./board/place.js";
 import { showFen, turnBoard } from "./board/position.js";
@@ -23,6 +23,9 @@ const KEYS = {
   n: "open-new",
   "?": "open-rules",
 };
+
+/** The buttons that people press again and again. */
+const REPEATABLE = ".steps button, #take-back, .die-key";
 
 /** @type {Record<string, () => LineStep[]>} */
 const STEPS = {
@@ -83,17 +86,25 @@ function step(id) {
   if (steps.length !== currentPlace().length) goTo(steps);
 }
 
-/** The second half of a double click must not press whatever the first has put under the pointer. */
-function guardDoubleClicks() {
+/**
+ * A button that is off does nothing. Nor does the second half of a double click, which would act on
+ * a position that the person has not seen, or press whatever the first has put under the pointer.
+ */
+function guardClicks() {
   /** @type {Element | null} */
   let first = null;
   /** @param {MouseEvent} event */
   const guard = (event) => {
     const pressed = event.target instanceof Element ? event.target.closest("button") : null;
+    const isOff = pressed?.ariaDisabled === "true";
     if (event.detail < 2) first = pressed;
-    else if (pressed && !pressed.isEqualNode(first) && !pressed.matches(".die-key")) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
+    const isRepeatable =
+      pressed === first ? pressed?.matches(REPEATABLE) : pressed?.matches(".die-key");
+    if (!pressed || (!isOff && (event.detail < 2 || isRepeatable))) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (isOff && pressed.closest(".actions")) {
+      notify(`“${pressed.ariaLabel ?? pressed.textContent?.trim()}” cannot be done just now.`);
     }
   };
   addEventListener("click", guard, { capture: true });
@@ -104,7 +115,7 @@ export function setUpControls() {
   onClick("flip", flip);
   onClick("open-rules", showRules);
   document.addEventListener("keydown", onKey);
-  guardDoubleClicks();
+  guardClicks();
   for (const tab of document.querySelectorAll("[data-tab]")) {
     tab.addEventListener("click", () => switchTo(tab.getAttribute("data-tab") ?? ""));
   }

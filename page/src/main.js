@@ -1,4 +1,4 @@
-// Starts the page.
+// Sets up the page, once `start.js` has found the browser fit for it.
 
 import { analyse, setUpAnalysis } from "./analyse/analysis.js";
 import { edit, setUpEditor } from "./analyse/editor.js";
@@ -8,7 +8,9 @@ import { notify } from "./base/notice.js";
 import { Task } from "./base/task.js";
 import { setUpBoardKeys } from "./board/board.js";
 import { say } from "./board/dicepanel.js";
+import { setUpEarlyMoves } from "./board/early.js";
 import { setUpGestures } from "./board/gestures.js";
+import { setUpHistory } from "./board/history.js";
 import { setUpModes, switchTo } from "./board/modes.js";
 import { setUpMoveList } from "./board/movelist.js";
 import { setUpSettings } from "./board/settings.js";
@@ -22,7 +24,7 @@ import { learn, setUpLearning } from "./learn/learn.js";
 import { play, setUpPlay } from "./play/play.js";
 import { review, setUpReview } from "./review/review.js";
 import { isEmbedded, isLink } from "./storage/links.js";
-import { read } from "./storage/storage.js";
+import { read } from "./storage/local.js";
 import { reopenGame } from "./storage/store.js";
 
 const IS_EMBEDDED = isEmbedded(location.hash);
@@ -33,7 +35,9 @@ const following = new Task();
  * @param {string} file
  */
 async function loadDrawings(file) {
-  const text = await (await fetch(file)).text();
+  const response = await fetch(new URL(file, import.meta.url));
+  if (!response.ok) throw new Error(`the site lacks its file ${file}`);
+  const text = await response.text();
   byId("drawings").append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
 }
 
@@ -61,6 +65,8 @@ setUpSettings();
 setUpControls();
 setUpBoardKeys();
 setUpGestures();
+if (!IS_EMBEDDED) setUpEarlyMoves();
+if (!IS_EMBEDDED) setUpHistory();
 setUpMoveList();
 setUpNewGame();
 setUpGames();
@@ -73,7 +79,7 @@ setUpEditor();
 setUpReview();
 setUpLearning();
 setUpModes({ play, analyse, edit, review, learn, embed });
-reopenGame();
+await reopenGame();
 document.body.inert = false;
 addEventListener("hashchange", followLink);
 if (isLink(location.hash)) followLink();

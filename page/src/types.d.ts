@@ -1,6 +1,13 @@
 // The page's own types, and those of the API. Only `tsc` reads this.
 
-import type { GameState, MoveTree, ReviewSummary, Side, TurnReview } from "./api-types.js";
+import type {
+  GameState,
+  Identity,
+  MoveTree,
+  ReviewSummary,
+  Side,
+  TurnReview,
+} from "./api-types.js";
 
 export type * from "./api-types.js";
 
@@ -36,6 +43,32 @@ export type SavedGame = GameState & {
   result: string;
   /** When a move or a comment last changed. */
   savedAt: number;
+  /** When it was begun here, or first opened. */
+  begunAt: number;
+  /** Main lines that gave way to a variation, with their endings and dice. The latest is first. */
+  formerLines?: GameState[];
+  /** It is not worth listing for as long as it has no move or comment. */
+  scratch?: boolean;
+};
+
+export type Entry = { game: SavedGame; review?: SavedReview };
+
+/** What lists need of a game, so that thousands can be listed without reading any. */
+export type Summary = Pick<
+  SavedGame,
+  "id" | "kind" | "players" | "result" | "savedAt" | "begunAt"
+> & {
+  variant: string;
+  fen: string | null;
+  steps: number;
+  event?: string;
+  round?: string;
+  date?: string;
+  isScratch: boolean;
+  /** The keys of each side's mistakes, if the game has been reviewed. */
+  mistakes?: Record<Side, string[]>;
+  /** What the engine makes of it, once that has been asked. `null` if it cannot replay it. */
+  identity?: Identity | null;
 };
 
 export type SavedReview = {
@@ -55,4 +88,5 @@ export type Mode = {
   refresh: (isPlayedElsewhere: boolean) => void;
   /** Only comments or variations have changed. */
   relist: () => void;
+  takeFen?: (fen: string) => void;
 };

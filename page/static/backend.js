@@ -4,6 +4,8 @@
 // A worker whose answer is no longer wanted is therefore ended, and another takes its place.
 
 /** @import { Backend } from "../src/types.js" */
+import { Unavailable, download, fetchFile } from "./downloads.js";
+import { prepareForOffline } from "./installing.js";
 
 /** An unwanted call that ends within this time keeps its worker. */
 const GRACE_MS = 250;
@@ -20,30 +22,28 @@ const idle = [];
 const files = new Map();
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
+let onEngineStarted = () => {};
+const engineStarted = new Promise((done) => (onEngineStarted = () => done(null)));
 
-class Unavailable extends Error {}
-
-/**
- * Large files are stored compressed, since a plain host may send them as they are.
- * @param {string} path
- */
-async function download(path) {
+/** @param {ArrayBuffer} bytes */
+async function compile(bytes) {
   try {
-    const response = await fetch(`${path}.gz`);
-    if (!response.ok) throw new Error(response.statusText);
-    const bytes = await response.arrayBuffer();
-    // Some hosts have the browser unpack them.
-    if (new Uint8Array(bytes)[0] !== 0x1f) return bytes;
-    const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return await new Response(unpacked).arrayBuffer();
+    return await WebAssembly.compile(bytes);
   } catch (cause) {
-    throw new Unavailable(path, { cause });
+    const causes = "WebAssembly is switched off or too old here, or the engine's file is damaged";
+    throw new Error(`${causes} (${cause})`, { cause });
   }
+}
+
+/** Throws the reason why a worker has not started. */
+async function explainWorker() {
+  await fetchFile("worker.js");
+  throw new Error("the browser does not let the engine's worker run");
 }
 
 /** @param {WebAssembly.Module} module @returns {Helper} */
 function startHelper(module) {
-  const worker = new Worker("worker.js", { type: "module" });
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   const helper = { worker, thinks: false, isBroken: false };
   worker.addEventListener("error", () => (helper.isBroken = true));
   worker.postMessage({ module, files });
@@ -73,9 +73,9 @@ function takeHelper(module, thinks) {
  */
 function run({ worker, isBroken }, request, signal, onLine) {
   return new Promise((resolve, reject) => {
-    if (isBroken) return resolve(false);
+    if (isBroken) return void explainWorker().catch(reject);
     signal.addEventListener("abort", () => setTimeout(resolve, GRACE_MS, false), { once: true });
-    worker.onerror = () => resolve(false);
+    worker.onerror = () => explainWorker().catch(reject);
     worker.onmessage = ({ data }) => {
       if (data.line) onLine(data.line);
       else if (data.fault) reject(new Error(`the engine has failed: ${data.fault}`));
@@ -83,7 +83,10 @@ function run({ worker, isBroken }, request, signal, onLine) {
       else {
         const again = (/** @type {ArrayBuffer} */ bytes) =>
           worker.postMessage({ files: files.set(data.lacks, bytes), request });
-        Promise.resolve(files.get(data.lacks) ?? download(data.lacks)).then(again, reject);
+        Promise.resolve(files.get(data.lacks) ?? download(data.lacks, "The engine's network")).then(
+          again,
+          reject,
+        );
       }
     };
     worker.postMessage({ request });
@@ -100,11 +103,12 @@ export const backend = {
     let helper;
     let isDone = false;
     try {
-      compiled ??= download("aleator.wasm").then((bytes) => WebAssembly.compile(bytes));
+      compiled ??= download("aleator.wasm", "The engine").then(compile);
       const module = await compiled.catch((error) => {
         compiled = undefined;
         throw error;
       });
+      onEngineStarted();
       const request = { route, body: await body.arrayBuffer() };
       signal.throwIfAborted();
       helper = takeHelper(module, THINKING_ROUTES.includes(route));
@@ -121,7 +125,5 @@ export const backend = {
 
 // A board in someone else's page should not fill the reader's disk.
 if (window === window.top) {
-  // Where workers for offline use are not allowed, the page still works online.
-  const register = () => navigator.serviceWorker?.register("offline.js").catch(() => {});
-  setTimeout(() => compiled?.then(register, () => {}), OFFLINE_DELAY_MS);
+  engineStarted.then(() => setTimeout(prepareForOffline, OFFLINE_DELAY_MS));
 }

@@ -1,5 +1,6 @@
 // The service worker, which keeps one whole version of the site for offline use. `wasm/build` puts
-// VERSION and FILES in front of this. A new version takes over once the old one's tabs are closed.
+// VERSION and FILES in front of this. A new version takes over when a page asks it to, or once the
+// old one's tabs are closed.
 
 /* global VERSION, FILES */
 
@@ -8,9 +9,17 @@ const service = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ 
 const FAMILY = `aleator ${service.registration.scope} `;
 const CACHE = FAMILY + VERSION;
 
+/** What one try has fetched is there for the next. Only the page itself has no version in its name. */
 async function keepAll() {
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+  const fetching = FILES.map(async (file) => {
+    if (file !== "./" && (await cache.match(file))) return;
+    await cache.add(new Request(file, { cache: file === "./" ? "reload" : "default" }));
+  });
+  const results = await Promise.allSettled(fetching);
+  if (results.some(({ status }) => status === "rejected")) throw new Error("a download failed");
+  const page = await (await cache.match("./"))?.text();
+  if (!page?.includes(VERSION)) throw new Error("the host has given the page of another build");
 }
 
 async function takeOver() {
@@ -28,3 +37,4 @@ async function respond(request) {
 service.addEventListener("install", (event) => event.waitUntil(keepAll()));
 service.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 service.addEventListener("fetch", (event) => event.respondWith(respond(event.request)));
+service.addEventListener("message", () => service.skipWaiting());

@@ -1,13 +1,14 @@
 // Every browser test, in one process so that they share one browser. `tests/web/browser.rs` runs
 // this, with the program's path in ALEATOR; `launch.js` has the other variables.
 
-import "./playing.js";
-import "./keeping.js";
-import "./studying.js";
-import "./threedice.js";
-import "./learning.js";
-import "./sharing.js";
-import "./reaching.js";
-import "./fitting.js";
-import "./hosting.js";
-import "./wandering.js";
+import { describe } from "node:test";
+import "./scene.js";
+
+// The longest come first.
+const TOPICS =
+  "crossing wandering hosting playing keeping studying editing threedice learning sharing reaching fitting";
+
+// A scene spends much of its time waiting, so two are played at once.
+describe("the page", { concurrency: 2 }, async () => {
+  for (const topic of TOPICS.split(" ")) await import(`./${topic}.js`);
+});

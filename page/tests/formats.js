@@ -8,8 +8,8 @@ import { deflateSync } from "node:zlib";
 import {
   isBackup,
   packBackup,
+  packEntry,
   packGame,
-  packReview,
   unpackBackup,
   unpackGame,
 } from "../src/storage/formats.js";
@@ -17,6 +17,7 @@ import { fingerprint } from "../src/game/lines.js";
 import { readLink, writeLink } from "../src/storage/links.js";
 import { nodesAlong } from "../src/game/tree.js";
 import { seeded } from "./random.js";
+import { sample } from "./samples.js";
 
 const ROUNDS = Number(process.env.ALEATOR_FUZZ ?? 300);
 const ODD = [
@@ -34,7 +35,6 @@ const ODD = [
   "[[]]",
 ];
 
-const sample = (name) => readFileSync(new URL(`samples/${name}`, import.meta.url), "utf8").trim();
 const stored = (value) => JSON.parse(JSON.stringify(value));
 
 function mutated(text, random) {
@@ -82,29 +82,35 @@ function checkGame(game) {
   assert.equal(unpackGame(stored(packGame(game))).tree.nodes.length, game.tree.nodes.length);
 }
 
-test("a stored game of either format reads whole", () => {
+test("a stored game of each format reads whole", () => {
   const first = JSON.parse(sample("game-1.json"));
   assert.deepEqual(stored(packGame(unpackGame(first))), {
     ...first,
-    version: 2,
+    version: 3,
+    begunAt: first.savedAt,
     kind: "live",
     result: "",
   });
   const second = JSON.parse(sample("game-2.json"));
-  assert.deepEqual(stored(packGame(unpackGame(second))), second);
-  assert.throws(() => unpackGame({ ...second, version: 3 }), /from a later release/);
+  assert.deepEqual(stored(packGame(unpackGame(second))), {
+    ...second,
+    version: 3,
+    begunAt: second.savedAt,
+  });
+  const third = JSON.parse(sample("game-3.json"));
+  assert.deepEqual(stored(packGame(unpackGame(third))), third);
+  assert.throws(() => unpackGame({ ...second, version: 4 }), /from a later release/);
   const nodes = Array(20_001).fill(second.tree.nodes[0]);
   assert.throws(() => unpackGame({ ...second, tree: { comment: "", nodes } }), /at most 20000/);
 });
 
-test("a backup reads whole, and a damaged game hides no other", () => {
+test("a backup reads whole, and a damaged game hides no other", async () => {
   const file = JSON.parse(sample("backup-1.json"));
   const { games, solved, faults } = unpackBackup(sample("backup-1.json"));
-  const entries = games.map(({ game, review }) => ({
-    game: packGame(game),
-    review: packReview(review),
-  }));
-  assert.deepEqual([JSON.parse(packBackup(entries, solved)), faults], [file, []]);
+  const again = await packBackup(games.map(packEntry), solved).text();
+  const [{ game, review }] = file.games;
+  const latest = { game: { ...game, version: 3, begunAt: game.savedAt }, review };
+  assert.deepEqual([JSON.parse(again), faults], [{ ...file, games: [latest] }, []]);
   assert.equal(games[0].review.of, fingerprint(games[0].game.line));
   assert.ok(isBackup(sample("backup-1.json").slice(0, 100)) && !isBackup(sample("game-2.json")));
 
@@ -122,15 +128,34 @@ test("a link reads whole, within its limits", async () => {
   const link = await readLink(sample("link-1.txt"));
   assert.match(link.pgn, /Calmer/);
   assert.deepEqual([link.at, link.via, link.roll], [0, [{ roll: "51", move: "d2d4" }], "21"]);
-  await assert.rejects(readLink("#v=2&pgn=x"), /from a later release/);
+  await assert.rejects(readLink("#v=3&pgn=x"), /from a later release/);
   await assert.rejects(readLink(`#v=1&pgn=${"x".repeat(100_000)}`), /at most 100000/);
-  await assert.rejects(writeLink({ pgn: " ".repeat((1 << 20) + 1) }), /at most 1 MB/);
+  await assert.rejects(writeLink({ pgn: " ".repeat((4 << 20) + 1) }), /at most 4 MB/);
   const swelling = deflateSync(Buffer.alloc(20 << 20)).toString("base64url");
-  await assert.rejects(readLink(`#v=1&pgn=${swelling}`), /at most 1 MB/);
+  await assert.rejects(readLink(`#v=1&pgn=${swelling}`), /at most 4 MB/);
+});
+
+test("a link keeps paragraphs, a failed roll's comment, and the lines of a game with no moves", async () => {
+  const { game } = await readLink(sample("link-2.txt"));
+  assert.deepEqual(game.tree, unpackGame(JSON.parse(sample("game-3.json"))).tree);
+  const nodes = [
+    { parent: null, step: { roll: "54", move: null }, comment: "No way out {yet}." },
+    { parent: 0, step: { roll: "61", move: "e1e2" }, comment: "One.\n\n  Two." },
+    { parent: null, step: { roll: "61", move: "e1d1" }, intro: "Or", glyphs: [1, 2] },
+  ];
+  const study = { ...game, line: { ...game.line, steps: [] }, tree: { comment: "", nodes } };
+  assert.deepEqual((await readLink(await writeLink({ game: study }))).game, study);
+});
+
+test("the copy of idb is the package's, with its licence", () => {
+  const text = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+  for (const part of ["build/index.js", "LICENSE"]) {
+    assert.ok(text("../src/vendor/idb.js").includes(text(`../node_modules/idb/${part}`)), part);
+  }
 });
 
 test("mutated games", () =>
-  fuzz(sample("game-2.json"), (text) => unpackGame(JSON.parse(text)), checkGame));
+  fuzz(sample("game-3.json"), (text) => unpackGame(JSON.parse(text)), checkGame));
 
 test("mutated backups", () =>
   fuzz(sample("backup-1.json"), unpackBackup, ({ games }) =>
@@ -141,3 +166,12 @@ test("mutated links", () =>
   fuzz(sample("link-1.txt"), readLink, async (link) => {
     assert.deepEqual(await readLink(await writeLink(link)), link);
   }));
+
+test("mutated games in links", () => {
+  const link = (text) => `#v=2&game=${deflateSync(text).toString("base64url")}`;
+  return fuzz(
+    sample("game-3.json"),
+    (text) => readLink(link(text)),
+    ({ game }) => checkGame(game),
+  );
+});

@@ -8,7 +8,7 @@ import { scene } from "./scene.js";
 function ask(you, route, request) {
   return you.page.evaluate(
     async ([route, request]) => {
-      const { call } = await import(new URL("game/api.js", location.href).href);
+      const { call } = await window.pageModule("game/api.js");
       window.searchMs = Infinity;
       return call(route, request, new AbortController().signal);
     },
@@ -41,14 +41,23 @@ if (SITE) {
   );
 
   scene(
-    "under 3 MB is loaded before the first move, and then it all works offline",
+    "little is loaded before the first move; then it works offline, and takes a new build",
     async (first, open, t) => {
       await first.page.close();
       const host = await startHost();
       t.after(host.stop);
       const you = await open(host.url);
-      await you.newGame(["Black"], "21 21");
-      await you.holds("21");
+      let arrive;
+      const arrival = new Promise((done) => (arrive = done));
+      host.alter = (name, file) => (name.startsWith("networks/") ? arrival.then(() => file) : file);
+      await you.newGame([], "21 21 31");
+      await you.moves("e2e4");
+      await you.page.waitForSelector("#arriving");
+      await you.look("arriving");
+      await you.press("Take back");
+      await you.moves("d2d4");
+      arrive();
+      await you.holds("31");
       const loaded = [...host.sent.values()].reduce((sum, size) => sum + size);
       t.diagnostic(`${loaded} bytes before the engine's first move was shown`);
       // A quick build's engine is three times the size of the real one, for which 1.3 MB is allowed.
@@ -56,15 +65,31 @@ if (SITE) {
       assert.ok((process.env.ALEATOR_QUICK ? loaded - engine + 1.3e6 : loaded) < 3e6);
       assert.equal([...host.sent.keys()].filter((name) => name.startsWith("networks/")).length, 1);
 
+      host.alter = (name, file) => (name === "icon.png" ? null : file);
       await you.page.evaluate(() => window.allowOfflineUse());
+      await you.shows(".notice", "does not work offline yet");
+      host.alter = (_, file) => file;
+      await you.shows("#offline-use", "The board works offline.");
       await you.page.waitForFunction(() => navigator.serviceWorker.controller);
       const session = await you.page.context().newCDPSession(you.page);
       assert.deepEqual((await session.send("Page.getAppManifest")).errors, []);
+
+      const isVersioned = (name) => !["index.html", "offline.js"].includes(name);
+      host.alter = (name, file) =>
+        isVersioned(name) ? file : String(file).replace(/build-\d+/g, "$&0");
+      const script = () => you.page.getAttribute("script[src]", "src");
+      const before = await script();
+      await you.reload();
+      await you.page.evaluate(() => window.allowOfflineUse());
+      await Promise.all([you.page.waitForEvent("load"), you.press("Load it")]);
+      assert.equal(await script(), before.replace("/", "0/"));
+
       await host.stop();
       await you.reload();
-      await you.holds("21");
+      await you.holds("31");
       await you.newGame(["Six Spells", "Black"], "2 3");
       await you.holds("3");
+      you.faults = you.faults.filter((fault) => !/404|ERR_CONNECTION/.test(fault));
     },
     {
       main: !IS_FIREFOX,
@@ -78,5 +103,32 @@ if (SITE) {
         };
       },
     },
+  );
+
+  scene(
+    "a missing or damaged file is named",
+    async (you, _, t) => {
+      const host = await startHost();
+      t.after(host.stop);
+      for (const [broken, bytes, words] of [
+        ["game/tree.js", null, /lacks its file .*game.tree\.js/],
+        ["board/board.css", null, /lacks its file .*board\.css/],
+        ["aleator.wasm.gz", null, /lacks its file aleator\.wasm/],
+        ["aleator.wasm.gz", "<!doctype html>", /the engine's file is damaged/],
+        ["worker.js", null, /lacks its file worker\.js/],
+      ]) {
+        host.alter = (name, file) => (name === broken ? bytes : file);
+        await you.page.goto(host.url);
+        await you.shows("#failure", words);
+      }
+      await you.look("failure-to-start");
+      host.alter = (name, file) => (name.startsWith("networks/") ? null : file);
+      await you.page.goto(host.url);
+      await you.page.waitForSelector("#squares .piece");
+      await you.newGame(["Black"], "21");
+      await you.shows("#detail", "The site lacks its file networks/");
+      you.faults = [];
+    },
+    { main: !IS_FIREFOX },
   );
 }

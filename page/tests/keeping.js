@@ -1,13 +1,11 @@
 // No game is lost: reloads, restarts, other tabs, and files.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { SITE, startServer } from "./launch.js";
+import { sample } from "./samples.js";
 import { scene } from "./scene.js";
 
 const AFTER_E4 = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b";
-
-const sample = (name) => readFile(new URL(`samples/${name}`, import.meta.url), "utf8");
 
 scene(
   "a reload keeps the game and its roll; a second tab shares it",
@@ -60,9 +58,13 @@ scene("a double click deletes one game, and that can be undone", async (you) => 
   }
   await you.press("Games");
   await you.page.dblclick('#games-list [aria-label^="Delete Ben"]');
+  await you.shows("#games-list", "Deleted: Ben");
   assert.equal((await you.stored()).length, 2);
   await you.press("Undo");
+  await you.shows("#list-kept", "(3)");
   assert.equal((await you.stored()).length, 3);
+  await you.page.keyboard.press("Control+y");
+  await you.shows("#list-kept", "(2)");
 });
 
 if (!SITE) {
@@ -83,41 +85,58 @@ if (!SITE) {
   });
 }
 
-scene("what version 0.1.0 kept opens whole, with its date; damage is passed over", async (you) => {
-  const kept = await sample("game-1.json");
-  await you.page.evaluate((text) => {
-    localStorage["aleator.game.sample"] = text;
-    localStorage["aleator.game.cut"] = text.slice(0, 40);
-    localStorage["aleator.game.later"] = '{"version": 99}';
-    localStorage["aleator.settings"] = '{"theme":"dark","pace":"instant","tutor":false}';
-    localStorage["aleator.new"] =
-      '{"variant":"sixspells","opponent":"engine","side":"black","level":"7","name":"Ann"}';
+scene("what earlier releases kept moves over whole; damage is passed over", async (you) => {
+  const [first, second] = ["game-1.json", "game-2.json"].map((name) => JSON.parse(sample(name)));
+  const [{ game, review }] = JSON.parse(sample("backup-1.json")).games;
+  const kept = {
+    "game.sample": first,
+    "game.second": { ...second, id: "second" },
+    "game.third": { ...game, id: "third" },
+    "review.third": review,
+    "game.later": { version: 99 },
+    open: "sample",
+    settings: { theme: "dark", pace: "instant", tutor: false },
+    new: { variant: "sixspells", opponent: "engine", side: "black", level: "7", name: "Ann" },
+  };
+  await you.page.evaluate((kept) => {
+    for (const key in kept) localStorage[`aleator.${key}`] = JSON.stringify(kept[key]);
+    localStorage["aleator.game.cut"] = '{"id": "cu';
   }, kept);
   await you.reload();
   await you.holds("21");
   assert.deepEqual(await you.sans(), ["e4"]);
   assert.equal(await you.page.getAttribute("html", "data-theme"), "dark");
   assert.equal(await you.page.inputValue("#new [name=name]"), "Ann");
-  const savedAt = () =>
-    you.page.evaluate(() => JSON.parse(localStorage["aleator.game.sample"]).savedAt);
-  assert.equal(await savedAt(), JSON.parse(kept).savedAt);
+  const moved = (old) => ({ kind: "live", result: "*", ...old, version: 3, begunAt: old.savedAt });
+  const all = [first, kept["game.second"], kept["game.third"]];
+  assert.deepEqual(await you.stored(), all.map(moved));
+  const left = await you.page.evaluate(() =>
+    Object.keys(localStorage).filter((key) => /game|review/.test(key)),
+  );
+  assert.deepEqual(left.sort(), ["aleator.game.cut", "aleator.game.later"]);
+
   await you.moves("e7e5");
   await you.holds("52");
-  assert.notEqual(await savedAt(), JSON.parse(kept).savedAt);
+  assert.notEqual((await you.stored())[0].savedAt, first.savedAt);
   await you.press("Games");
   await you.shows("#games-error", "Not listed: 2 games");
+  await you.shows("#games-list", "reviewed");
+  const { games } = JSON.parse(await you.download("Back up all"));
+  assert.deepEqual(games.find((it) => it.game.id === "third").review, review);
+  assert.equal(games.length, 5);
 });
 
 scene("all is backed up in one file, and restored with no game twice", async (you) => {
   await you.press("Games");
-  await you.openFile(Buffer.from("\ufeff" + (await sample("backup-1.json")), "utf16le"));
+  await you.openFile(Buffer.from("\ufeff" + sample("backup-1.json"), "utf16le"));
   await you.shows("#games-news", "Restored 1 game.");
   await you.shows("#games-list", "reviewed");
   const backup = await you.download("Back up all");
+  await you.page.evaluate(() => (document.getElementById("games-news").textContent = ""));
   const before = await you.stored();
-  await you.page.evaluate(() => localStorage.clear());
+  await you.clearGames();
   await you.openFile(backup);
-  await you.shows("#games-list", "reviewed");
+  await you.shows("#games-news", "Restored 1 game.");
   await you.openFile(backup);
   await you.shows("#games-news", "Already here: 1.");
   assert.deepEqual(await you.stored(), before);
@@ -134,13 +153,14 @@ scene(
     await you.page.waitForSelector("#unsaved");
     await you.press("Analyse");
     await you.page.waitForSelector(".ranked");
+    assert.equal((await you.listed()).length, 1);
   },
   {
     prepare: () => {
       const refuse = () => {
         throw new DOMException("denied", "SecurityError");
       };
-      for (const name of ["localStorage", "sessionStorage"]) {
+      for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
         Object.defineProperty(window, name, { get: refuse });
       }
       navigator.locks.request = async () => refuse();
@@ -148,27 +168,81 @@ scene(
   },
 );
 
-scene("full storage is reported until there is room, and loses no game meanwhile", async (you) => {
-  await you.page.evaluate(() => {
-    let filler = "";
-    for (let size = 1 << 23; size > 0; size >>= 1) {
-      try {
-        filler = localStorage.filler = filler + "x".repeat(size);
-      } catch {
-        // A smaller piece may still fit.
-      }
-    }
-  });
-  for (const move of ["e2e4", "d2d4"]) {
+scene(
+  "full storage is reported until there is room, and only what is stored is called restored",
+  async (you) => {
+    const leaveRoomFor = (count) => you.page.evaluate((count) => (window.room = count), count);
+    const file = JSON.parse(sample("backup-1.json"));
+    const [{ game, review }] = file.games;
+    const games = Array.from({ length: 130 }, (_, at) => ({
+      game: { ...game, id: `g${at}` },
+      review,
+    }));
+    await leaveRoomFor(110);
+    await you.openFile(JSON.stringify({ ...file, games }));
+    await you.shows("#games-news", "Restored 100 games.");
+    await you.shows("#games-error", "Not restored: 30 games");
+    assert.equal((await you.stored()).length, 100);
+    assert.ok(await you.page.evaluate(() => window.isAskedToPersist));
+    await you.press("Close");
+
     await you.newGame(["Two people"], "21 31");
-    await you.moves(move);
+    await you.moves("e2e4");
     await you.holds("31");
     await you.page.waitForSelector("#unsaved");
+    // The journal carries it over a reload, after which there is room.
+    await you.reload();
+    await you.holds("31");
+    assert.ok(await you.page.isHidden("#unsaved"));
+    assert.equal((await you.stored()).length, 101);
+  },
+  {
+    prepare: () => {
+      const { put } = IDBObjectStore.prototype;
+      IDBObjectStore.prototype.put = function (value) {
+        if (this.name === "games" && window.room-- <= 0)
+          throw new DOMException("", "QuotaExceededError");
+        return put.call(this, value);
+      };
+      StorageManager.prototype.persist = async () => (window.isAskedToPersist = true);
+    },
+  },
+);
+
+scene("one's own link, PGN or older backup opens the game that is here", async (you) => {
+  await you.newGame(["Two people"], "21 31 21", { white: "Ann" });
+  await you.moves("e2e4");
+  await you.holds("31");
+  const link = await you.link("game-link");
+  await you.press("Games");
+  const [backup, early] = [await you.download("Back up all"), await you.download("Save PGN")];
+  await you.moves("e7e5");
+  await you.holds("21");
+  await you.press("Games");
+  const pgn = await you.download("Save PGN");
+
+  for (const text of [
+    link,
+    early,
+    pgn,
+    pgn.replace('"Ann"', '" ann"').replace("e5", "e5 {Solid.}"),
+  ]) {
+    await you.give("paste", "4k3/8/8/8/8/8/8/R3K3 w");
+    await you.hasPlayed("");
+    await you.give("paste", text);
+    await you.hasPlayed("e4 e5");
   }
-  await you.page.evaluate(() => localStorage.removeItem("filler"));
-  await you.press("Flip the board");
-  await you.page.waitForSelector("#unsaved", { state: "hidden" });
-  assert.equal((await you.stored()).length, 2);
+  await you.shows("#moves .comment", "Solid.");
+  await you.openFile(backup);
+  await you.shows("#games-news", "Restored 0 games. Already here: 1.");
+  await you.shows("#list-kept", "(1)");
+  assert.equal(
+    await you.page.locator("#games-list .open").count(),
+    1,
+    "nor is a FEN that was only tried",
+  );
+  await you.press("Close");
+  await you.holds("21");
 });
 
 scene("on a first visit a game can be dropped, and does not then play itself", async (you) => {

@@ -37,19 +37,25 @@ const KINDS = {
 
 /**
  * The plainest of hosts for the static build: under a sub-path, with no compression and no header
- * but the type. `sent` has the size of each file that has been asked for.
+ * but the type. `sent` has the size of each file that has been asked for, by its name within the build.
+ * A test can set `alter`, which gets each name and its bytes and gives what to send, or `null`.
  */
 export async function startHost(port = "0") {
-  const [base, sent] = ["/some/where/", new Map()];
+  const [base, place] = ["/some/where/", { sent: new Map(), alter: (_, file) => file }];
+  const build = /build-\d+/.exec(await readFile(join(SITE, "index.html"), "utf8"))[0];
   const host = createServer(async ({ url }, response) => {
     const name = url.slice(base.length) || "index.html";
-    const file = url.startsWith(base) && (await readFile(join(SITE, name)).catch(() => null));
+    // A later build, as `alter` makes it, has its files under the same name and a 0.
+    const path = join(SITE, name.replace(`${build}0/`, `${build}/`));
+    const bytes = url.startsWith(base) && (await readFile(path).catch(() => null));
+    const short = name.replace(/^build-\d+\//, "");
+    const file = bytes && (await place.alter(short, bytes));
     if (url === "/blog")
       return response
         .setHeader("content-type", "text/html")
         .end("<!doctype html><link rel=icon href=data:,>");
     if (!file) return response.writeHead(404).end();
-    sent.set(name, file.length);
+    place.sent.set(short, file.length);
     response
       .setHeader("content-type", KINDS[extname(name)] ?? "application/octet-stream")
       .end(file);
@@ -59,7 +65,7 @@ export async function startHost(port = "0") {
     host.closeAllConnections();
     return new Promise((done) => host.close(done));
   };
-  return { url: `http://127.0.0.1:${host.address().port}${base}`, stop, sent };
+  return Object.assign(place, { url: `http://127.0.0.1:${host.address().port}${base}`, stop });
 }
 
 /** The program that a variable names, or else the first of these on the PATH. */

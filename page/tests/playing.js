@@ -7,9 +7,12 @@ import { scene } from "./scene.js";
 scene("Diced: a pass, a skip, a promotion, three rolls in check and a forfeit", async (you) => {
   await you.newGame(["Two people"], "54 21 11 31 41 61 21 21 21 21 21 51 21 43 54");
   await you.hears("A queen or a rook may move. White has no such move, so the turn passes.");
+  await you.holds("21");
+  await you.shows("#events", "White has no such move, so the turn passes.");
   await you.moves("g8f6");
   await you.move("e2", "e4", "skip");
-  await you.hears("Black skips a turn");
+  await you.holds("31");
+  await you.shows("#events", "Black skips a turn");
   await you.moves("e4e5 h7h6 e5f6 a7a6 f6g7 e7e6");
   await you.drag(you.place("g7", ".movable"), you.place("h8"));
   await you.press("white rook");
@@ -105,8 +108,9 @@ scene(
     await you.newGame([], "21 31 52 66 66");
     await you.moves("e2e4");
     await you.holds("52");
-    await you.press("Take back");
+    await you.button("Take back").press("Enter");
     await you.holds("21");
+    assert.equal(await you.page.getAttribute(":focus", "id"), "take-back");
     assert.deepEqual(await you.sans(), []);
     await you.moves("d2d4");
     await you.holds("52");
@@ -171,10 +175,19 @@ scene(
       await you.shows("#headline", "What did Black roll?");
       await you.page.keyboard.type(roll);
       await you.shows("#detail", words);
+      await you.page.keyboard.type("63");
+      await you.shows(".notice", "3 was not entered");
       await you.page.keyboard.press("t");
     }
     await you.shows("#headline", "What did Black roll?");
     assert.deepEqual(await you.sans(), ["e4"]);
+
+    await you.newGame(["Watch", "I roll my own dice"]);
+    await you.shows("#headline", "What did White roll?");
+    await you.page.keyboard.type("54");
+    await you.shows("#detail", "the turn passes");
+    await you.press("Take back");
+    await you.shows("#headline", "What did White roll?");
   },
   { settings: { pace: "slow" } },
 );
@@ -228,7 +241,10 @@ scene("the panel says what a spell comes to, and why a piece cannot move", async
   await you.newGame(["Six Spells", "Two people"], "4 2 6");
   await you.hears("That changes nothing here, so make an ordinary move.");
   await you.click("c1");
-  await you.shows("#objection", "That white bishop has no move with this roll.");
+  await you.shows("#objection", /bishop on c1/);
+  await you.click("e2");
+  await you.click("e5");
+  await you.shows("#objection", "the pawn on e2 cannot reach e5");
   await you.moves("e2e4");
   await you.move("d8", "c6", "spell");
   await you.shows("#detail", "Black plays Qc6, by the spell (knight jump).");

@@ -75,3 +75,20 @@ scene(
   },
   { colorScheme: "dark" },
 );
+
+scene("text is copied without HTTPS too, and an old browser is told so", async (you) => {
+  await you.give("paste", "1. e4 {[%roll 51]} *");
+  await you.hasPlayed("e4");
+  await you.page.evaluate(() => {
+    delete Navigator.prototype.clipboard;
+    addEventListener("copy", ({ target }) => (window.copied = target.value));
+  });
+  await you.press("Games");
+  await you.press("Copy PGN");
+  await you.shows(".notice", "PGN copied.");
+  assert.match(await you.page.evaluate(() => window.copied), /1\. e4/);
+
+  await you.page.addInitScript(() => (CSS.supports = (_, value) => !value?.includes("light-dark")));
+  await you.page.reload();
+  await you.shows("#failure", "This browser is too old");
+});

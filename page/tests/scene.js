@@ -43,8 +43,8 @@ export function scene(name, body, { settings, main, prepare, ...options } = {}) 
     if (!process.env.ALEATOR_SHOTS) await context.addInitScript(spareDrawing);
     if (prepare) await context.addInitScript(prepare);
     const visitors = [];
-    const open = async (url = shared.url) => {
-      visitors.push(await Visitor.arrive(context, url));
+    const open = async (url = shared.url, starts = true) => {
+      visitors.push(await Visitor.arrive(context, url, starts));
       return visitors.at(-1);
     };
     const faults = () => visitors.flatMap((visitor) => visitor.faults);

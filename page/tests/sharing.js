@@ -1,17 +1,11 @@
 // Links to positions and games, and the board in another page.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { IS_FIREFOX, SITE } from "./launch.js";
+import { sample } from "./samples.js";
 import { scene, shared } from "./scene.js";
 
-const SAMPLE = (await readFile(new URL("samples/link-1.txt", import.meta.url), "utf8")).trim();
-
-async function linkIn(you, id) {
-  await you.press("Share");
-  await you.page.waitForFunction((id) => document.getElementById(id).value, id);
-  return you.page.inputValue(`#${id}`);
-}
+const SAMPLE = sample("link-1.txt");
 
 scene("a link opens its game at its place, once; a damaged one is explained", async (you, open) => {
   const reader = await open(shared.url + SAMPLE);
@@ -23,7 +17,7 @@ scene("a link opens its game at its place, once; a damaged one is explained", as
   await you.holds("21");
   assert.equal((await you.stored()).length, 1);
 
-  const position = await linkIn(you, "position-link");
+  const position = await you.link("position-link");
   assert.match(position, /#v=1&variant=diced&fen=rnbqkbnr\/pppppppp\/8\/8\/3P4.*&roll=21$/);
   await reader.page.goto(position);
   await reader.page.waitForSelector("#study-variant");
@@ -38,9 +32,11 @@ if (SITE) {
     async (you, open) => {
       await you.page.goto(shared.url + SAMPLE);
       await you.holds("21");
-      const code = await linkIn(you, "embed-code");
+      const code = await you.link("embed-code");
+      await you.clearGames();
       await you.page.close();
-      const { page } = await open(new URL("/blog", shared.url).href);
+      const reader = await open(new URL("/blog", shared.url).href);
+      const { page } = reader;
       await page.evaluate((html) => {
         localStorage.clear();
         document.body.innerHTML = html;
@@ -49,7 +45,14 @@ if (SITE) {
       await board.getByText("Calmer.").first().waitFor();
       await board.getByLabel("Step back").click();
       await board.getByText("The starting position").waitFor();
-      assert.match(await board.locator("#open-whole[href*='at=0']").getAttribute("href"), /pgn=/);
+      assert.match(await board.locator("#open-whole[href*='at=0']").getAttribute("href"), /game=/);
+      await board.getByRole("button", { name: /e4!$/ }).click();
+      await board.getByText("White plays e4!").waitFor();
+      await board.getByLabel("Step back").click();
+      await board.getByRole("button", { name: /d4$/ }).click();
+      await board.getByText("Calmer.").first().waitFor();
+      await reader.look("embedded");
+      assert.deepEqual(await reader.stored(), []);
       assert.ok(await board.locator("header").isHidden());
       assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), ["aleator.settings"]);
     },

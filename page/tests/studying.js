@@ -1,10 +1,8 @@
 // Analysis, variations, the editor and review.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { FIRST_GAME } from "./samples.js";
 import { scene } from "./scene.js";
-
-const variations = (you) => you.page.locator("#moves .variation .san").allTextContents();
 
 scene("analysis maps the rolls, and a double click on one only ranks its moves", async (you) => {
   const { page } = you;
@@ -33,7 +31,7 @@ scene("analysis maps the rolls, and a double click on one only ranks its moves",
 });
 
 scene(
-  "lines that were tried stay, can be promoted or deleted, and survive PGN",
+  "lines that were tried stay, can be promoted or deleted, and survive a link",
   async (you) => {
     const { page } = you;
     await you.newGame(["Two people"], "21 31 21");
@@ -44,7 +42,7 @@ scene(
     await you.hasPlayed("d4");
     await you.press("Analyse");
     await you.sees("rnbqkbnr/pppppppp/8/8/3P4");
-    assert.deepEqual(await variations(you), ["e4"]);
+    assert.deepEqual(await you.variations(), ["e4"]);
 
     await page.keyboard.press("ArrowUp");
     await page.click('.roll-cell[data-key="21"]');
@@ -56,8 +54,9 @@ scene(
     await you.shows("#moves .comment", "Alekhine <b>");
     await you.press("Delete from here");
     await you.sees("rnbqkbnr/pppppppp/8/8/4P3");
-    assert.deepEqual(await variations(you), ["e4"]);
+    assert.deepEqual(await you.variations(), ["e4"]);
     await you.press("Undo");
+    await you.shows(".ply[aria-current]", "Nf6");
     await you.press("Make main line");
     await you.hasPlayed("e4 Nf6");
     await page.click("#moves .variation .ply");
@@ -65,14 +64,13 @@ scene(
     await you.sees("rnbqkbnr/pppppppp/8/8/8/8");
 
     const listed = await page.textContent("#moves");
-    await you.press("Share");
-    await page.waitForFunction(() => document.getElementById("game-link").value);
-    const link = await page.inputValue("#game-link");
-    await page.evaluate(() => localStorage.clear());
+    const link = await you.link("game-link");
+    await you.clearGames();
     await page.goto(link);
-    await page.waitForSelector("#share", { state: "hidden" });
+    await page.waitForFunction(() => !location.hash);
     await you.reload();
     assert.equal(await page.textContent("#moves"), listed);
+    assert.equal((await you.stored()).length, 1);
   },
   { main: true },
 );
@@ -167,7 +165,67 @@ scene("a closer look: a mate's fraction, a diagram, a rollout and exact values",
   await you.sees("3q2k1");
   await you.press("Roll out");
   await you.shows("#probe", /Played out \d+ times.*% ± \d/);
+
+  await you.give("paste", '[FEN "6k1/8/6K1/8/8/8/8/3R4 w - - 99 80"]\n1.(RP)Rd2 *');
+  await you.hasPlayed("Rd2");
+  await you.press("Analyse");
+  await you.press("Step back");
+  await page.waitForSelector('#analysis[aria-busy="false"] .ranked.played');
+  assert.ok(await page.getByLabel("Roll out Rd2").isChecked());
+  await page.evaluate(() => {
+    for (const box of document.querySelectorAll(".candidate :checked")) {
+      if (!/Rd[28]/.test(box.ariaLabel)) box.click();
+    }
+  });
+  await you.press("Roll out");
+  await you.shows("#probe", "Rd8# is the best of these.");
+  await you.look("rollout");
+  assert.deepEqual(await page.locator("#probe th").allTextContents(), ["Rd8#", "Rd2"]);
+
+  const release = await you.hold("rollout");
+  await you.press("Roll out");
+  await you.press("Stop");
+  assert.equal(await page.getAttribute("#analysis", "aria-busy"), "false");
+  await release();
 });
+
+scene(
+  "the editor takes a typed FEN, the game chosen and the dice left, and can undo",
+  async (you) => {
+    const { page } = you;
+    await you.give("paste", "4k3/8/8/8/8/8/4P3/R3K3 w - - 0 1 PR");
+    await you.holds("41");
+    await you.press("Edit position");
+    await you.drag(you.place("e8"), you.place("h8"));
+    await you.drag(you.place("a1"), you.place("b1"));
+    await you.press("Undo");
+    await you.sees("7k/8/8/8/8/8/4P3/R3K3 w - - 0 1 PR");
+    await page.click("#editor .primary");
+    await you.holds("41");
+    await you.sees("7k/");
+
+    for (const [game, finish] of [
+      ["Six Spells", () => page.click("#editor .primary")],
+      [
+        "Diced",
+        () =>
+          page.keyboard
+            .press("Enter")
+            .then(() => you.sees("k7/8/8/8/8/8/8/KQ6 b - - 0 1"))
+            .then(() => page.click("#editor .primary")),
+      ],
+    ]) {
+      await you.press("Edit position");
+      await page.locator("#editor").getByLabel(game).check();
+      await page.fill("#fen", "k7/8/8/8/8/8/8/KQ6 b");
+      await finish();
+      await page.waitForSelector("body[data-mode=analyse]");
+      await you.shows("#variant-name", game);
+      await you.sees("k7/8/8/8/8/8/8/KQ6");
+    }
+    assert.match((await you.listed()).join(), /Position: KQ against K.*Position: KRP against K/);
+  },
+);
 
 scene("an analysis waits for those of other tabs, says so, and holds up no game", async (you) => {
   await you.newGame(["Two people"], "21 31");
@@ -186,12 +244,11 @@ scene("an analysis waits for those of other tabs, says so, and holds up no game"
 
 scene("a review names an overlooked skip and an unknown roll, and is kept", async (you) => {
   const { page } = you;
-  const game = await readFile(new URL("../../tests/data/diced-first-game.txt", import.meta.url));
-  await you.give("paste", String(game));
+  await you.give("paste", FIRST_GAME);
   await you.shows(".notice.warning", "15");
   await page.locator("#moves .turn.black").nth(13).locator(".ply").last().click();
   await you.button("Back to the game").waitFor();
-  const [fen, moves] = [await page.inputValue("#fen"), String(game).match(/15\.[^]*?(?=16\.)/)[0]];
+  const [fen, moves] = [await page.inputValue("#fen"), FIRST_GAME.match(/15\.[^]*?(?=16\.)/)[0]];
   await you.give("paste", `[White "You"]\n[FEN "${fen}"]\n\n${moves} 16.(?)h3 0-1`);
   await you.shows("#white-name", "You");
   await you.press("Review the game");
@@ -205,12 +262,27 @@ scene("a review names an overlooked skip and an unknown roll, and is kept", asyn
   assert.match(await you.download("Save annotated PGN"), /overlooking\sthe\sskip/);
   assert.match(await you.download("Save report"), /^<!doctype html>/i);
 
-  // Were it made anew, this change would be gone.
-  await page.evaluate(() => {
-    const key = Object.keys(localStorage).find((name) => name.startsWith("aleator.review."));
-    localStorage[key] = localStorage[key].replace("outplayed", "OUTPLAYED");
-  });
+  // The button goes to the same move from anywhere, itself included.
+  await you.press("Costliest move");
+  await you.shows("#headline", "Bc1??");
+  assert.deepEqual(
+    await page.locator(".turn:has(.ply[aria-current]) :is(.san, .verdict-mark)").allTextContents(),
+    ["Bc1!?", "??"],
+  );
+
+  await you.press("Analyse this turn");
+  await you.press("All rolls");
+  await you.press("Review");
+  await you.press("Costliest move");
+  await you.press("Analyse this turn");
+  await you.holds("33");
+  await you.press("Review");
+  await you.press("Costliest move");
+  await you.shows("#headline", "Bc1??");
+
+  // It is not made anew.
+  await page.addInitScript(() => (window.held = { review: new Promise(() => {}) }));
   await you.reload();
-  await you.shows("#review-verdict", /OUTPLAYED/);
+  await you.shows("#review-verdict", /outplayed/);
   await you.shows("#headline", "Bc1??");
 });

@@ -62,3 +62,58 @@ scene(
     await you.look("lesson");
   },
 );
+
+scene(
+  "three dice: moves made while the tutor checks are kept, and a whole turn can be typed",
+  async (you) => {
+    const { page } = you;
+    await you.newGame(["Three-Dice", "Two people"], "221 421 421");
+    await you.holds("221");
+    const release = await you.hold("tutor", { costly: null });
+    await you.moves("b1c3");
+    await you.shows("#headline", "The tutor is checking");
+    await you.click("g1");
+    await you.click("f3");
+    await release();
+    await you.hasPlayed("Nc3 Nf3");
+
+    await you.press("Settings");
+    await page.getByLabel("Tutor").uncheck();
+    await you.press("Close");
+    await page.keyboard.type("me3\n");
+    await you.holds("421");
+    await page.keyboard.type("e6, Nf6 Rg8 a6\n");
+    await you.hasPlayed("Nc3 Nf3 e3 e6 Nf6 Rg8");
+    await you.shows(".notice", "a6 was not played: the turn was over.");
+
+    await you.newGame(["Three-Dice", "Two people"], "511 522 111");
+    await you.holds("511");
+    await you.click("d1");
+    await you.shows("#objection", "The queen on d1 must first be freed");
+    await you.moves("e2e3 a2a3 d1e2 b8c6 g8f6");
+    await you.holds("111");
+    await you.shows("#events", "with no move left for a queen");
+  },
+  { settings: { tutor: true } },
+);
+
+scene("three dice: a turn is known in any order, and drilled as a whole", async (you) => {
+  for (const turn of ["Nf3 Nc3 e4", "e4 Nc3 Nf3"]) {
+    await you.give("paste", `[White "${turn}"]\n1.(NNP)${turn} *`);
+    await you.hasPlayed(turn);
+    await you.press("Analyse");
+    await you.press("First position");
+    await you.shows(".ranked.played", /(?=.*Nf3)(?=.*Nc3)(?=.*e4)/);
+  }
+
+  await you.give(
+    "paste",
+    '[White "Ann"]\n[FEN "6k1/5ppp/8/8/3q4/8/PPP5/1K1R4 w - - 0 1 -"]\n1.(PPR)a3 a4 Rh1 0-1',
+  );
+  await you.press("Review the game");
+  await you.page.waitForSelector("#graph svg");
+  await you.press("Learn");
+  await you.page.getByLabel("Mistakes").check();
+  await you.moves("a2a3 b2b3 d1e1");
+  await you.shows("#detail", "Not a3 b3 Re1.");
+});

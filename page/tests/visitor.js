@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 
-const PATIENCE_MS = Number(process.env.ALEATOR_PATIENCE ?? 30_000);
+export const PATIENCE_MS = Number(process.env.ALEATOR_PATIENCE ?? 30_000);
 
 /** Keeps all that the dice panel says, since at the instant pace nothing stays long enough to look for. */
 function recordDicePanel() {
@@ -22,13 +22,20 @@ function recordDicePanel() {
  */
 async function interpose() {
   if (!location.protocol.startsWith("http") || location.pathname === "/blog") return;
-  const { backend } = await import(new URL("backend.js", location.href).href);
+  await new Promise((done) => addEventListener("DOMContentLoaded", done));
+  const start = document.querySelector("script[src]")?.src;
+  window.pageModule = (path) => import(new URL(path, start).href);
+  const { backend } = await window.pageModule("backend.js").catch(() => ({}));
+  if (!backend) return;
   const send = backend.send;
   const ask = async (route, request, signal, onLine) =>
     send(route, new Blob([JSON.stringify(request)]), signal, onLine);
   const unplayed = ({ roll, coming }) =>
     Number(roll !== null) + coming.white.length + coming.black.length;
   const relay = async (route, body, signal, onLine) => {
+    const given = await window.held?.[route];
+    if (given) onLine(JSON.stringify(given));
+    if (given) return true;
     if (route !== "play" && route !== "search") return send(route, body, signal, onLine);
     const request = { seed: 41, ...JSON.parse(await body.text()) };
     if (route === "search") {
@@ -84,12 +91,23 @@ function fillInNewGame([choices, fields]) {
   form.querySelector(".primary").click();
 }
 
+function onDatabase(method) {
+  return new Promise((done) => {
+    indexedDB.open("aleator").onsuccess = ({ target: { result: database } }) => {
+      const names = ["games", "summaries"];
+      const transaction = database.transaction(names, "readwrite");
+      const [games] = names.map((name) => transaction.objectStore(name)[method]());
+      transaction.oncomplete = () => done(games.result, database.close());
+    };
+  });
+}
+
 export class Visitor {
   /** The rolls to come. When they run out the engine throws its own, from a fixed seed. */
   dice = [];
   faults = [];
 
-  static async arrive(context, url) {
+  static async arrive(context, url, starts) {
     const visitor = new Visitor();
     const page = (visitor.page = await context.newPage());
     page.setDefaultTimeout(PATIENCE_MS);
@@ -100,7 +118,7 @@ export class Visitor {
     await page.addInitScript(interpose);
     await page.addInitScript(recordDicePanel);
     await page.goto(url);
-    if (!url.endsWith("/blog")) await page.waitForSelector("#squares .piece");
+    if (starts && !url.endsWith("/blog")) await page.waitForSelector("#squares .piece");
     return visitor;
   }
 
@@ -116,7 +134,7 @@ export class Visitor {
   }
 
   press(name) {
-    return this.#clickOn("button:enabled", name);
+    return this.#clickOn("button:not([aria-disabled=true])", name);
   }
 
   button(name) {
@@ -196,6 +214,18 @@ export class Visitor {
     return this.#until(hasText, [selector, text.source ?? text, text instanceof RegExp]);
   }
 
+  /**
+   * Keeps the engine from answering on a route, until the function that is given back is called. If
+   * an answer is given, that is sent in place of the engine's.
+   */
+  async hold(route, answer) {
+    const hold = ([route, answer]) => {
+      window.held = { [route]: new Promise((done) => (window.release = () => done(answer))) };
+    };
+    await this.page.evaluate(hold, [route, answer]);
+    return () => this.page.evaluate(() => window.release());
+  }
+
   /** Saves a picture, if a folder for them has been named. */
   async look(name) {
     const folder = process.env.ALEATOR_SHOTS;
@@ -207,13 +237,46 @@ export class Visitor {
     await this.page.waitForSelector("#squares .piece");
   }
 
-  /** Every game in the browser's storage. */
-  stored() {
-    return this.page.evaluate(() =>
-      Object.keys(localStorage)
-        .filter((key) => key.startsWith("aleator.game."))
-        .map((key) => JSON.parse(localStorage[key])),
+  /** Every game in the browser's database, once all changes have reached it. */
+  async stored() {
+    const isSaved = () => !Object.keys(localStorage).some((key) => key.includes(".journal."));
+    await this.#until(isSaved, "all to be saved");
+    return (await this.page.evaluate(onDatabase, "getAll")).map(({ game }) => JSON.parse(game));
+  }
+
+  /** As if this were another browser. */
+  async clearGames() {
+    await this.stored();
+    await this.page.evaluate(onDatabase, "clear");
+  }
+
+  /** The rows of Games. */
+  async listed() {
+    await this.press("Games");
+    await this.shows("#games-list li", "");
+    const rows = await this.page.evaluate(() =>
+      [...document.querySelectorAll("#games-list .open")].map((row) => row.textContent),
     );
+    await this.press("Close");
+    return rows;
+  }
+
+  async link(id) {
+    await this.press("Share");
+    await this.#until((id) => document.getElementById(id).value, id);
+    const link = await this.page.inputValue(`#${id}`);
+    await this.press("Close");
+    return link;
+  }
+
+  /** The moves that are listed in variations. */
+  variations() {
+    return this.page.locator("#moves .variation .san").allTextContents();
+  }
+
+  /** Waits until the box for the comment has this. */
+  hasComment(text) {
+    return this.#until((text) => document.getElementById("comment").value === text, text);
   }
 
   async download(button) {

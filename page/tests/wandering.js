@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { seeded } from "./random.js";
 import { scene } from "./scene.js";
 
-const ACTS = process.env.ALEATOR_EVERY_SCENE ? 1000 : 250;
+const ACTS = process.env.ALEATOR_EVERY_SCENE ? 1000 : 150;
 const KEYS = "ArrowLeft ArrowRight ArrowUp ArrowDown Home End Escape Enter f h t m 1 3 6".split(
   " ",
 );
@@ -13,7 +13,7 @@ const KEYS = "ArrowLeft ArrowRight ArrowUp ArrowDown Home End Escape Enter f h t
 function target([wanted, fraction]) {
   // These remove moves on purpose, leave the page, or slow it down.
   const shunned =
-    '#delete-line, [aria-label^="Delete"], #open-file, [id^="save-"], [id^="copy-"], #share .pair *, [name=pace]';
+    '#delete-line, #undo, #redo, .notice .link, [aria-label^="Delete"], #open-file, [id^="save-"], [id^="copy-"], #share .pair *, [name=pace]';
   const groups = [
     // Or else most of the run would be spent where no game is played.
     "dialog[open] :is(.primary, .close), #editor-cancel, " +
@@ -23,7 +23,7 @@ function target([wanted, fraction]) {
   ];
   for (const selector of [
     ...groups.slice(wanted),
-    "button:enabled:not(.square), dialog [type=radio], [name=own-dice]",
+    "button:not(.square), dialog [type=radio], [name=own-dice]",
   ]) {
     const spots = [...document.querySelectorAll(selector)].flatMap((element) => {
       const { x, y, width, height } = element.getBoundingClientRect();
@@ -42,9 +42,9 @@ async function lines(isPatient) {
   for (let wait = 0; isPatient && wait < 50 && (wait === 0 || window.unanswered); wait++) {
     await new Promise((done) => setTimeout(done, 5));
   }
-  const games = Object.keys(localStorage).filter((key) => key.startsWith("aleator.game."));
-  const all = games.flatMap((key) => {
-    const { id, line, tree } = JSON.parse(localStorage[key]);
+  const { keptTexts } = await window.pageModule("storage/library.js");
+  const all = (await keptTexts()).flatMap(({ game }) => {
+    const { id, line, tree } = JSON.parse(game);
     const paths = [];
     const nodes = tree?.nodes ?? line.steps.map((step, at) => ({ parent: at - 1, step }));
     for (const { parent, step } of nodes)

@@ -166,7 +166,7 @@ pub fn web(bytes: &[u8]) {
     let stop = Stop::default();
     stop.stop();
     let routes = "game play turn search import import?skip=1 export review report stats tree \
-                  rollout mate diagram learn tutor";
+                  rollout mate diagram learn tutor identify objection";
     for route in routes.split(' ') {
         if let Ok(call) = Call::read(route, bytes) {
             call.answer(&stop, &|answer| drop(answer.to_line()));

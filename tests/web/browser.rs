@@ -17,9 +17,9 @@ fn run(tests: &str, variables: &[(&str, &str)]) {
 }
 
 #[test]
-#[ignore = "needs node"]
-fn the_pages_formats_read_whole() {
-    run("page/tests/formats.js", &[]);
+#[ignore = "needs node and `npm ci --prefix page`"]
+fn the_pages_formats_and_patches_hold() {
+    run("page/tests/plain.js", &[]);
 }
 
 #[test]
@@ -29,8 +29,8 @@ fn the_page_works_in_chromium() {
 }
 
 #[test]
-#[ignore = "needs chromium, firefox, node, `npm ci --prefix page` and what `wasm/build` needs"]
-fn the_static_build_works_in_chromium_and_firefox() {
+#[ignore = "needs three browsers, node, `npm ci --prefix page` and what `wasm/build` needs"]
+fn the_static_build_works_in_chromium_firefox_and_webkit() {
     let site = concat!(env!("CARGO_TARGET_TMPDIR"), "/site");
     let mut build = Command::new(Path::new(ROOT).join("wasm/build"));
     assert!(build.args(["--quick", site]).status().expect("bash is installed").success());
@@ -38,4 +38,5 @@ fn the_static_build_works_in_chromium_and_firefox() {
         let chosen = [("ALEATOR_SITE", site), ("ALEATOR_QUICK", "1"), ("ALEATOR_BROWSER", browser)];
         run("page/tests/all.js", &chosen);
     }
+    run("page/tests/webkit.js", &[("ALEATOR_SITE", site)]);
 }

@@ -24,6 +24,25 @@ fn a_mate_has_its_fraction_and_a_diagram_its_arrow() {
 }
 
 #[test]
+fn a_game_is_known_by_any_spelling_of_its_start_players_and_date() {
+    let game = |fen, white, date, moves| {
+        let (line, tags) = (line("diced", fen, moves), [["Date", date]]);
+        json!({ "line": line, "white": white, "black": "Ben", "tags": tags })
+    };
+    let start = Some("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
+    let games = [
+        game(None, "Ann", "2026.03.01", "21:e2e4"),
+        game(start, " ann", "2026-3-1", "21:e2e4"),
+        game(None, "Ann", "2026.03.01", "31:e2e4"),
+        game(None, "Ann", "2026.03.01", "21:e2e5"),
+    ];
+    let found = Server::start().call("identify", &json!({ "games": games }))["games"].take();
+    assert_eq!((&found[0], &found[0]["date"]), (&found[1], &json!("2026.03.01")));
+    assert_ne!(found[0]["key"], found[2]["key"]);
+    assert_eq!(found[3], Value::Null);
+}
+
+#[test]
 fn a_search_says_what_a_check_or_a_pass_comes_to() {
     let server = Server::start();
     let remarks = |variant, fen, roll: Option<&str>| {

@@ -1,10 +1,11 @@
 // Analysing the open game at its place. Moves that are tried here stay, as variations.
 
-/** @import { GameLine, GameView, LineStep, Mode, SearchAnswer } from "../types.js" */
+/** @import { GameLine, GameView, LineStep, Mode, RankedMove, SavedGame, SearchAnswer } from "../types.js" */
 import { byId, onClick } from "../base/dom.js";
 import { Task, sleep } from "../base/task.js";
 import { capital, percent } from "../base/words.js";
 import { offer, recount, say, sayTurn, showDice } from "../board/dicepanel.js";
+import { editGame } from "../board/edits.js";
 import { askMove } from "../board/entry.js";
 import { goTo, switchTo } from "../board/modes.js";
 import { showMoves, showPlace } from "../board/place.js";
@@ -13,13 +14,16 @@ import { sound } from "../board/sounds.js";
 import { askNewGameFromBoard } from "../dialogs/newgame.js";
 import { inLane, search, turnFor } from "../game/api.js";
 import { sharedLength, upTo } from "../game/lines.js";
-import { addLine, chosenRoll, currentGame, currentLine, currentPlace } from "../storage/store.js";
+import { graft } from "../game/tree.js";
+import { chosenRoll, currentGame, currentLine, currentPlace } from "../storage/store.js";
 import { isOnMainLine } from "../storage/store.js";
-import { showRanking, showRollMap } from "./findings.js";
-import { rollOut, saveDiagram, solveMate } from "./probes.js";
+import { forgetTicks, showRanking, showRollMap, tickedTurns } from "./findings.js";
+import { rollOut, saveDiagram, showProbeRunning, showProbeStopped, solveMate } from "./probes.js";
 import { showLineTools } from "./variations.js";
 
 const USUAL_MS = 4000;
+/** Enough to choose the moves of a rollout, if none are ranked yet. */
+const RANKING_MS = 500;
 const DEEPER_MS = 30_000;
 /** Someone who is stepping through a game has moved on before this. */
 const SETTLING_MS = 80;
@@ -39,6 +43,11 @@ let subject;
 let depth = 0;
 /** Whether stepping through the line shows every roll, rather than the one that fell. */
 let prefersMap = false;
+/** @type {SearchAnswer | null} */
+let found = null;
+/** @type {(() => void) | undefined} Rows must not change places under a finger, so this waits for it. */
+let redraw;
+let isPressed = false;
 
 /** @param {number} ply The roll that fell here, or that is on the table. */
 function rollThatFell(ply) {
@@ -51,18 +60,43 @@ function rollThatFell(ply) {
 function playSteps(line, more) {
   const steps = [...line.steps, ...more];
   showing.start(async () => {
-    addLine(steps);
+    /** @param {SavedGame} game In a study, moves that go on from the main line's end lengthen it. */
+    const add = ({ kind, line: main, tree }) => {
+      graft(tree, steps);
+      const goesOn = sharedLength(main.steps, steps) === main.steps.length;
+      if (kind === "study" && goesOn) main.steps = steps;
+    };
+    editGame("the move", add, { to: steps });
     if (more[0].move) sound("move");
     goTo(steps);
   });
 }
 
+/** @param {string} fen Turns that differ only in their order differ at most in the clock. */
+function withoutCounters(fen) {
+  return fen.split(" ").slice(0, 4).join(" ");
+}
+
+/** @param {Subject} now @param {RankedMove} ranked Whether the line being analysed goes on to the same position. */
+function isPlayed({ view, ply, roll }, ranked) {
+  let end = ply + 1;
+  while (view.played[end - 1]?.effect === "continue") end++;
+  const [first, after] = [view.played[ply]?.step, view.positions[end]];
+  if (first?.roll !== roll || !after) return false;
+  if (end === ply + 1 && ranked.steps.length === 1) return first.move === ranked.move;
+  return withoutCounters(after.fen) === withoutCounters(ranked.fen);
+}
+
 /** @param {Subject} now @param {SearchAnswer | null} analysis */
-function showAnalysis({ view, ply, line, roll }, analysis) {
+function showAnalysis(now, analysis) {
+  const { view, ply, line, roll } = now;
   const side = view.positions[ply].turn;
-  const ahead = currentLine().steps.slice(ply);
-  const isPlayed = (/** @type {LineStep[]} */ steps) => sharedLength(steps, ahead) === steps.length;
-  if (roll) showRanking(analysis?.lines ?? [], side, isPlayed, (steps) => playSteps(line, steps));
+  redraw = isPressed && analysis ? () => now === subject && showAnalysis(now, analysis) : undefined;
+  if (redraw) return;
+  found = analysis;
+  const choose = (/** @type {LineStep[]} */ steps) => playSteps(line, steps);
+  if (roll)
+    showRanking(analysis?.lines ?? [], side, (it) => isPlayed(now, it), choose, view.dice > 0);
   else showRollMap(view, side, analysis, (chosen) => goTo(line.steps, chosen));
   depth = analysis?.depth ?? 0;
   byId("verdict").textContent = analysis ? `${capital(side)} ${percent(analysis.expect)}` : "…";
@@ -80,7 +114,11 @@ function work(job) {
   const panel = byId("analysis");
   const onWait = (/** @type {boolean} */ isWaiting) =>
     (byId("waiting").textContent = isWaiting ? WAITING : "");
-  const finish = () => panel.setAttribute("aria-busy", "false");
+  const finish = () => {
+    panel.setAttribute("aria-busy", "false");
+    showProbeStopped();
+  };
+  showProbeStopped();
   panel.setAttribute("aria-busy", "true");
   thinking.start(
     async (signal) => {
@@ -93,6 +131,26 @@ function work(job) {
       byId("probe").textContent = message;
     },
   );
+}
+
+function stop() {
+  thinking.cancel();
+  byId("analysis").setAttribute("aria-busy", "false");
+  showProbeStopped();
+}
+
+/** @param {Subject} now @param {AbortSignal} signal */
+async function rollOutChosen(now, signal) {
+  const { line, roll } = now;
+  if (roll && !found) showAnalysis(now, await search({ line, roll, ms: RANKING_MS }, signal));
+  return rollOut(now, roll ? tickedTurns() : [], signal);
+}
+
+/** @param {(now: Subject, signal: AbortSignal) => Promise<unknown>} job @param {string} title */
+function probe(job, title) {
+  if (!subject) return;
+  work(job);
+  showProbeRunning(title);
 }
 
 /** @param {number} ms What has been found stays in view until the search has got as far again. */
@@ -169,28 +227,43 @@ async function show(signal) {
 function refresh() {
   thinking.cancel();
   subject = undefined;
+  showProbeStopped();
+  forgetTicks();
   for (const id of ["findings", "probe", "waiting"]) byId(id).replaceChildren();
   showing.start(show, (message) => say("This cannot be analysed", message, "warning"));
 }
 
 /** @type {Mode} */
 export const analyse = {
-  enter: refresh,
+  enter() {
+    prefersMap = false;
+    refresh();
+  },
   leave: () => [showing, thinking, listing].forEach((task) => task.cancel()),
   refresh,
   relist() {
-    if (subject?.ply === currentPlace().length) listing.start(showMoves);
-    else refresh();
+    if (subject?.ply === currentPlace().length) {
+      listing.start(async (signal) => showLineTools((await showMoves(signal)).view));
+    } else refresh();
   },
 };
 
 export function setUpAnalysis() {
   onClick("deeper", () => think(DEEPER_MS));
-  onClick("roll-out", () => work(rollOut));
-  onClick("solve-mate", () => work(solveMate));
+  onClick("roll-out", () => probe(rollOutChosen, "Playing it out…"));
+  onClick("solve-mate", () => probe(solveMate, "Looking for a mate…"));
+  onClick("stop-probe", stop);
   onClick("save-diagram", () =>
     listing.start((signal) => saveDiagram(subject?.roll ?? null, signal)),
   );
   onClick("open-editor", () => switchTo("edit"));
   onClick("play-here", askNewGameFromBoard);
+  byId("findings").addEventListener("pointerdown", () => (isPressed = true));
+  for (const name of ["pointerup", "pointercancel"]) {
+    addEventListener(name, () => {
+      isPressed = false;
+      // The click comes first.
+      setTimeout(() => redraw?.());
+    });
+  }
 }

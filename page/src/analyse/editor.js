@@ -1,23 +1,25 @@
 // Setting up a position by hand. The engine says whether it is legal once the user is done.
 
-/** @import { Mode } from "../types.js" */
+/** @import { GameView, Mode } from "../types.js" */
 /** @import { Hand } from "../board/gestures.js" */
 /** @import { Setup } from "../game/notation.js" */
-import { byId, field, html, onClick, radio, typed } from "../base/dom.js";
+import { byId, field, html, isTextField, onClick, radio, typed } from "../base/dom.js";
 import { onEscape } from "../base/escape.js";
 import { Task } from "../base/task.js";
+import { capital } from "../base/words.js";
 import { mark } from "../board/board.js";
 import { setHand } from "../board/gestures.js";
-import { switchTo } from "../board/modes.js";
+import { forgetEditsOf, record } from "../board/history.js";
+import { modeName, switchTo } from "../board/modes.js";
 import { showPlace } from "../board/place.js";
-import { showFen, showSetup } from "../board/position.js";
+import { refuseFen, showFen, showSetup, shownPosition } from "../board/position.js";
 import { analyseFen } from "../dialogs/opening.js";
 import { referee } from "../game/api.js";
 import { newLine } from "../game/lines.js";
 import { isSquare, readFen, writeFen } from "../game/notation.js";
 import { pieceImage, pieceName } from "../game/pieces.js";
 import { VARIANTS, variantNamed } from "../game/variants.js";
-import { read, write } from "../storage/storage.js";
+import { read, write } from "../storage/local.js";
 
 const ERASER = "eraser";
 /** Before a piece's letter, makes the name of its place in the palette. */
@@ -36,6 +38,9 @@ let counters = "0 1";
 let tool;
 /** The position that was on the board: whole, and as far as the editor can tell it. */
 let original = { fen: "", draft: "" };
+/** The draft as the history last had it. */
+let recorded = "";
+let drawnFen = "";
 let withdrawEscape = () => {};
 
 /** @param {string} piece */
@@ -51,13 +56,18 @@ function hold(piece, count) {
 /** @returns {Setup} */
 function setup() {
   const hasReserves = variantNamed(field(form, "variant").value)?.reserves;
+  const [turn, dice] = [
+    field(form, "turn").value,
+    field(form, "dice-left").value.replace(/\s/g, ""),
+  ];
   return {
     men,
     reserves: hasReserves ? HELD.map((piece) => piece.repeat(held(piece))).join("") : null,
-    turn: field(form, "turn").value === "black" ? "black" : "white",
+    turn: turn === "black" ? "black" : "white",
     castling: RIGHTS.filter((right) => field(form, `castle-${right}`).checked).join(""),
     enPassant: "-",
     counters,
+    midTurn: turn === "black" ? dice.toLowerCase() : dice.toUpperCase(),
   };
 }
 
@@ -66,21 +76,43 @@ function draft() {
   return `${field(form, "variant").value} ${writeFen(setup())}`;
 }
 
+function fenNow() {
+  return draft() === original.draft ? original.fen : writeFen(setup());
+}
+
+/** @param {string} text As `draft` gives it. */
+function loadDraft(text) {
+  const [variant, ...fen] = text.split(" ");
+  field(form, "variant").value = variant;
+  load(fen.join(" "));
+}
+
+/** @param {string} text */
+function returnTo(text) {
+  loadDraft((recorded = text));
+  draw();
+}
+
 function draw() {
-  const now = setup();
+  const [now, before, after] = [setup(), recorded, draft()];
   showSetup(now);
-  showFen(draft() === original.draft ? original.fen : writeFen(now));
+  showFen((drawnFen = fenNow()));
   mark("selected", tool ? [tool] : []);
   byId("editor-reserves").hidden = now.reserves === null;
+  byId("editor-dice").hidden &&= !now.midTurn;
   byId("editor-error").textContent = "";
-  write("sessionStorage", "draft", draft());
+  write("sessionStorage", "draft", (recorded = after));
+  if (before === after) return;
+  const [undo, redo] = [before, after].map((text) => () => returnTo(text));
+  record({ name: "the change to the position", undo, redo, owner: edit });
 }
 
 /** @param {string} fen */
 function load(fen) {
-  const { reserves, turn, castling, ...loaded } = readFen(fen);
+  const { reserves, turn, castling, midTurn, ...loaded } = readFen(fen);
   [men, counters] = [loaded.men, loaded.counters];
   field(form, "turn").value = turn;
+  field(form, "dice-left").value = midTurn;
   for (const right of RIGHTS) field(form, `castle-${right}`).checked = castling.includes(right);
   for (const piece of HELD) hold(piece, (reserves ?? "").split(piece).length - 1);
 }
@@ -138,20 +170,45 @@ function callOff() {
   return true;
 }
 
+/** @param {GameView} view @param {number} ply A whole FEN, which stays so until it is edited. */
+function startFrom(view, ply) {
+  const { fen } = view.positions[ply];
+  loadDraft(`${view.variant} ${fen}`);
+  original = { fen, draft: draft() };
+}
+
 /** @param {AbortSignal} signal */
 async function begin(signal) {
   // A draft outlasts only a reload, since leaving the editor drops it.
-  const kept = /^(\w+) ((?:[1-8pnbrqk]+\/){7}\S+ [wb] .*)$/i.exec(read("sessionStorage", "draft"));
+  const kept = /^\w+ ([1-8pnbrqk]+\/){7}\S+ [wb] .*$/i.exec(read("sessionStorage", "draft"));
   const { view, ply } = await showPlace(signal);
-  field(form, "variant").value = view.variant;
-  load(view.positions[ply].fen);
-  original = { fen: view.positions[ply].fen, draft: draft() };
-  if (kept) {
-    field(form, "variant").value = kept[1];
-    load(kept[2]);
-  }
+  startFrom(view, ply);
+  byId("editor-dice").hidden = true;
+  if (kept) loadDraft(kept[0]);
+  recorded = draft();
   setHand(hand);
   draw();
+}
+
+/** @param {string} fen Of the game that is chosen here, unless its form shows another. */
+function takeFen(fen) {
+  task.start(async (signal) => {
+    startFrom(await referee(newLine(field(form, "variant").value, fen), signal), 0);
+    if (isTextField(document.activeElement)) document.activeElement.blur();
+    draw();
+  }, refuseFen);
+}
+
+/** What is in the FEN box counts, whether it was typed there or made on the board. */
+function finish() {
+  const [variant, fen] = [field(form, "variant").value, typed("fen", HTMLInputElement).value];
+  const board = shownPosition();
+  if (board?.view.variant === variant && board.view.positions[board.ply].fen === fen) {
+    return switchTo("analyse");
+  }
+  const refuse = (/** @type {string} */ message) =>
+    (byId("editor-error").textContent = capital(message.replace(/^FEN '[^']*': /, "")));
+  analyseFen(variant, fen, refuse, false);
 }
 
 /** @type {Mode} */
@@ -167,9 +224,11 @@ export const edit = {
     setHand(null);
     mark("selected", []);
     write("sessionStorage", "draft", null);
+    forgetEditsOf(edit);
   },
   refresh() {},
   relist() {},
+  takeFen,
 };
 
 /** @param {string} place @param {string} label @param {Node | string} picture */
@@ -199,13 +258,21 @@ export function setUpEditor() {
   );
   byId("palette").append(...tools, toolButton(ERASER, "Eraser", "×"));
   byId("reserve-fields").append(...HELD.map(reserveField));
-  form.addEventListener("input", draw);
-  form.addEventListener("submit", () => {
-    if (draft() === original.draft) return switchTo("analyse");
-    analyseFen(field(form, "variant").value, writeFen(setup()), (message) => {
-      byId("editor-error").textContent = message.replace(/^FEN '[^']*': /, "");
-    });
+  form.addEventListener("input", ({ target }) => {
+    const [box, hasNewGame] = [
+      typed("fen", HTMLInputElement),
+      byId("editor-variant").contains(/** @type {Node} */ (target)),
+    ];
+    // The rest of a turn means nothing in another game.
+    if (hasNewGame) field(form, "dice-left").value = "";
+    const typedFen = hasNewGame && box.value !== drawnFen && box.value;
+    draw();
+    if (typedFen) takeFen((box.value = typedFen));
   });
+  byId("fen").addEventListener("change", () => {
+    if (modeName() === "edit") takeFen(typed("fen", HTMLInputElement).value);
+  });
+  form.addEventListener("submit", finish);
   onClick("editor-cancel", () => switchTo("analyse"));
   onClick("editor-clear", () => {
     load("4k3/8/8/8/8/8/8/4K3 w - - 0 1");

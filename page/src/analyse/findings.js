@@ -18,6 +18,34 @@ const MANY_ROLLS = 21;
 
 /** @type {number | undefined} The face to which the map is narrowed. */
 let wantedFace;
+/** A rollout compares so many of the best moves, and the one that was played, unless others are ticked. */
+const USUAL_CANDIDATES = 3;
+/** @type {Map<string, RankedMove>} The moves that a rollout would compare, by their names. */
+let ticked = new Map();
+let areTicksChosen = false;
+
+export function forgetTicks() {
+  [ticked, areTicksChosen] = [new Map(), false];
+}
+
+/** The turns to roll out, each as its moves. */
+export function tickedTurns() {
+  const turns = [...ticked.values()].map(({ steps }) => steps.flatMap(({ move }) => move ?? []));
+  return turns.filter((moves) => moves.length > 0);
+}
+
+/** @param {RankedMove} line */
+function tickBox(line) {
+  const label = `Roll out ${line.san}`;
+  const attributes = { type: "checkbox", "aria-label": label, "data-key": `tick ${line.san}` };
+  const box = html("input", { ...attributes, checked: ticked.has(line.san) });
+  box.addEventListener("change", () => {
+    areTicksChosen = true;
+    if (box.checked) ticked.set(line.san, line);
+    else ticked.delete(line.san);
+  });
+  return html("label", { title: label }, box);
+}
 
 /** @param {RankedMove} line */
 function nameOf({ move, san, remark }) {
@@ -135,15 +163,20 @@ export function showRollMap(view, side, analysis, choose) {
 /**
  * @param {RankedMove[]} lines
  * @param {Side} side
- * @param {(steps: LineStep[]) => boolean} isPlayed Whether the line being analysed goes on so.
+ * @param {(line: RankedMove) => boolean} isPlayed Whether the line being analysed goes on so.
  * @param {(steps: LineStep[]) => void} choose
+ * @param {boolean} canRollOut
  */
-export function showRanking(lines, side, isPlayed, choose) {
+export function showRanking(lines, side, isPlayed, choose, canRollOut) {
+  if (!areTicksChosen) {
+    const usualOnes = lines.filter((line, at) => at < USUAL_CANDIDATES || isPlayed(line));
+    ticked = new Map(usualOnes.map((line) => [line.san, line]));
+  }
   const isLong = lines.some(({ steps }) => steps.length > 1);
   const close = lines.filter(({ loss }) => loss <= NEARLY_BEST).slice(0, isLong ? 1 : MOST_ARROWS);
   const usual = close.flatMap(({ steps }, at) => arrowsOf(steps, side, at ? "other" : "best"));
   const rows = lines.flatMap((line, index) => {
-    const played = isPlayed(line.steps);
+    const played = isPlayed(line);
     if (index >= MOST_ROWS && !played) return [];
     const remarks = [played && "played", line.exact && "exact", line.move && line.remark];
     const sequel = remarks.filter(Boolean).join(", ") || line.sequel;
@@ -155,7 +188,10 @@ export function showRanking(lines, side, isPlayed, choose) {
       html("span", { class: "loss", "data-mark": line.mark }, index ? signed(-line.loss) : "best"),
       html("span", { class: "sequel", title: sequel }, sequel),
     );
-    return [previewing(row, index ? arrowsOf(line.steps, side, "other") : [], usual)];
+    previewing(row, index ? arrowsOf(line.steps, side, "other") : [], usual);
+    return [
+      html("div", { class: "candidate" }, row, canRollOut && lines.length > 1 && tickBox(line)),
+    ];
   });
   const rest = lines.length - rows.length;
   const more = rest ? [html("p", { class: "key" }, `And ${rest} worse ones.`)] : [];

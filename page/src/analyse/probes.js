@@ -8,42 +8,65 @@ import { call } from "../game/api.js";
 import { upTo } from "../game/lines.js";
 import { currentGame, currentLine, currentPlace } from "../storage/store.js";
 
-/** @param {string} caption @param {string[][]} rows */
-function showTable(caption, rows) {
+/** @param {string} title */
+export function showProbeRunning(title) {
+  showTable(title, []);
+  byId("probing").hidden = false;
+  byId("analysis").scrollIntoView({ block: "start" });
+}
+
+export function showProbeStopped() {
+  byId("probing").hidden = true;
+  if (!byId("probe").querySelector("tr")) byId("probe").replaceChildren();
+}
+
+/** @param {string} caption @param {string[][]} rows @param {string} verdict */
+function showTable(caption, rows, verdict = "") {
   const cells = (/** @type {string[]} */ [heading, ...rest]) => [
     html("th", { scope: "row" }, heading),
     ...rest.map((text) => html("td", {}, text)),
   ];
   const body = rows.map((row) => html("tr", {}, ...cells(row)));
-  byId("probe").replaceChildren(html("table", {}, html("caption", {}, caption), ...body));
+  const table = html("table", {}, html("caption", {}, caption), ...body);
+  byId("probe").replaceChildren(html("p", { class: "finding" }, verdict), table);
 }
 
-/** @param {Subject} subject @param {AbortSignal} signal */
-export function rollOut({ view, ply, line, roll }, signal) {
-  const side = capital(view.positions[ply].turn);
-  showTable("Playing the position out…", []);
-  return call("rollout", { line, roll }, signal, (/** @type {RolloutAnswer} */ found) => {
-    const score = (/** @type {{ expect: number, margin: number }} */ { expect, margin }) =>
-      `${percent(expect)} ± ${points(margin)}`;
+/** @param {RolloutAnswer} found */
+function verdictOf({ moves }) {
+  const close = [moves[0], ...moves.filter(({ rival }) => rival)].map(({ san }) => san);
+  if (close.length === 1) return `${close[0]} is the best of these.`;
+  return `${new Intl.ListFormat("en-GB").format(close)} are too close to tell apart.`;
+}
+
+/** @param {{ expect: number, margin: number }} value */
+function score({ expect, margin }) {
+  return `${percent(expect)} ± ${points(margin)}`;
+}
+
+/** @param {Subject} subject @param {string[][]} turns @param {AbortSignal} signal */
+export async function rollOut({ view, ply, line, roll }, turns, signal) {
+  /** @param {RolloutAnswer} found */
+  const show = (found, lead = "So far, ") => {
     const rows = found.moves.map((move, index) => {
       const gap = `${points(move.behind)} ± ${points(move.behindMargin)} behind`;
-      return [move.san, score(move), index ? gap : "best"];
+      return [move.san, score(move), index ? gap : "ahead"];
     });
     const caption = `Played out ${counted(found.games, "time")}, with margins of 95%`;
-    showTable(caption, roll ? rows : [[side, score(found)]]);
-  });
+    const whole = [[capital(view.positions[ply].turn), score(found)]];
+    showTable(caption, roll ? rows : whole, rows.length > 1 ? lead + verdictOf(found) : "");
+  };
+  show(await call("rollout", { line, roll, turns }, signal, show), "");
 }
 
 /** @param {Subject} subject @param {AbortSignal} signal */
 export function solveMate({ view, ply, line, roll }, signal) {
   const caption = `${capital(view.positions[ply].turn)}'s exact chance to win`;
-  showTable(`${caption}…`, []);
   return call("mate", { line, roll }, signal, (/** @type {MateAnswer} */ { mates }) => {
     const rows = mates.map(({ within, fraction, chance, keys }) => {
       const worth = { 0: "none", 1: "certain" }[fraction] ?? `${fraction} (${percent(chance)})`;
       return [`In ${counted(within, "turn")}`, worth, keys.slice(0, 3).join(", ")];
     });
-    showTable(rows.length ? caption : `${caption} would take too long to work out`, rows);
+    showTable(caption, rows.length ? rows : [["It would take too long to work out"]]);
   });
 }
 

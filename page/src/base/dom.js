@@ -86,6 +86,15 @@ export function onClick(id, action) {
 }
 
 /**
+ * Unlike `disabled`, this leaves a button the focus. `controls.js` keeps clicks from it.
+ * @param {Element} control
+ * @param {boolean} isEnabled
+ */
+export function enable(control, isEnabled) {
+  control.setAttribute("aria-disabled", String(!isEnabled));
+}
+
+/**
  * The input, select or group of radio buttons that has this name.
  * @param {HTMLFormElement} form
  * @param {string} name
@@ -109,7 +118,7 @@ export function refill(parent, children) {
 /**
  * Hands the user a file to save.
  * @param {string} name
- * @param {string} text
+ * @param {string | Blob} text
  */
 export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));

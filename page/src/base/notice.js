@@ -11,8 +11,9 @@ const SHOWN_MS = 4000;
  * @param {string} text
  * @param {"news" | "warning" | "error"} tone
  * @param {() => void} [undo]
+ * @param {string} label Of the button, if it does something other than undo.
  */
-export function notify(text, tone = "news", undo) {
+export function notify(text, tone = "news", undo, label = "Undo") {
   const undoing = () => {
     notice.remove();
     undo?.();
@@ -21,7 +22,7 @@ export function notify(text, tone = "news", undo) {
     "div",
     { class: `notice ${tone}`, role: tone === "news" ? "status" : "alert" },
     html("span", {}, text),
-    undo ? button({ class: "link" }, undoing, "Undo") : null,
+    undo ? button({ class: "link" }, undoing, label) : null,
     button({ "aria-label": "Dismiss" }, () => notice.remove(), "×"),
   );
   byId("notices").replaceChildren(notice);
@@ -30,4 +31,8 @@ export function notify(text, tone = "news", undo) {
 
 export function clearNotices() {
   byId("notices").replaceChildren();
+}
+
+export function hasNotice() {
+  return byId("notices").hasChildNodes();
 }

@@ -49,14 +49,8 @@ export function listed(messages) {
   return [...shown, ...(rest ? [`And ${rest} more.`] : [])].join("\n");
 }
 
-/** @param {string | undefined} comment Its commands, such as `[%clk 0:01]`, are for programs. */
-export function prose(comment = "") {
-  return comment.replace(/\[%[^[\]]*\]/g, "").trim();
-}
-
-/** Today in the user's time zone, as PGN writes it. */
-export function today() {
-  const now = new Date();
+/** The day in the user's time zone, as PGN writes it. */
+export function today(now = new Date()) {
   const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
   return parts.map((part) => String(part).padStart(2, "0")).join(".");
 }

@@ -7,6 +7,8 @@ import { waitFor } from "../base/task.js";
 import { capital, sentences } from "../base/words.js";
 import { cubes, smallRoll } from "./dice.js";
 
+const MOST_EVENTS = 2;
+
 /**
  * @param {string} headline
  * @param {string | null} detail
@@ -18,6 +20,26 @@ export function say(headline, detail = null, tone = "plain") {
   byId("detail").textContent = detail;
   object("");
   offer({});
+}
+
+/** @param {StepView} played Whether more came of it than a move, such as a pass or a skip. */
+export function isEventful({ effect, says, san }) {
+  return effect !== "continue" && !says.endsWith(` ${san}.`);
+}
+
+/**
+ * Keeps in view what came of the last turns, if that was more than moves. At a quick pace it would
+ * otherwise be gone before it was read.
+ * @param {GameView} view
+ * @param {number} since The ply from which to tell.
+ */
+export function showEvents(view, since) {
+  const events = view.played.flatMap((played, ply) => {
+    if (ply < since || !isEventful(played) || played.effect === "reroll") return [];
+    const roll = smallRoll(played.step.roll ?? "", view.faces, view.positions[ply].turn);
+    return [html("li", {}, roll, played.says)];
+  });
+  byId("events").replaceChildren(...events.slice(-MOST_EVENTS));
 }
 
 /** @param {string} reason Why what the user just tried will not do; or nothing. */

@@ -4,16 +4,18 @@
 /** @import { Hand } from "./gestures.js" */
 import { button, byId, html, typed } from "../base/dom.js";
 import { onEscape } from "../base/escape.js";
-import { messageOf, waitFor } from "../base/task.js";
+import { Task, messageOf, waitFor } from "../base/task.js";
 import { capital } from "../base/words.js";
-import { Refusal, referee } from "../game/api.js";
+import { Refusal, objectionTo, referee } from "../game/api.js";
 import { followedBy } from "../game/lines.js";
 import { isSquare, readMove } from "../game/notation.js";
-import { pieceImage, pieceName, pieceOf } from "../game/pieces.js";
-import { cellAt, gridPoint, mark, pieceAt } from "./board.js";
+import { pieceImage, pieceName, pieceOf, sideOf } from "../game/pieces.js";
+import { cellAt, gridPoint, mark } from "./board.js";
 import { object } from "./dicepanel.js";
+import { dropEarlyMoves, expectMoreAt, keepTyped, pieceIn, refuseInput } from "./early.js";
+import { takeEarlyMove, takePicked, takeTyped } from "./early.js";
 import { endDrag, setHand } from "./gestures.js";
-import { forgetEarlyDice } from "./owndice.js";
+import { dropEarlyDice } from "./owndice.js";
 
 /** @typedef {LegalMove & ReturnType<typeof readMove>} Option */
 
@@ -27,11 +29,13 @@ class MoveEntry {
    * @param {LegalMove[]} choices
    * @param {Side} side
    * @param {(move: string) => void} done
+   * @param {(from?: string, to?: string) => void} explain Says why that is no move, or says nothing.
    */
-  constructor(choices, side, done) {
+  constructor(choices, side, done, explain) {
     this.options = choices.map((choice) => ({ ...choice, ...readMove(choice.move, side) }));
     this.side = side;
     this.done = done;
+    this.explain = explain;
     const origins = (/** @type {Option[]} */ options) => options.map((option) => option.from);
     mark("movable", origins(this.options));
     for (const kind of ["spell", "skip"]) {
@@ -39,27 +43,31 @@ class MoveEntry {
     }
   }
 
-  /** @param {string} place */
+  /** @param {string} place Any piece of the mover's can be tried, and the rules say what is wrong. */
   grab(place) {
-    if (this.#leadingTo(place).length) return undefined;
+    const piece = pieceIn(place);
+    if (this.#leadingTo(place).length || !piece || sideOf(piece) !== this.side) return undefined;
     const isMovable = this.options.some((option) => option.from === place);
-    const piece = isSquare(place) ? pieceAt(place) : place;
-    const isOwn = piece?.length === 1 && piece === pieceOf(this.side, piece);
-    object(isOwn && !isMovable ? `That ${pieceName(piece)} has no move with this roll.` : "");
+    this.explain(isMovable ? undefined : place);
     this.#pressedAgain = place === this.#selected;
-    this.#select(isMovable ? place : undefined);
-    return isMovable ? piece : undefined;
+    this.#select(place);
+    return piece;
   }
 
   /** @param {string} place */
   tap(place) {
-    if (!this.#moveTo(place) && this.#pressedAgain) this.#select(undefined);
+    if (this.#selected && place !== this.#selected) this.drop(this.#selected, place);
+    else if (this.#pressedAgain) this.#select(undefined);
   }
 
-  /** @param {string} _from @param {string | undefined} to */
-  drop(_from, to) {
-    if (to && this.#moveTo(to)) return true;
+  /** @param {string} from @param {string | undefined} to */
+  drop(from, to) {
+    const isHeld = from === this.#selected;
+    if (to && isHeld && this.#moveTo(to)) return true;
     this.#select(undefined);
+    if (!to || !isSquare(to)) return false;
+    if (isHeld) this.explain(from, to);
+    else refuseInput([{ from, to }], "the position has changed");
     return false;
   }
 
@@ -140,33 +148,99 @@ class MoveEntry {
 }
 
 /**
+ * The rules' reason why a piece cannot go to a square, or cannot move at all.
+ * @param {GameLine} line
+ * @param {string} roll
+ * @param {{ from: string, to?: string }} places
+ * @param {AbortSignal} signal
+ */
+async function reasonAgainst(line, roll, { from, to }, signal) {
+  if (isSquare(from)) return (await objectionTo(line, roll, { from, to }, signal)) ?? "";
+  if (!to) return "that piece cannot be put back just now";
+  const drop = await ruling(line, roll, `${from.toUpperCase()}@${to}`, signal);
+  return "reason" in drop ? drop.reason : "";
+}
+
+/**
+ * @param {GameLine} line
  * @param {TurnAnswer} turn
  * @param {Side} side
  * @param {AbortSignal} signal
- * @returns {Promise<string>} A move of the board's, or whatever was typed.
+ * @returns {Promise<{ move: string } | { text: string }>} A move of the board's, or what was typed.
  */
-function awaitInput(turn, side, signal) {
-  const [form, input] = [byId("type-move"), typed("typed-move", HTMLInputElement)];
-  return waitFor(signal, (done) => {
-    const entry = new MoveEntry(turn.choices, side, (move) => {
-      input.value = "";
-      done(move);
+function awaitInput(line, turn, side, signal) {
+  const [form, explaining] = [byId("type-move"), new Task()];
+  /** @param {string} [from] @param {string} [to] */
+  const explain = (from, to) => {
+    object("");
+    if (to) dropEarlyMoves("the move before it was refused");
+    explaining.start(async (own) => {
+      if (from) object(capital(await reasonAgainst(line, turn.roll, { from, to }, own)));
     });
+  };
+  return waitFor(signal, (done) => {
+    const play = (/** @type {string} */ move) => {
+      takeTyped();
+      done({ move });
+    };
+    const entry = new MoveEntry(turn.choices, side, play, explain);
     const submit = () => {
-      const text = input.value.trim();
-      input.value = "";
-      if (text) done(text);
+      const text = takeTyped();
+      if (text) done({ text });
+    };
+    const catchUp = () => {
+      const early = takeEarlyMove();
+      if (early && "text" in early) return done(early);
+      const from = early?.from ?? takePicked();
+      if (from) entry.grab(from);
+      if (early) entry.drop(early.from, early.to);
     };
     const withdraw = onEscape(() => entry.callOff());
     setHand(entry);
     form.addEventListener("submit", submit);
+    queueMicrotask(() => signal.aborted || catchUp());
     return () => {
       form.removeEventListener("submit", submit);
+      explaining.cancel();
       withdraw();
       setHand(null);
       entry.close();
     };
   });
+}
+
+/**
+ * A move in coordinates, or the rules' reason for refusing it.
+ * @param {GameLine} line
+ * @param {string} roll
+ * @param {string} move
+ * @param {AbortSignal} signal
+ * @returns {Promise<{ move: string } | { reason: string }>}
+ */
+async function ruling(line, roll, move, signal) {
+  try {
+    const view = await referee(followedBy(line, { roll, move }), signal);
+    return { move: /** @type {string} */ (view.played[line.steps.length].step.move) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { reason: capital(messageOf(error).replace(/^Step \d+: /, "")) };
+  }
+}
+
+/**
+ * Text that is not one move may be a whole turn. Then its first is given, and the rest is kept.
+ * @param {GameLine} line
+ * @param {string} roll
+ * @param {string} text
+ * @param {AbortSignal} signal
+ */
+async function readTyped(line, roll, text, signal) {
+  const words = text.split(/[\s,;]+/).filter(Boolean);
+  const whole = await ruling(line, roll, text, signal);
+  if ("move" in whole || words.length === 0 || words[0] === text) return whole;
+  const first = await ruling(line, roll, words[0], signal);
+  if ("move" in first && words.length > 1) keepTyped(words.slice(1).join(" "));
+  return first;
 }
 
 /**
@@ -178,17 +252,15 @@ function awaitInput(turn, side, signal) {
  */
 export async function askMove(line, turn, side, signal) {
   for (;;) {
-    const move = await awaitInput(turn, side, signal);
+    const input = await awaitInput(line, turn, side, signal);
     object("");
-    if (turn.choices.some((choice) => choice.move === move)) return move;
-    try {
-      const view = await referee(followedBy(line, { roll: turn.roll, move }), signal);
-      return /** @type {string} */ (view.played[line.steps.length].step.move);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      object(capital(messageOf(error).replace(/^Step \d+: /, "")));
-      typed("typed-move", HTMLInputElement).value ||= move;
-      forgetEarlyDice();
-    }
+    expectMoreAt(line.steps.length + 1);
+    if ("move" in input) return input.move;
+    const read = await readTyped(line, turn.roll, input.text, signal);
+    if ("move" in read) return read.move;
+    object(read.reason);
+    typed("typed-move", HTMLInputElement).value ||= input.text;
+    dropEarlyMoves("the move before it was refused");
+    dropEarlyDice();
   }
 }

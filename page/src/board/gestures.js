@@ -17,13 +17,24 @@ const DRAG_THRESHOLD_PX = 4;
 
 /** @type {Hand | null} */
 let hand = null;
+/** @type {Hand | null} What gestures mean while no move is being asked for. */
+let idleHand = null;
 /** @type {{ from: string, piece?: string, x: number, y: number, moving: boolean } | null} */
 let drag = null;
 
-/** @param {Hand | null} next */
+/** @param {Hand | null} next A piece that was picked up early stays in the hand. */
 export function setHand(next) {
+  if (drag && hand) endDrag(false);
   hand = next;
-  if (drag) endDrag(false);
+}
+
+/** @param {Hand} next */
+export function setIdleHand(next) {
+  idleHand = next;
+}
+
+function handNow() {
+  return hand ?? idleHand;
 }
 
 export function hasHand() {
@@ -52,8 +63,8 @@ export function endDrag(staysLifted) {
 /** @param {PointerEvent} event */
 function onDown(event) {
   const from = placeOf(event.target);
-  if (!from || !hand || event.button !== 0 || !event.isPrimary) return;
-  drag = { from, piece: hand.grab(from), x: event.clientX, y: event.clientY, moving: false };
+  if (!from || event.button !== 0 || !event.isPrimary) return;
+  drag = { from, piece: handNow()?.grab(from), x: event.clientX, y: event.clientY, moving: false };
 }
 
 /** @param {PointerEvent} event */
@@ -77,9 +88,9 @@ function onUp(event) {
   const [{ from, moving }, to] = [drag, placeUnder(event)];
   const isDrop = moving && to !== from;
   drag = null;
-  if (to === from) hand?.tap(from);
+  if (to === from) handNow()?.tap(from);
   mark("landed", isDrop && to ? [to] : []);
-  const moves = isDrop && Boolean(hand?.drop(from, to));
+  const moves = isDrop && Boolean(handNow()?.drop(from, to));
   if (!moves) mark("landed", []);
   endDrag(moves);
 }
@@ -88,8 +99,8 @@ function onUp(event) {
 function onKeyClick(event) {
   const place = placeOf(event.target);
   if (!place || event.detail > 0) return;
-  hand?.grab(place);
-  hand?.tap(place);
+  handNow()?.grab(place);
+  handNow()?.tap(place);
 }
 
 export function setUpGestures() {

@@ -1,30 +1,40 @@
 // Which of the page's modes has the board.
 
-/** @import { LineStep, Mode, SavedGame } from "../types.js" */
+/** @import { Entry, LineStep, Mode, SavedGame } from "../types.js" */
 import { typed } from "../base/dom.js";
-import { clearNotices } from "../base/notice.js";
+import { clearNotices, notify } from "../base/notice.js";
 import { areSame } from "../game/lines.js";
-import { write } from "../storage/storage.js";
-import { currentGame, currentPlace, onGameChangedElsewhere, openGame } from "../storage/store.js";
-import { setPlace } from "../storage/store.js";
+import { stamp } from "../game/saved.js";
+import { write } from "../storage/local.js";
+import { blankGame, currentGame, currentPlace, openGame, setPlace } from "../storage/store.js";
+import { watchGame } from "../storage/store.js";
+import { dropEarlyMoves, takePicked } from "./early.js";
 
 /** @type {Map<string, Mode>} */
 let modes = new Map();
 /** @type {Mode | undefined} */
 let active;
 
+/** @param {SavedGame} before */
+function showChangeFromElsewhere(before) {
+  const followsPlay = modeName() === "play" && areSame(currentPlace(), before.line.steps);
+  if (followsPlay) setPlace(currentGame().line.steps);
+  if (stamp(before) !== stamp(currentGame())) active?.refresh(true);
+  else relist();
+}
+
+/** @param {Entry} entry */
+function showDeletionElsewhere(entry) {
+  const [mode, place] = [modeName() ?? "play", currentPlace()];
+  switchToGame({ game: blankGame() }, "blank", mode);
+  const bringBack = () => switchToGame(entry, "new", mode, () => setPlace(place));
+  notify("The game that was open here has been deleted in another tab.", "warning", bringBack);
+}
+
 /** @param {Record<string, Mode>} named */
 export function setUpModes(named) {
   modes = new Map(Object.entries(named));
-  onGameChangedElsewhere((before) => {
-    const followsPlay = modeName() === "play" && areSame(currentPlace(), before.line.steps);
-    if (followsPlay) setPlace(currentGame().line.steps);
-    const [old, now] = [before, currentGame()].map(({ kind, line, roll, coming }) =>
-      JSON.stringify([kind, line, roll, coming]),
-    );
-    if (old !== now) active?.refresh(true);
-    else relist();
-  });
+  watchGame({ changed: showChangeFromElsewhere, deleted: showDeletionElsewhere });
 }
 
 export function modeName() {
@@ -36,6 +46,8 @@ export function switchTo(wanted) {
   const name = modes.has(wanted) ? wanted : "play";
   const tab = name === "edit" ? "analyse" : name;
   active?.leave();
+  dropEarlyMoves("the position has changed");
+  takePicked();
   active = modes.get(name);
   document.body.dataset.mode = name;
   for (const button of document.querySelectorAll("[data-tab]")) {
@@ -46,14 +58,15 @@ export function switchTo(wanted) {
 }
 
 /**
- * @param {SavedGame} game
+ * @param {Entry} entry
+ * @param {Parameters<typeof openGame>[1]} standing
  * @param {string} mode
  * @param {() => void} settle Finds the place in it, if that is not the end.
  */
-export function switchToGame(game, mode = "play", settle = () => {}) {
+export function switchToGame(entry, standing, mode = "play", settle = () => {}) {
   clearNotices();
   typed("typed-move", HTMLInputElement).value = "";
-  openGame(game);
+  openGame(entry, standing);
   settle();
   switchTo(mode);
 }
@@ -66,4 +79,10 @@ export function goTo(steps, roll) {
 
 export function relist() {
   active?.relist();
+}
+
+/** @param {string} fen Whether the mode has a use of its own for a FEN that is typed or pasted. */
+export function modeTakesFen(fen) {
+  active?.takeFen?.(fen);
+  return Boolean(active?.takeFen);
 }

@@ -2,16 +2,21 @@
 
 /** @import { MoveTree, SavedGame, StepView, TreeView } from "../types.js" */
 import { byId, html } from "../base/dom.js";
-import { opponent, prose } from "../base/words.js";
-import { branchesOf, nodesAlong, stepsTo } from "../game/tree.js";
-import { currentGame } from "../storage/store.js";
+import { opponent } from "../base/words.js";
+import { prose } from "../game/comments.js";
+import { branchesOf, emptyTree, nodesAlong, stepsTo } from "../game/tree.js";
 import { smallRoll } from "./dice.js";
 import { goTo } from "./modes.js";
 
-/** @typedef {(ply: number) => Node[]} Annotator Marks for the turn that ends at a ply. */
+/** @typedef {(ply: number) => Element[]} Annotator Marks for the turn that ends at a ply. */
 
 /** PGN's first six glyphs, from 1. */
 const SUFFIXES = ["", "!", "?", "!!", "??", "!?", "?!"];
+
+/** @param {number[] | undefined} glyphs The author's marks, which stay apart: `!` and `?` are not `!?`. */
+export function suffixOf(glyphs = []) {
+  return [...new Set(glyphs.flatMap((glyph) => SUFFIXES[glyph] || []))].join(" ");
+}
 
 /** @param {StepView | undefined} played Whether the same turn goes on after it. */
 function goesOn(played) {
@@ -48,7 +53,7 @@ class Listing {
     const { step, san, spell, remark: why, effect } = this.view.nodes[id].played;
     const { turn, last } = this.before(id);
     const roll = last?.effect !== "continue" && step.roll;
-    const suffix = (this.nodes[id].glyphs ?? []).map((glyph) => SUFFIXES[glyph] ?? "").join("");
+    const suffix = suffixOf(this.nodes[id].glyphs);
     const isFailed = effect === "reroll" && !isLast;
     const word = step.move
       ? html("span", { class: spell ? "san spell" : "san", title: why }, san + suffix)
@@ -139,6 +144,8 @@ function commentRow(comment) {
 
 /** @type {Node[]} The rows as they were made, before `pointAt` marked them. */
 let listed = [];
+/** A click means the move that is listed, though the game may have changed since. */
+let listedTree = emptyTree();
 
 /**
  * Rows that have not changed stay in the page, since their dice are slow to draw again.
@@ -149,6 +156,7 @@ let listed = [];
 export function listMoves({ tree, line }, view, annotate = () => []) {
   const moves = new Listing(tree, view).rows(nodesAlong(tree, line.steps), annotate);
   const [list, rows] = [byId("moves"), [...commentRow(tree.comment), ...moves]];
+  listedTree = tree;
   let kept = 0;
   while (rows[kept]?.isEqualNode(listed[kept] ?? null)) kept++;
   while (list.children.length > kept) list.lastElementChild?.remove();
@@ -177,7 +185,6 @@ export function setUpMoveList() {
   byId("moves").addEventListener("click", ({ target }) => {
     const id =
       target instanceof Element && target.closest("[data-node]")?.getAttribute("data-node");
-    const { tree } = currentGame();
-    if (id && Number(id) < tree.nodes.length) goTo(stepsTo(tree, Number(id)));
+    if (id) goTo(stepsTo(listedTree, Number(id)));
   });
 }

@@ -3,18 +3,36 @@
 /** @import { GameView, Side } from "../types.js" */
 import { button, byId, html, isTextField } from "../base/dom.js";
 import { onEscape } from "../base/escape.js";
+import { notify } from "../base/notice.js";
 import { waitFor } from "../base/task.js";
 import { FACES, face } from "./dice.js";
 import { offer } from "./dicepanel.js";
+import { hasEarlyMoves } from "./early.js";
 import { hasHand } from "./gestures.js";
 
 /** @type {number[]} Dice that were typed before they were asked for. */
-let early = [];
+const early = [];
 /** @type {((value: number) => void) | undefined} */
 let take;
 
-export function forgetEarlyDice() {
-  early = [];
+/** Whether the next thing to be entered is a roll, so that dice may be typed ahead. */
+let isRollNext = false;
+
+/** @param {number[]} dice */
+function refuse(dice) {
+  if (dice.length === 0) return;
+  const advice = "To put a roll right, take it back first.";
+  notify(`${dice.join(" ")} was not entered: no roll was being asked for. ${advice}`);
+}
+
+export function dropEarlyDice() {
+  refuse(early.splice(0));
+}
+
+/** A person is to move, and whatever dice they type after that are the next roll. */
+export function expectRollAfterMove() {
+  if (!hasEarlyMoves()) dropEarlyDice();
+  isRollNext = true;
 }
 
 /** @param {KeyboardEvent} event */
@@ -27,12 +45,13 @@ function onKey(event) {
   if (!FACES.includes(Number(key))) return;
   event.preventDefault();
   if (take) take(Number(key));
-  else if (!hasHand()) early.push(Number(key));
+  else if (isRollNext && !hasHand()) early.push(Number(key));
+  else refuse([Number(key)]);
 }
 
 /** @param {AbortSignal} signal Until this, number keys are dice. */
 export function listenForDice(signal) {
-  forgetEarlyDice();
+  expectRollAfterMove();
   document.addEventListener("keydown", onKey, { signal });
 }
 
@@ -63,7 +82,10 @@ export function askRoll(view, side, signal, onEntry) {
     const enter = (/** @type {number} */ value) => {
       entered.push(value);
       draw();
-      if (entered.length === view.dice) done(entered.join(""));
+      if (entered.length < view.dice) return;
+      isRollNext = false;
+      dropEarlyDice();
+      done(entered.join(""));
     };
     const keys = FACES.map((value) => {
       const attributes = { class: "die-key", "aria-label": `Die shows ${value}` };

@@ -2,7 +2,7 @@
 
 /** @import { GameView, TreeView } from "../types.js" */
 /** @import { Annotator } from "./movelist.js" */
-import { typed } from "../base/dom.js";
+import { byId, enable } from "../base/dom.js";
 import { call } from "../game/api.js";
 import { fingerprint, stepKey } from "../game/lines.js";
 import { carriedOn, nodesAlong } from "../game/tree.js";
@@ -15,7 +15,7 @@ import { seatPlayers, showPly } from "./position.js";
 let refereed;
 
 /** @param {AbortSignal} signal */
-async function refereeTree(signal) {
+export async function refereeTree(signal) {
   for (;;) {
     const { line, tree } = currentGame();
     const nodes = tree.nodes.map(({ parent, step }) => ({ parent, step }));
@@ -57,10 +57,8 @@ export async function showMoves(signal, annotate) {
   const [game, steps] = [currentGame(), currentPlace()];
   listMoves(game, tree, annotate);
   pointAt(nodesAlong(game.tree, steps).at(-1));
-  for (const id of ["first", "previous"]) typed(id, HTMLButtonElement).disabled = !steps.length;
-  for (const id of ["next", "last"]) {
-    typed(id, HTMLButtonElement).disabled = steps.length === stepsAhead().length;
-  }
+  for (const id of ["first", "previous"]) enable(byId(id), steps.length > 0);
+  for (const id of ["next", "last"]) enable(byId(id), steps.length < stepsAhead().length);
   return { view: viewOfLine(tree), ply: steps.length };
 }
 

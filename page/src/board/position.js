@@ -13,6 +13,13 @@ import { turnStart } from "./dicepanel.js";
 /** @type {{ view: GameView, ply: number } | undefined} */
 let shown;
 let shownFen = "";
+/** @type {(view: GameView, ply: number) => void} */
+let onShow = () => {};
+
+/** @param {typeof onShow} listener Hears of each position before it is shown. */
+export function onPositionShown(listener) {
+  onShow = listener;
+}
 
 /** The line and the ply that the board last showed. */
 export function shownPosition() {
@@ -59,6 +66,12 @@ export function showFen(fen = shownFen) {
   byId("fen-error").textContent = "";
 }
 
+/** @param {string} message Why the FEN in the box will not do. */
+export function refuseFen(message) {
+  byId("fen-error").textContent = message;
+  byId("fen-form").scrollIntoView({ block: "nearest" });
+}
+
 /**
  * Shows pieces with no history behind them.
  * @param {Setup} setup
@@ -67,7 +80,7 @@ export function showSetup({ men, reserves, turn }) {
   setMen(men);
   showArrows([]);
   for (const name of ["last", "last-spell", "check"]) mark(name, []);
-  byId("position").classList.toggle("has-reserves", reserves !== null);
+  document.body.classList.toggle("has-reserves", reserves !== null);
   for (const side of SIDES) {
     byId(`${side}-seat`).classList.toggle("to-move", side === turn);
     refill(byId(`${side}-reserve`), reserveButtons(side, reserves ?? ""));
@@ -95,6 +108,7 @@ function markLastMoves(view, ply) {
  * @param {number} ply
  */
 export function showPly(view, ply) {
+  onShow(view, ply);
   shown = { view, ply };
   const { fen, check } = view.positions[ply];
   showSetup(readFen(fen));

@@ -1,19 +1,24 @@
 // What comes in from outside: files, pasted text, FENs and links.
 
-/** @import { ImportAnswer, ImportedGame } from "../types.js" */
+/** @import { ImportAnswer, ImportedGame, SavedGame } from "../types.js" */
+/** @import { Link } from "../storage/links.js" */
 import { byId, isTextField, onClick, typed } from "../base/dom.js";
-import { shownPosition } from "../board/position.js";
+import { modeTakesFen } from "../board/modes.js";
+import { refuseFen, shownPosition } from "../board/position.js";
 import { MAX_REQUEST_MB, call } from "../game/api.js";
 import { looksLikeFen } from "../game/notation.js";
 import { VARIANTS, variantNamed } from "../game/variants.js";
-import { MAX_BACKUP_MB, isBackup, readText } from "../storage/formats.js";
+import { isBackup, readText } from "../storage/formats.js";
 import { isLink, readLink } from "../storage/links.js";
 import { change, setPlace } from "../storage/store.js";
 import { restore } from "./backup.js";
-import { listFile, listKept } from "./games.js";
-import { analyseFen, complain, gameOf, open, openLoaded, opening, studyOf } from "./opening.js";
+import { listFile, listKept, showNews } from "./games.js";
+import { analyseFen, complain, gameOf, open, openArrival, openLoaded, opening } from "./opening.js";
+import { studyOf } from "./opening.js";
 
 const MAX_LISTED = 10_000;
+/** So much of a file is enough to tell a backup. */
+const PEEK_BYTES = 32 << 20;
 
 /**
  * A FEN with reserves shows its game. One without is of the game on the board, if that has none.
@@ -21,6 +26,7 @@ const MAX_LISTED = 10_000;
  * @param {(message: string) => void} [onRefusal]
  */
 function loadFen(fen, onRefusal) {
+  if (modeTakesFen(fen)) return;
   const shown = variantNamed(shownPosition()?.view.variant ?? "");
   analyseFen((shown && !shown.reserves ? shown : VARIANTS[0]).name, fen, onRefusal);
 }
@@ -42,8 +48,10 @@ async function load(file, signal) {
   const unreadable = () => {
     throw new Error("that cannot be read: open a file, not a folder");
   };
-  if (isBackup(await readText(file.slice(0, MAX_BACKUP_MB << 20)).catch(unreadable))) {
-    return listKept(await restore(file));
+  const start = await readText(file.slice(0, PEEK_BYTES)).catch(unreadable);
+  if (isBackup(start)) {
+    const { news, trouble } = await restore(file, signal, showNews);
+    return listKept(news, trouble);
   }
   // Its bytes go as they are: the engine knows the encodings.
   const bytes = await file
@@ -53,7 +61,7 @@ async function load(file, signal) {
   const { games, more } = await importAll(new Blob([bytes]), signal);
   if (games.length > 1) listFile(games, more);
   else if ("fault" in games[0]) throw new Error(games[0].fault);
-  else openLoaded(games[0]);
+  else await openLoaded(games[0], signal);
 }
 
 /** @param {Blob} file */
@@ -61,16 +69,29 @@ function loadFile(file) {
   opening.start((signal) => load(file, signal), complain);
 }
 
-/** @param {string} fragment @param {AbortSignal} signal */
-export async function openLink(fragment, signal) {
-  const { pgn, variant = "", fen = "", at, via = [], roll, flip, embed } = await readLink(fragment);
+/** @param {Link} link @param {AbortSignal} signal @returns {Promise<SavedGame | undefined>} */
+async function linkedGame({ game, pgn }, signal) {
+  if (game) {
+    // The engine refuses a game that breaks the rules, before it is kept.
+    await call("tree", { line: game.line, tree: game.tree }, signal);
+    return { ...game, savedAt: Date.now(), begunAt: Date.now() };
+  }
   const [first] = pgn ? (await importAll(new Blob([pgn]), signal)).games : [];
   if (first && "fault" in first) throw new Error(first.fault);
-  const game = first ? gameOf(first) : (await studyOf(variant, fen, signal)).study;
-  open(game, embed ? "embed" : "analyse", () => {
+  return first && gameOf(first);
+}
+
+/** @param {string} fragment @param {AbortSignal} signal */
+export async function openLink(fragment, signal) {
+  const link = await readLink(fragment);
+  const { variant = "", fen = "", at, via = [], roll, flip, embed } = link;
+  const [game, mode] = [await linkedGame(link, signal), embed ? "embed" : "analyse"];
+  const settle = () => {
     change((opened) => (opened.bottom = flip ? "black" : "white"));
-    setPlace([...game.line.steps.slice(0, at), ...via], roll);
-  });
+    setPlace([...(game?.line.steps.slice(0, at) ?? []), ...via], roll);
+  };
+  if (game) await openArrival(game, signal, mode, settle);
+  else open({ game: (await studyOf(variant, fen, signal)).study }, "new", mode, settle);
 }
 
 /** @param {string} text */
@@ -91,10 +112,7 @@ export function setUpLoading() {
   onClick("open-file", () => picker.click());
   onClick("load-text", () => loadText(typed("pasted", HTMLTextAreaElement).value));
   byId("fen-form").addEventListener("submit", () =>
-    loadFen(typed("fen", HTMLInputElement).value, (message) => {
-      byId("fen-error").textContent = message;
-      byId("fen-form").scrollIntoView({ block: "nearest" });
-    }),
+    loadFen(typed("fen", HTMLInputElement).value, refuseFen),
   );
   byId("fen").addEventListener("input", () => (byId("fen-error").textContent = ""));
   document.addEventListener("paste", (event) => {

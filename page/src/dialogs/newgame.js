@@ -6,9 +6,9 @@ import { today } from "../base/words.js";
 import { switchToGame } from "../board/modes.js";
 import { shownPosition } from "../board/position.js";
 import { newLine } from "../game/lines.js";
+import { engine, newGame, person } from "../game/saved.js";
 import { DICE_VARIANTS } from "../game/variants.js";
-import { engine, newGame, person } from "../storage/library.js";
-import { read, write } from "../storage/storage.js";
+import { read, write } from "../storage/local.js";
 
 const REMEMBERED = ["variant", "opponent", "side", "level", "name"];
 
@@ -84,7 +84,7 @@ export function setUpNewGame() {
   form.addEventListener("submit", () => {
     const chosen = REMEMBERED.map((name) => [name, valueOf(name)]);
     write("localStorage", "new", Object.fromEntries(chosen));
-    switchToGame(chosenGame());
+    switchToGame({ game: { ...chosenGame(), scratch: true } }, "new");
   });
   onClick("open-new", askNewGame);
 }

@@ -3,13 +3,14 @@
 /** @import { ExportAnswer } from "../types.js" */
 /** @import { Link } from "../storage/links.js" */
 import { backend } from "../backend.js";
+import { copyText } from "../base/clipboard.js";
 import { byId, closeDialogs, download, onClick, typed } from "../base/dom.js";
 import { notify } from "../base/notice.js";
 import { Task, messageOf } from "../base/task.js";
 import { shownPosition } from "../board/position.js";
 import { call } from "../game/api.js";
 import { sharedLength } from "../game/lines.js";
-import { recordOf } from "../storage/library.js";
+import { recordOf } from "../game/saved.js";
 import { writeLink } from "../storage/links.js";
 import { currentGame, currentPlace } from "../storage/store.js";
 import { complain } from "./opening.js";
@@ -24,13 +25,9 @@ async function gamePgn(signal) {
   return pgn;
 }
 
-/** @param {string} what @param {string} text */
+/** @param {string} what @param {string | Promise<string>} text */
 async function copy(what, text) {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch (cause) {
-    throw new Error("the browser does not let this page copy", { cause });
-  }
+  await copyText(text);
   closeDialogs();
   notify(`${what} copied.`);
 }
@@ -40,12 +37,11 @@ export async function addressOf(link) {
   return location.href.split("#")[0] + (await writeLink(link));
 }
 
-/** @param {AbortSignal} signal @returns {Promise<Link>} The open game, at its place. */
-export async function gameLink(signal) {
-  const [{ line, bottom }, place] = [currentGame(), currentPlace()];
-  const at = sharedLength(place, line.steps);
-  const flip = bottom === "black";
-  return { pgn: await gamePgn(signal), at, via: place.slice(at), flip, embed: false };
+/** @returns {Link} The open game, at its place. */
+export function gameLink() {
+  const [game, place] = [currentGame(), currentPlace()];
+  const at = sharedLength(place, game.line.steps);
+  return { game, at, via: place.slice(at), flip: game.bottom === "black", embed: false };
 }
 
 /** @param {string} id @param {() => Promise<string>} make */
@@ -58,8 +54,7 @@ async function fill(id, make) {
   });
 }
 
-/** @param {AbortSignal} signal */
-async function share(signal) {
+async function share() {
   const shown = shownPosition();
   if (!shown) return;
   const { variant, positions, played } = shown.view;
@@ -68,17 +63,17 @@ async function share(signal) {
   const { roll: onTable, ply } = byId("dice").dataset;
   const fell = ply === String(shown.ply) ? onTable : played[shown.ply]?.step.roll;
   const roll = (!left && fell) || undefined;
-  const game = gameLink(signal).then((link) => ({ ...link, roll }));
+  const game = { ...gameLink(), roll };
   byId("share-error").textContent = "";
   byId("share-local").hidden = backend.isInBrowser;
   byId("share-embed").hidden = !backend.isInBrowser;
   typed("share", HTMLDialogElement).showModal();
   await Promise.all([
     fill("position-link", () => addressOf({ variant, fen, roll, flip, embed: false })),
-    fill("game-link", async () => addressOf(await game)),
+    fill("game-link", () => addressOf(game)),
     fill("embed-code", async () => {
-      const source = (await addressOf({ ...(await game), embed: true })).replaceAll("&", "&amp;");
-      const size = 'width="400" height="590" style="border:0;max-width:100%"';
+      const source = (await addressOf({ ...game, embed: true })).replaceAll("&", "&amp;");
+      const size = 'width="400" height="626" style="border:0;max-width:100%"';
       return `<iframe src="${source}" title="A game of chess with dice" ${size}></iframe>`;
     }),
   ]);
@@ -94,9 +89,7 @@ export function setUpSharing() {
     });
   }
   onClick("copy-fen", () => task.start(() => copy("FEN", typed("fen", HTMLInputElement).value)));
-  onClick("copy-pgn", () =>
-    task.start(async (signal) => copy("PGN", await gamePgn(signal)), complain),
-  );
+  onClick("copy-pgn", () => task.start((signal) => copy("PGN", gamePgn(signal)), complain));
   onClick("save-pgn", () =>
     task.start(async (signal) => {
       download(`${currentGame().line.variant}.pgn`, await gamePgn(signal));

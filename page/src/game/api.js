@@ -1,7 +1,7 @@
 // Calls to the engine. It keeps no game between them, so any call can be made again.
 
 /** @import { Action, GameLine, GameView, PlayAnswer, PlayRequest, SavedGame } from "../types.js" */
-/** @import { SearchAnswer, SearchRequest, TurnAnswer, TutorAnswer } from "../types.js" */
+/** @import { GameRecord, IdentifyAnswer, ObjectionAnswer, SearchAnswer, SearchRequest, TurnAnswer, TutorAnswer } from "../types.js" */
 import { backend } from "../backend.js";
 import { byId } from "../base/dom.js";
 import { sleep } from "../base/task.js";
@@ -140,4 +140,31 @@ export async function costOf(line, roll, move, signal) {
   /** @type {TutorAnswer} */
   const { costly } = await call("tutor", { line, roll, move }, signal);
   return costly;
+}
+
+/**
+ * Who played each game and when, and what tells it from others, as the commands would have it.
+ * @param {GameRecord[]} games
+ * @param {AbortSignal} signal
+ * @returns {Promise<IdentifyAnswer["games"]>}
+ */
+export async function identify(games, signal) {
+  if (games.length > 1 && new Blob([JSON.stringify({ games })]).size > MAX_REQUEST_MB << 20) {
+    const halves = [games.slice(0, games.length >> 1), games.slice(games.length >> 1)];
+    return [...(await identify(halves[0], signal)), ...(await identify(halves[1], signal))];
+  }
+  return (await call("identify", { games }, signal)).games;
+}
+
+/**
+ * Why the rules do not let a piece go to a square, or with no square why it cannot move at all.
+ * @param {GameLine} line
+ * @param {string} roll
+ * @param {{ from: string, to?: string }} squares
+ * @param {AbortSignal} signal
+ */
+export async function objectionTo(line, roll, squares, signal) {
+  /** @type {ObjectionAnswer} */
+  const { reason } = await call("objection", { line, roll, ...squares }, signal);
+  return reason;
 }

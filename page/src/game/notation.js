@@ -11,6 +11,7 @@ import { pieceOf } from "./pieces.js";
  * @property {string} castling
  * @property {string} enPassant
  * @property {string} counters The halfmove clock and the move number.
+ * @property {string} midTurn The seventh field, which says how far a turn has got; or nothing.
  */
 
 export const FILES = "abcdefgh";
@@ -24,21 +25,30 @@ export const SQUARES = [..."87654321"].flatMap((rank) => [...FILES].map((file) =
  * @returns {Setup}
  */
 export function readFen(fen) {
-  const [first, turn, castling = "-", enPassant = "-", clock = "0", number = "1"] = fen.split(" ");
+  const [first, turn, castling = "-", enPassant = "-", ...rest] = fen.split(" ");
+  const [clock = "0", number = "1", midTurn = ""] = rest;
   const [placement, reserves = null] = first.split(/[[\]]/);
   const cells = placement.replaceAll("/", "").replace(/\d/g, (gap) => ".".repeat(Number(gap)));
   const men = new Map();
   SQUARES.forEach((square, index) => cells[index] !== "." && men.set(square, cells[index]));
   const counters = `${clock} ${number}`;
-  return { men, reserves, turn: turn === "w" ? "white" : "black", castling, enPassant, counters };
+  return {
+    men,
+    reserves,
+    turn: turn === "w" ? "white" : "black",
+    castling,
+    enPassant,
+    counters,
+    midTurn,
+  };
 }
 
 /** @param {Setup} setup */
-export function writeFen({ men, reserves, turn, castling, enPassant, counters }) {
+export function writeFen({ men, reserves, turn, castling, enPassant, counters, midTurn }) {
   const cells = SQUARES.map((square) => men.get(square) ?? ".").join("");
   const placement = cells.replace(/.{8}(?=.)/g, "$&/").replace(/\.+/g, (gap) => `${gap.length}`);
   const held = reserves === null ? "" : `[${reserves}]`;
-  return `${placement}${held} ${turn[0]} ${castling || "-"} ${enPassant} ${counters}`;
+  return `${placement}${held} ${turn[0]} ${castling || "-"} ${enPassant} ${counters} ${midTurn}`.trim();
 }
 
 /**

@@ -7,7 +7,7 @@ import { svg } from "../base/dom.js";
 const NAMES = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
 
 /** @param {string} piece @returns {Side} */
-function sideOf(piece) {
+export function sideOf(piece) {
   return piece === piece.toUpperCase() ? "white" : "black";
 }
 

@@ -1,6 +1,7 @@
 // A tree of moves. Nodes are renumbered when one goes, so a place is known by the steps to it.
 
-/** @import { LineStep, MoveTree } from "../types.js" */
+/** @import { LineStep, MoveTree, TreeNode } from "../types.js" */
+import { bothComments } from "./comments.js";
 import { stepKey } from "./lines.js";
 
 /** @returns {MoveTree} */
@@ -62,20 +63,58 @@ export function graft(tree, steps) {
   for (const step of steps.slice(known.length)) parent = tree.nodes.push({ parent, step }) - 1;
 }
 
+/** @param {MoveTree} tree @param {LineStep[]} steps */
+export function holds(tree, steps) {
+  return nodesAlong(tree, steps).length === steps.length;
+}
+
 /**
- * Adds the nodes that only `other` has, with what is said of them.
+ * What holds the comment after these steps: their last node, or with none the tree itself.
+ * @param {MoveTree} tree
+ * @param {LineStep[]} steps
+ */
+export function commentedAt(tree, steps) {
+  return tree.nodes[nodesAlong(tree, steps).at(-1) ?? -1] ?? tree;
+}
+
+/**
+ * The number that each of `others` has among `nodes`, or would have if the new ones were added.
+ * @param {TreeNode[]} nodes
+ * @param {TreeNode[]} others
+ */
+export function counterparts(nodes, others) {
+  const known = new Map(nodes.map((node, id) => [`${node.parent} ${stepKey(node.step)}`, id]));
+  /** @type {number[]} */
+  const ids = [];
+  let next = nodes.length;
+  for (const { parent, step } of others) {
+    ids.push(known.get(`${parent === null ? null : ids[parent]} ${stepKey(step)}`) ?? next++);
+  }
+  return ids;
+}
+
+/**
+ * A tree with the moves of both, and all that either says of them.
  * @param {MoveTree} tree
  * @param {MoveTree} other
+ * @returns {MoveTree}
  */
-export function merge(tree, other) {
-  const known = new Map(tree.nodes.map((node, id) => [`${node.parent} ${stepKey(node.step)}`, id]));
-  /** @type {number[]} Where each of the other's nodes is in this tree. */
-  const places = [];
-  for (const node of other.nodes) {
-    const parent = node.parent === null ? null : places[node.parent];
-    const id = known.get(`${parent} ${stepKey(node.step)}`);
-    places.push(id ?? tree.nodes.push({ ...node, parent }) - 1);
-  }
+export function united(tree, other) {
+  const [nodes, ids] = [[...tree.nodes], counterparts(tree.nodes, other.nodes)];
+  other.nodes.forEach((node, at) => {
+    const own = nodes[ids[at]] ?? {
+      ...node,
+      parent: node.parent === null ? null : ids[node.parent],
+    };
+    const glyphs = [...new Set([...(own.glyphs ?? []), ...(node.glyphs ?? [])])];
+    nodes[ids[at]] = {
+      ...own,
+      intro: bothComments(own.intro, node.intro) || undefined,
+      comment: bothComments(own.comment, node.comment) || undefined,
+      glyphs: glyphs.length ? glyphs : undefined,
+    };
+  });
+  return { comment: bothComments(tree.comment, other.comment), nodes };
 }
 
 /**

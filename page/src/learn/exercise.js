@@ -11,15 +11,18 @@ import { paced } from "../board/settings.js";
 import { soundLastStep } from "../board/sounds.js";
 import { referee, turnFor } from "../game/api.js";
 import { followedBy } from "../game/lines.js";
-import { person } from "../storage/library.js";
+import { person } from "../game/saved.js";
+import { isAided, markAided } from "../storage/solved.js";
 
 /** How long a wrong move stays on the board. */
 const WRONG_MS = 700;
 
 /**
- * A turn so far, whose last move was made with `roll` at the end of `before`.
- * @typedef {{ moves: string[], before: GameLine, roll: string, after: GameView }} Try
+ * A turn so far.
+ * @typedef {{ moves: string[], after: GameView }} Try
  */
+
+/** @typedef {{ key: string, load: () => Challenge | Promise<Challenge> }} Exercise */
 
 /**
  * @typedef {object} Challenge
@@ -44,17 +47,18 @@ function showStart(view, side) {
  * @param {Challenge} challenge
  * @param {AbortSignal} signal
  * @param {() => void} skip
- * @returns {Promise<boolean>} Whether it was right at once, and with no help.
+ * @returns {Promise<boolean>} Whether it was right at once, and with no help, however often it was left meanwhile.
  */
 export async function attempt(challenge, signal, skip) {
   const start = await referee(challenge.line, signal);
   const side = start.positions[start.played.length].turn;
-  let [isClean, isShown, task] = [true, false, challenge.task];
+  let [isShown, task] = [false, challenge.task];
   let now = { view: start, line: challenge.line, roll: challenge.roll };
   /** @type {string[]} */
   let moves = [];
   const showSolution = () => {
-    [isClean, isShown] = [false, true];
+    isShown = true;
+    markAided(challenge.key, true);
     showArrows(
       arrowsOf(
         challenge.solution.map((move) => ({ move })),
@@ -81,16 +85,19 @@ export async function attempt(challenge, signal, skip) {
     showPly(after, ply + 1);
     soundLastStep(after);
     if (move) moves.push(move);
-    if (move && !(await challenge.accepts({ moves, before: line, roll, after }, signal))) {
+    if (move && !(await challenge.accepts({ moves, after }, signal))) {
       const sans = after.played.slice(-moves.length).map(({ san }) => san);
+      markAided(challenge.key, true);
       await sleep(paced(WRONG_MS), signal);
-      [isClean, moves, task] = [false, [], `Not ${sans.join(" ")}. ${challenge.task}`];
+      [moves, task] = [[], `Not ${sans.join(" ")}. ${challenge.task}`];
       now = { view: start, line: challenge.line, roll: challenge.roll };
       continue;
     }
     const left = after.played[ply].effect === "continue" && after.positions[ply + 1].roll;
     if (!left) {
       recount(after, ply + 1);
+      const isClean = !isAided(challenge.key);
+      markAided(challenge.key, false);
       return isClean;
     }
     now = { view: after, line: next, roll: left };

@@ -1,7 +1,7 @@
 // Learning: each game's lesson, its puzzles, one's own mistakes, and one's record.
 
 /** @import { LearnAnswer, LessonPart, Mode, PuzzleInfo } from "../types.js" */
-/** @import { Challenge } from "./exercise.js" */
+/** @import { Challenge, Exercise } from "./exercise.js" */
 import { button, byId, field, html, radio, refill, typed } from "../base/dom.js";
 import { Task } from "../base/task.js";
 import { capital, sentences } from "../base/words.js";
@@ -11,12 +11,14 @@ import { askNewGameOf } from "../dialogs/newgame.js";
 import { open } from "../dialogs/opening.js";
 import { call, referee } from "../game/api.js";
 import { fingerprint, newLine } from "../game/lines.js";
+import { newGame } from "../game/saved.js";
 import { DICE_VARIANTS } from "../game/variants.js";
-import { markSolved, newGame, solvedExercises } from "../storage/library.js";
-import { read, write } from "../storage/storage.js";
+import { read, write } from "../storage/local.js";
+import { markSolved, solvedExercises } from "../storage/solved.js";
 import { currentGame, setPlace } from "../storage/store.js";
 import { attempt } from "./exercise.js";
-import { mistakesOf, reviewedPlayers } from "./mistakes.js";
+import { mistakesOf } from "./mistakes.js";
+import { reviewedPlayers } from "./players.js";
 import { showRecord } from "./record.js";
 
 /** @type {Record<string, [number, number]>} */
@@ -29,6 +31,11 @@ const task = new Task();
 const courses = new Map();
 /** @type {Set<string>} Exercises that were skipped or failed wait behind the others, in this order. */
 const postponed = new Set();
+
+/** On a phone, choosing from the list has scrolled the task out of view. */
+function showTask() {
+  byId("dice-panel").scrollIntoView({ block: "nearest" });
+}
 
 /** @param {string} name */
 function chosen(name) {
@@ -85,6 +92,7 @@ async function showIdle(headline, detail, signal) {
   showPly(view, 0);
   recount(view, 0);
   say(headline, detail);
+  showTask();
 }
 
 /** @param {number | undefined} wanted By default, the first part not yet done. @param {AbortSignal} signal */
@@ -122,7 +130,7 @@ async function teach(wanted, signal) {
 
 /**
  * Sets the next of these that is unsolved. One counts as solved only if it is found unaided.
- * @param {Challenge[]} all
+ * @param {Exercise[]} all
  * @param {string} none What to say if there is none.
  * @param {AbortSignal} signal
  */
@@ -134,8 +142,9 @@ async function drill(all, none, signal) {
     return unsolved;
   };
   const order = [...postponed];
-  const [next] = tally().sort((a, b) => order.indexOf(a.key) - order.indexOf(b.key));
-  if (!next) return showIdle(all.length ? "All solved" : "Nothing to solve", none, signal);
+  const [first] = tally().sort((a, b) => order.indexOf(a.key) - order.indexOf(b.key));
+  if (!first) return showIdle(all.length ? "All solved" : "Nothing to solve", none, signal);
+  const next = await first.load();
   const postpone = () => {
     postponed.delete(next.key);
     postponed.add(next.key);
@@ -150,7 +159,9 @@ async function drill(all, none, signal) {
   const again = !isClean && "It will come back, until you find it unaided.";
   say(isClean ? "Solved" : "That is it", sentences(next.moral, again), "result");
   const study = () =>
-    open(newGame("study", next.line), "analyse", () => setPlace(next.line.steps, next.roll));
+    open({ game: { ...newGame("study", next.line), scratch: true } }, "new", "analyse", () =>
+      setPlace(next.line.steps, next.roll),
+    );
   offer({ Next: refresh, "Analyse it": study });
 }
 
@@ -162,29 +173,36 @@ async function setPuzzle(signal) {
   const fitting = puzzles
     .filter((it) => it.difficulty >= least && it.difficulty <= most)
     .filter((it) => !theme || it.themes.includes(theme))
-    .map((it) => challengeOf(it, `A puzzle of difficulty ${it.difficulty}`));
+    .map((it) => challengeOf(it, `A puzzle of difficulty ${it.difficulty}`))
+    .map((challenge) => ({ key: challenge.key, load: () => challenge }));
   return drill(fitting, "Try another game, theme or difficulty.", signal);
 }
 
 /** @param {AbortSignal} signal */
 async function show(signal) {
-  const topic = (form.dataset.topic = chosen("topic"));
+  const topic = (form.dataset.topic = document.body.dataset.topic = chosen("topic"));
   for (const id of ["tally", "record"]) byId(id).replaceChildren();
   if (topic === "lesson") return teach(undefined, signal);
   if (topic === "puzzles") return setPuzzle(signal);
-  setOptions("player", reviewedPlayers());
-  const player = chosen("player");
+  const players = await reviewedPlayers(signal);
+  setOptions(
+    "player",
+    players.map(({ key }) => key),
+    players.map(({ name }) => name),
+  );
+  const player = players.find(({ key }) => key === chosen("player"));
   if (!player) {
     return showIdle("No reviewed games yet", "Play a game, and then open Review.", signal);
   }
   if (topic === "mistakes") {
     return drill(mistakesOf(player), "New ones come from each game that you review.", signal);
   }
-  return showIdle(`The record of ${player}`, await showRecord(player, signal), signal);
+  return showIdle(`The record of ${player.name}`, await showRecord(player, signal), signal);
 }
 
 /** @param {(signal: AbortSignal) => Promise<unknown>} job */
 function run(job) {
+  showTask();
   task.start(job, (message) => say("This cannot be shown", message, "warning"));
 }
 

@@ -1,63 +1,58 @@
 // A player's own mistakes, from every game that has been reviewed.
 
-/** @import { SavedGame, SavedReview } from "../types.js" */
-/** @import { Challenge } from "./exercise.js" */
-import { SIDES, opponent, points } from "../base/words.js";
-import { costOf } from "../game/api.js";
-import { fingerprint, upTo } from "../game/lines.js";
-import { reviewedGames } from "../storage/library.js";
-
-const COSTLY = ["?", "??"];
-
-/** The people who have reviewed games, the one with the most first. */
-export function reviewedPlayers() {
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  for (const { game } of reviewedGames()) {
-    for (const { name, level } of SIDES.map((side) => game.players[side])) {
-      if (level === null) counts.set(name, (counts.get(name) ?? 0) + 1);
-    }
-  }
-  return [...counts].sort((a, b) => b[1] - a[1]).map(([name]) => name);
-}
+/** @import { ReviewAnswer } from "../types.js" */
+/** @import { Challenge, Exercise, Try } from "./exercise.js" */
+/** @import { Reviewed } from "./players.js" */
+import { opponent, points } from "../base/words.js";
+import { call } from "../game/api.js";
+import { newLine, upTo } from "../game/lines.js";
+import { isCostly, mistakesIn, validReview } from "../game/reviews.js";
+import { keptEntry } from "../storage/library.js";
 
 /**
- * @param {SavedGame} game
- * @param {SavedReview["turns"][number]} judged
- * @param {number} start The ply at which its turn began.
- * @returns {Challenge[]}
+ * Asks a review about the whole turn, since moves that each give little away may add up to a mistake.
+ * @param {Try} tried
+ * @param {number} start The ply at which the turn began.
+ * @param {AbortSignal} signal
  */
-function challengeOf(game, { ply, side, bestMoves, bestSan, loss, skipLoss, mark }, start) {
-  const played = game.line.steps.slice(start, ply).filter(({ move }) => move);
-  const [line, roll] = [upTo(game.line, ply - played.length), played[0]?.roll];
-  // Overlooking a skip is no matter of finding a move.
-  if (!roll || !COSTLY.includes(mark ?? "") || 2 * skipLoss > loss) return [];
-  const rival = game.players[opponent(side)].name;
-  const challenge = {
-    key: `mistake ${fingerprint(upTo(game.line, ply))}`,
+async function passesReview({ after }, start, signal) {
+  const steps = after.played.slice(start).map(({ step }) => step);
+  const line = { ...newLine(after.variant, after.positions[start].fen), steps };
+  /** @type {ReviewAnswer} */
+  const { turns } = await call("review", { line, white: "White", black: "Black" }, signal);
+  return !isCostly(turns[0].mark);
+}
+
+/** @param {string} id @param {string} key @returns {Promise<Challenge>} */
+async function challengeOf(id, key) {
+  const entry = await keptEntry(id);
+  const review = entry && validReview(entry);
+  const mistake = review && mistakesIn(entry.game, review).find((it) => it.key === key);
+  if (!mistake) throw new Error("its game has just been changed in another tab");
+  const { ply, side, bestMoves, bestSan, loss } = mistake.judged;
+  const [start, rival] = [ply - mistake.played.length, entry.game.players[opponent(side)].name];
+  return {
+    key,
     title: "Find something better",
     task: `Against ${rival}, what you played here cost ${points(loss)} points.`,
     moral: `The review's choice was ${bestSan}.`,
-    line,
-    roll,
+    line: upTo(entry.game.line, start),
+    roll: mistake.roll,
     solution: bestMoves,
-    /** @type {Challenge["accepts"]} */
-    async accepts({ moves, before, roll: left }, signal) {
-      if (moves.every((move, at) => move === bestMoves[at])) return true;
-      if (moves.join() === played.map(({ move }) => move).join()) return false;
-      return !(await costOf(before, left, moves[moves.length - 1], signal));
+    accepts(tried, signal) {
+      const { moves, after } = tried;
+      if (after.played.at(-1)?.effect === "continue" || moves.join() === bestMoves.join())
+        return true;
+      if (moves.join() === mistake.played.map(({ move }) => move).join()) return false;
+      return passesReview(tried, start, signal);
     },
   };
-  return [challenge];
 }
 
-/** @param {string} name The latest games come first. */
-export function mistakesOf(name) {
-  return reviewedGames().flatMap(({ game, review: { turns } }) =>
-    turns.flatMap((judged, index) =>
-      game.players[judged.side].name === name
-        ? challengeOf(game, judged, turns[index - 1]?.ply ?? 0)
-        : [],
-    ),
+/** @param {Reviewed} player @returns {Exercise[]} The latest games come first. */
+export function mistakesOf({ games }) {
+  const found = games.flatMap(({ summary: { id, mistakes }, sides }) =>
+    sides.flatMap((side) => mistakes?.[side] ?? []).map((key) => /** @type {const} */ ([key, id])),
   );
+  return [...new Map(found)].map(([key, id]) => ({ key, load: () => challengeOf(id, key) }));
 }

@@ -1,10 +1,12 @@
 // A player's record over the games that have been reviewed, and its graph.
 
 /** @import { GameFigures, StatsAnswer } from "../types.js" */
+/** @import { Reviewed } from "./players.js" */
 import { byId, html, svg } from "../base/dom.js";
-import { SIDES, counted } from "../base/words.js";
+import { counted } from "../base/words.js";
 import { call } from "../game/api.js";
-import { reviewedGames, withReview } from "../storage/library.js";
+import { validReview, withReview } from "../game/reviews.js";
+import { keptEntry } from "../storage/library.js";
 
 /** So many games fit in one request. */
 const MOST_GAMES = 100;
@@ -35,21 +37,28 @@ function graph(history) {
 }
 
 /**
- * @param {string} name
+ * @param {Reviewed} player
  * @param {AbortSignal} signal
  * @returns {Promise<string>} What it rests on.
  */
-export async function showRecord(name, signal) {
-  const own = reviewedGames()
-    .filter(({ game }) => SIDES.some((side) => game.players[side].name === name))
-    .slice(0, MOST_GAMES);
-  const games = own.reverse().map(({ game, review }) => withReview(game, review));
+export async function showRecord({ name, games: all }, signal) {
+  const own = all.slice(0, MOST_GAMES).reverse();
+  const entries = await Promise.all(own.map(({ summary }) => keptEntry(summary.id)));
+  const games = entries.flatMap((entry, at) => {
+    const review = entry && validReview(entry);
+    if (!review) return [];
+    // One spelling of the name, so that its row can be found in the answer.
+    const game = withReview(entry.game, review);
+    for (const side of own[at].sides) game.record[side] = name;
+    return [game];
+  });
   /** @type {StatsAnswer} */
   const { players } = await call("stats", { games }, signal);
-  const { rows = [], history = [] } = players.find(({ player }) => player === name) ?? {};
+  const { rows = [], history = [] } =
+    players.find(({ player }) => player.trim() === name.trim()) ?? {};
   const lines = rows.map(([heading, text]) =>
     html("tr", {}, html("th", { scope: "row" }, heading), html("td", {}, text)),
   );
   byId("record").replaceChildren(...graph(history), html("table", {}, ...lines));
-  return `From ${counted(own.length, "reviewed game")}. A win is 100 points.`;
+  return `From ${counted(games.length, "reviewed game")}. A win is 100 points.`;
 }

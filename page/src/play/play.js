@@ -1,21 +1,23 @@
 // Playing the open game. Looking back, a dialog, or leaving this mode holds it where it is.
 
 /** @import { Action, GameView, Mode, PlayAnswer, SavedGame, Side } from "../types.js" */
-import { byId, onClick, typed } from "../base/dom.js";
+import { byId, enable, onClick } from "../base/dom.js";
 import { notify } from "../base/notice.js";
 import { Task } from "../base/task.js";
 import { SIDES, capital } from "../base/words.js";
-import { ask, offer, recount, say, showDice } from "../board/dicepanel.js";
-import { goTo, switchTo, switchToGame } from "../board/modes.js";
+import { ask, offer, recount, say, showDice, showEvents } from "../board/dicepanel.js";
+import { goTo, switchTo } from "../board/modes.js";
 import { listenForDice } from "../board/owndice.js";
 import { showMoves, showPlace } from "../board/place.js";
 import { soundLastStep } from "../board/sounds.js";
 import { askNewGame, askNewGameFromBoard } from "../dialogs/newgame.js";
+import { openKept } from "../dialogs/opening.js";
 import { act } from "../game/api.js";
-import { areSame, fingerprint } from "../game/lines.js";
+import { areSame } from "../game/lines.js";
+import { isUntouched, stamp } from "../game/saved.js";
 import { graft } from "../game/tree.js";
-import { keptGames } from "../storage/library.js";
-import { change, currentGame, currentPlace, isBlank, setPlace } from "../storage/store.js";
+import { keptSummaries } from "../storage/library.js";
+import { change, currentGame, currentPlace, setPlace } from "../storage/store.js";
 import { TurnInPlay } from "./turns.js";
 
 const [task, listing] = [new Task(), new Task()];
@@ -34,13 +36,12 @@ function people() {
 function showControls() {
   const isOpen = standing !== undefined && !standing.view.outcome;
   const isWatching = people().length === 0;
-  typed("take-back", HTMLButtonElement).disabled = !standing?.canTakeBack && !isHalfDone;
-  for (const id of ["resign", "draw", "pause"]) typed(id, HTMLButtonElement).disabled = !isOpen;
+  enable(byId("take-back"), Boolean(standing?.canTakeBack) || isHalfDone);
+  for (const id of ["resign", "draw", "pause"]) enable(byId(id), isOpen);
   byId("pause").hidden = !isWatching;
   byId("pause-label").textContent = isPaused ? "Go on" : "Pause";
-  for (const id of ["resign", "draw", "hint", "take-back", "type-move"]) {
-    byId(id).hidden = isWatching;
-  }
+  for (const id of ["resign", "draw", "hint", "type-move"]) byId(id).hidden = isWatching;
+  byId("take-back").hidden = isWatching && !currentGame().ownDice;
 }
 
 /** @param {boolean} value */
@@ -49,9 +50,15 @@ function setHalfDone(value) {
   showControls();
 }
 
-/** @param {SavedGame} game */
-function stamp({ kind, line, roll, coming }) {
-  return JSON.stringify([kind, fingerprint(line), roll, coming]);
+/**
+ * The ply of a person's last move, or if only the engine plays, of the last step.
+ * @param {GameView} view
+ */
+function lastSeen({ played, positions }) {
+  if (people().length === 0) return played.length - 1;
+  return played.findLastIndex(
+    ({ step }, ply) => step.move && people().includes(positions[ply].turn),
+  );
 }
 
 /**
@@ -74,6 +81,7 @@ async function accept(basis, answer, signal) {
   standing = answer;
   setHalfDone(false);
   await showPlace(signal);
+  showEvents(answer.view, answer.view.outcome ? Infinity : lastSeen(answer.view));
   if (answer.view.played.length > basis.line.steps.length) soundLastStep(answer.view);
   return answer;
 }
@@ -111,8 +119,8 @@ async function playOn(action, signal) {
   showEnd(now.view);
 }
 
-/** @param {GameView} view A game that must not move by itself. */
-function showHeld(view) {
+/** @param {GameView} view A game that must not move by itself. @param {AbortSignal} signal */
+async function showHeld(view, signal) {
   const game = currentGame();
   showEnd(view);
   if (view.outcome) return;
@@ -123,18 +131,19 @@ function showHeld(view) {
       start();
     };
     offer({ "Play on": playOnNow, "Review it": () => switchTo("review") });
-  } else if (isBlank(game)) {
+  } else if (game.line.fen === null && isUntouched(game)) {
     say(
       "Chess, with dice",
       "Play the engine or a friend. You can also paste a game or a FEN here.",
     );
     offer({ "Start a game": askNewGame, "Take a lesson": () => switchTo("learn") });
   } else {
-    const live = keptGames().find(({ kind, result }) => kind === "live" && result.length < 2);
+    const live = (await keptSummaries()).find((it) => it.kind === "live" && it.result.length < 2);
+    signal.throwIfAborted();
     say("This is a position for study", "Nobody is playing it yet.");
     offer({
       "Play from here": askNewGameFromBoard,
-      ...(live && { "Back to your game": () => switchToGame(live) }),
+      ...(live && { "Back to your game": () => openKept(live.id) }),
     });
   }
 }
@@ -144,8 +153,9 @@ async function show(action, signal) {
   const { kind, line } = currentGame();
   const isAtEnd = areSame(currentPlace(), line.steps);
   if (kind === "live" && isAtEnd) return playOn(action, signal);
+  byId("events").replaceChildren();
   const { view, ply } = await showPlace(signal);
-  if (isAtEnd) return showHeld(view);
+  if (isAtEnd) return showHeld(view, signal);
   recount(view, ply);
   offer({ "Back to the game": () => goTo(currentGame().line.steps) });
 }
@@ -211,6 +221,8 @@ export const play = {
   },
   refresh(hasMoved) {
     isPlayedElsewhere = hasMoved;
+    // The buttons are for the position on the board, and wait until the new one is there.
+    if (hasMoved && areSame(currentPlace(), currentGame().line.steps)) standing = undefined;
     run();
   },
   relist: () => listing.start(showMoves),

@@ -1,14 +1,16 @@
 // Showing one step of a game at a pace that can be followed, and taking a person's part in it.
 
 /** @import { Action, GameView, PlayAnswer, Prompt, SavedGame, Side, TurnAnswer } from "../types.js" */
-import { byId, typed } from "../base/dom.js";
+import { byId, enable } from "../base/dom.js";
 import { Task, sleep, waitFor } from "../base/task.js";
 import { capital, percent, sentences } from "../base/words.js";
 import { arrowsOf, showArrows } from "../board/arrows.js";
 import { TUMBLE_MS } from "../board/dice.js";
-import { ask, offer, recount, say, sayTurn, showDice, told } from "../board/dicepanel.js";
+import { ask, isEventful, offer, recount, say, sayTurn, showDice } from "../board/dicepanel.js";
+import { told } from "../board/dicepanel.js";
+import { dropEarlyMoves } from "../board/early.js";
 import { askMove } from "../board/entry.js";
-import { askRoll } from "../board/owndice.js";
+import { askRoll, dropEarlyDice, expectRollAfterMove } from "../board/owndice.js";
 import { showPly } from "../board/position.js";
 import { paced, settings } from "../board/settings.js";
 import { sound } from "../board/sounds.js";
@@ -95,8 +97,10 @@ export class TurnInPlay {
     recount(after, after.played.length);
     const skips = played.effect === "skip";
     const isEngine = this.game.players[this.side].level !== null;
-    const isNews = skips || (isEngine && played.spell);
-    say(told(played), null, skips ? "warning" : "plain");
+    const isNews = isEventful(played) || (isEngine && played.spell);
+    // Dice that were typed ahead were meant for the other side.
+    if (skips) dropEarlyDice();
+    say(told(played), null, isEventful(played) ? "warning" : "plain");
     await sleep(paced(isNews ? READING_MS : GLANCE_MS / 2), this.signal);
   }
 
@@ -132,8 +136,11 @@ export class TurnInPlay {
       const after = await this.#act({ move });
       if (!settings.tutor || turn.choices.length === 1) return after;
       showPly(after.view, this.ply + 1);
+      say("The tutor is checking that move…");
       const costly = await costOf(this.game.line, turn.roll, move, this.signal);
       if (!costly) return after;
+      dropEarlyMoves("the tutor has a warning");
+      dropEarlyDice();
       const [left, best] = [percent(costly.expect), percent(costly.bestExpect)];
       const detail = `It leaves you a win chance of ${left}. The best move keeps ${best}.`;
       say(`${costly.san} looks costly`, detail, "warning");
@@ -162,17 +169,18 @@ export class TurnInPlay {
   /** @param {TurnAnswer} turn @param {boolean} wantsHint */
   async #askMove(turn, wantsHint) {
     sayTurn(this.view, this.ply, turn);
+    expectRollAfterMove();
     if (this.game.ownDice && !this.isMidTurn) offer({ "Change the roll": this.controls.takeBack });
-    const [button, hint] = [typed("hint", HTMLButtonElement), () => this.#hint(turn)];
+    const [button, hint] = [byId("hint"), () => this.#hint(turn)];
     button.addEventListener("click", hint);
-    button.disabled = false;
+    enable(button, true);
     if (wantsHint) hint();
     try {
       return await askMove(this.game.line, turn, this.side, this.signal);
     } finally {
       this.#hinting.cancel();
       button.removeEventListener("click", hint);
-      button.disabled = true;
+      enable(button, false);
     }
   }
 }

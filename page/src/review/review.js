@@ -11,8 +11,10 @@ import { showPlace } from "../board/place.js";
 import { showChance } from "../board/position.js";
 import { call, inLane } from "../game/api.js";
 import { fingerprint } from "../game/lines.js";
-import { keepReview, keptReview, recordOf, withReview } from "../storage/library.js";
-import { currentGame, currentPlace, isOnMainLine, setPlace } from "../storage/store.js";
+import { withReview } from "../game/reviews.js";
+import { recordOf } from "../game/saved.js";
+import { currentGame, currentPlace, currentReview, isOnMainLine } from "../storage/store.js";
+import { keepReview, setPlace } from "../storage/store.js";
 import { drawGraph, moveCursor } from "./graph.js";
 
 /** @typedef {SavedReview["turns"][number]} Judged */
@@ -46,7 +48,8 @@ function marksOf(ply) {
   const { mark, slip, fortune, luck } = judgedAt(ply) ?? {};
   const marks = [];
   if (mark) {
-    marks.push(html("span", { class: "verdict-mark", "data-mark": mark, title: slip }, mark));
+    const attributes = { class: "verdict-mark", "data-mark": mark, title: `The review: ${slip}` };
+    marks.push(html("span", attributes, mark));
   }
   if (fortune && luck) {
     const sign = (luck > 0 ? "▲" : "▼").repeat(/great|awful/.test(fortune) ? 2 : 1);
@@ -88,12 +91,16 @@ function explain(view, judged) {
   say(headline, detail, slip ? "warning" : "plain");
 }
 
-/** Goes to the costliest turn, and from there to the next costliest. */
-function goToCostliest() {
+/** @param {number} ply Buttons for the costliest turn, and for the next after the one on show. */
+function waysToErrors(ply) {
   const costly = (report?.turns ?? []).filter(({ loss }) => loss > 0);
   costly.sort((a, b) => b.loss - a.loss);
-  const here = costly.findIndex(({ ply, mark }) => mark && ply === currentPlace().length);
-  goToPly((costly[here + 1] ?? costly[0]).ply);
+  const here = costly.findIndex((turn) => turn.mark && turn.ply === ply && isOnMainLine());
+  const next = here >= 0 && costly[here + 1];
+  return {
+    ...(costly.length > 0 && { "Costliest move": () => goToPly(costly[0].ply) }),
+    ...(next && { "Next costliest": () => goToPly(next.ply) }),
+  };
 }
 
 /** @param {AbortSignal} signal */
@@ -109,8 +116,7 @@ async function show(signal) {
     setPlace(currentPlace().slice(0, turnStart(view, Math.max(0, ply - 1))));
     switchTo("analyse");
   };
-  const hasCosts = report?.turns.some(({ loss }) => loss > 0);
-  offer({ ...(hasCosts && { "Costliest move": goToCostliest }), "Analyse this turn": analyseTurn });
+  offer({ ...waysToErrors(ply), "Analyse this turn": analyseTurn });
   if (!report || !isOnMainLine()) return;
   showChance(report.turns.findLast((turn) => turn.ply <= ply)?.white ?? report.summary.start);
   moveCursor(report, ply);
@@ -151,7 +157,7 @@ async function makeReview(signal) {
   );
   const { summary, turns } = /** @type {ReviewAnswer} */ (answer);
   keepReview(game.id, { of: fingerprint(game.line), summary, turns });
-  return keptReview(game);
+  return currentReview();
 }
 
 /** @param {AbortSignal} signal */
@@ -159,7 +165,7 @@ async function load(signal) {
   const isEmpty = currentGame().line.steps.length === 0;
   byId("review").hidden = isEmpty;
   byId("reviewed").hidden = true;
-  report = keptReview(currentGame());
+  report = currentReview();
   showChance(0.5);
   showing.start(show);
   report ??= isEmpty ? undefined : await makeReview(signal);

@@ -1,22 +1,22 @@
 // Games and reviews as they are stored and backed up. docs/page.md describes each format.
 
-/** @import { SavedGame, SavedReview } from "../types.js" */
+/** @import { Entry, SavedGame, SavedReview } from "../types.js" */
 /** @import { Reader } from "../base/shapes.js" */
 import { checkVersion, figure, flag, listOf, maybe, objectOf, oneOf } from "../base/shapes.js";
 import { text, whole } from "../base/shapes.js";
 import { SIDES } from "../base/words.js";
 import { emptyTree, graft } from "../game/tree.js";
 
-/** Version 0.1.0 wrote no version, and no tree, kind or result. */
-const GAME_VERSION = 2;
+/** The first had no version, tree, kind or result, and the second no `begunAt`. */
+const GAME_VERSION = 3;
 const REVIEW_VERSION = 1;
 const BACKUP_VERSION = 1;
 const BACKUP_FORMAT = "aleator-backup";
 
 /** The engine's own limits. */
 const [MAX_STEPS, MAX_NODES, MAX_TAGS] = [5000, 20_000, 500];
-export const MAX_BACKUP_MB = 32;
-const MAX_BACKUP_ENTRIES = 20_000;
+export const MAX_BACKUP_MB = 500;
+const MAX_BACKUP_ENTRIES = 100_000;
 /** The last moment that a `Date` can hold. */
 const END_OF_TIME = 8.64e15;
 
@@ -44,24 +44,31 @@ const node = objectOf({
   glyphs: maybe(listOf(whole(0, 255), MAX_NODES), undefined),
 });
 
-const gameFields = objectOf({
-  id: text,
-  kind: maybe(oneOf(["live", "held", "study"]), "live"),
+const state = {
   line: objectOf({
     variant: text,
     fen: textOrNull,
     steps: listOf(readStep, MAX_STEPS),
     ending: maybe(objectOf({ winner: maybe(side, null), reason: text }), null),
   }),
+  roll: textOrNull,
+  coming: objectOf({ white: rolls, black: rolls }),
+};
+
+const gameFields = objectOf({
+  id: text,
+  kind: maybe(oneOf(["live", "held", "study"]), "live"),
+  ...state,
   tree: maybe(objectOf({ comment: text, nodes: listOf(node, MAX_NODES) }), null),
   players: objectOf({ white: player, black: player }),
   tags: listOf(tag, 2 * MAX_TAGS),
   ownDice: flag,
-  roll: textOrNull,
-  coming: objectOf({ white: rolls, black: rolls }),
   bottom: side,
   result: maybe(text, ""),
   savedAt: whole(0, END_OF_TIME),
+  begunAt: maybe(whole(0, END_OF_TIME), null),
+  formerLines: maybe(listOf(objectOf(state), MAX_NODES), undefined),
+  scratch: maybe(flag, undefined),
 });
 
 /** @param {any} stored @param {string} place @returns {SavedGame} */
@@ -72,7 +79,7 @@ export function unpackGame(stored, place = "the game") {
   const early = tree.nodes.findIndex(({ parent }, id) => parent !== null && parent >= id);
   if (early >= 0) throw new Error(`${place}.tree.nodes[${early}] comes before its parent`);
   graft(tree, fields.line.steps);
-  return { ...fields, tree };
+  return { ...fields, tree, begunAt: fields.begunAt ?? fields.savedAt };
 }
 
 /**
@@ -85,6 +92,11 @@ export function packGame({ tree, ...game }) {
     !tree.comment &&
     !tree.nodes.some(({ intro, comment, glyphs }) => intro || comment || glyphs);
   return { version: GAME_VERSION, ...game, tree: isBare ? undefined : tree };
+}
+
+/** @param {SavedGame} game The same in its usual form. One that has outgrown the limits is refused. */
+export function checked(game) {
+  return unpackGame(packGame(game));
 }
 
 /** A turn is stored as a list in this order, since the names would take most of the room. */
@@ -147,13 +159,37 @@ export function packReview({ of, summary, turns }) {
 
 export const readSolved = listOf(text, 10 * MAX_BACKUP_ENTRIES);
 
+/** @typedef {{ game: string, review: string | null }} Texts An entry as it is stored, in JSON. */
+
+/** @param {Entry} entry @returns {Texts} */
+export function packEntry({ game, review }) {
+  const [gameText, reviewText] = [packGame(game), review && packReview(review)].map((part) =>
+    JSON.stringify(part),
+  );
+  return { game: gameText, review: reviewText ?? null };
+}
+
+/** @param {Texts} texts @returns {Entry} A review that cannot be read can be made again. */
+export function unpackEntry(texts) {
+  const game = unpackGame(JSON.parse(texts.game));
+  try {
+    return { game, review: unpackReview(JSON.parse(texts.review ?? "")) };
+  } catch {
+    return { game };
+  }
+}
+
 /**
  * Entries go in as they are stored, so that even one that this release cannot read is saved.
- * @param {{ game: unknown, review: unknown }[]} games
+ * @param {Texts[]} entries
  * @param {string[]} solved
  */
-export function packBackup(games, solved) {
-  return JSON.stringify({ format: BACKUP_FORMAT, version: BACKUP_VERSION, games, solved }) + "\n";
+export function packBackup(entries, solved) {
+  const games = entries.map(
+    ({ game, review }, index) => `${index ? "," : ""}{"game":${game},"review":${review}}\n`,
+  );
+  const head = `{"format":"${BACKUP_FORMAT}","version":${BACKUP_VERSION},"games":[\n`;
+  return new Blob([head, ...games, `],"solved":${JSON.stringify(solved)}}\n`]);
 }
 
 /** @param {Blob} file An editor may have saved it again, as UTF-16. */
@@ -195,7 +231,7 @@ export function unpackBackup(content) {
   const games = entries.flatMap((entry, index) => {
     const game = forgiving(unpackGame, entry?.game, `game ${index + 1}`);
     const review = forgiving(maybe(unpackReview, null), entry?.review, `review ${index + 1}`);
-    return game ? [{ game, review }] : [];
+    return game ? [{ game, review: review ?? undefined }] : [];
   });
   return { games, solved: forgiving(readSolved, file.solved, "solved") ?? [], faults };
 }

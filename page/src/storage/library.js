@@ -1,168 +1,202 @@
-// All that this browser keeps: games, their reviews, and which exercises have been solved.
+// The games that this browser keeps, with this tab's changes that are not in the database yet.
+//
+// The database answers late, and a tab may close at any moment. So each change is first noted in a
+// journal in the simple storage, and a page that starts takes over the journals that it finds.
 
-/** @import { GameLine, GameRecord, Player, SavedGame, SavedReview, Side } from "../types.js" */
-import { fingerprint } from "../game/lines.js";
-import { emptyTree, graft } from "../game/tree.js";
-import { packGame, packReview, readSolved, unpackGame, unpackReview } from "./formats.js";
-import { lastingKeys, read, write } from "./storage.js";
+/** @import { Entry, SavedReview, Summary } from "../types.js" */
+/** @import { Patch } from "../game/patches.js" */
+/** @import { Row } from "./database.js" */
+import { byId } from "../base/dom.js";
+import { notify } from "../base/notice.js";
+import { messageOf } from "../base/task.js";
+import { isWork, patched } from "../game/patches.js";
+import { validReview } from "../game/reviews.js";
+import { joined, newId } from "../game/saved.js";
+import { rewrite, storedRow, storedRows, storedSummaries, summaryOf } from "./database.js";
+import { checked, packEntry, unpackEntry } from "./formats.js";
+import { IS_APART, lastingKeys, read, write } from "./local.js";
 
-export const GAME_KEY = "game.";
+const JOURNAL = "journal.";
+const RETRY_MS = 5000;
+/** A row remembers the last change of so many pages. */
+const MOST_PAGES = 20;
+const PAGE = newId();
+/** In place of a page, for changes that need no journal. */
+const ELSEWHERE = "";
 
-/** @param {string} name @returns {Player} */
-export function person(name) {
-  return { name, level: null };
+/** @typedef {{ patch: Patch } | { whole: Entry } | { review: SavedReview } | { gone: true }} Deed */
+/**
+ * Each page numbers its changes, and a row has the last number of each, so none is applied twice.
+ * @typedef {Deed & { id: string, page: string, number: number, time: number }} Change
+ */
+
+/** @type {Change[]} */
+let pending = [];
+let count = 0;
+let saving = Promise.resolve();
+let retry = 0;
+let hasAskedToPersist = false;
+let isReadable = true;
+
+/** @param {Entry | undefined} ours @param {Entry} theirs @returns {Entry} */
+export function bothEntries(ours, theirs) {
+  if (!ours) return theirs;
+  const game = checked(joined(ours.game, theirs.game));
+  return { game, review: validReview({ ...ours, game }) ?? theirs.review ?? ours.review };
 }
 
-/** @param {number} level @returns {Player} */
-export function engine(level) {
-  return { name: `Aleator level ${level}`, level };
+/** @param {Entry | undefined} entry @param {Change} change @returns {Entry | undefined} */
+function changed(entry, change) {
+  if ("whole" in change) return bothEntries(entry, unpackEntry(packEntry(change.whole)));
+  if (!entry || "gone" in change) return undefined;
+  if ("review" in change) return { ...entry, review: change.review };
+  const savedAt = isWork(change.patch) ? change.time : entry.game.savedAt;
+  return { ...entry, game: checked({ ...patched(entry.game, change.patch), savedAt }) };
+}
+
+/** @param {string} id @param {Row | undefined} row @param {Change[]} changes */
+function brought(id, row, changes) {
+  const applied = new Map(row?.applied);
+  let entry = row && unpackEntry(row);
+  for (const change of changes) {
+    if (change.id !== id || change.number <= (applied.get(change.page) ?? 0)) continue;
+    try {
+      entry = changed(entry, change);
+    } catch (error) {
+      // It is damaged, or two tabs together have passed a limit. Trying again would not help.
+      notify(`A change to a game could not be made. ${messageOf(error)}.`, "error");
+    }
+    applied.delete(change.page);
+    applied.set(change.page, change.number);
+  }
+  return { entry, applied: [...applied].slice(-MOST_PAGES) };
+}
+
+function writeJournal() {
+  const own = pending.filter(({ page }) => page !== ELSEWHERE);
+  write("localStorage", JOURNAL + PAGE, own.length ? own : null);
+}
+
+/** Each game has a transaction of its own, so that one can be deleted while another finds no room. */
+async function savePending() {
+  let hasFailed = false;
+  for (const id of new Set(pending.map((change) => change.id))) {
+    const changes = new Set(pending.filter((change) => change.id === id));
+    try {
+      await rewrite([id], (row) => brought(id, row, [...changes]));
+      pending = pending.filter((change) => !changes.has(change));
+      writeJournal();
+    } catch {
+      hasFailed = true;
+    }
+  }
+  byId("unsaved").hidden = !hasFailed;
+  clearTimeout(retry);
+  if (hasFailed) retry = setTimeout(save, RETRY_MS);
+}
+
+function save() {
+  if (!IS_APART) saving = saving.then(savePending);
+  return saving;
+}
+
+/** Without this a browser may clear a site's data when it is short of room, or after a week. */
+export function askToPersist() {
+  if (hasAskedToPersist || IS_APART) return;
+  hasAskedToPersist = true;
+  navigator.storage?.persist?.().catch(() => {});
 }
 
 /**
- * The player that a record means by a name.
- * @param {string} name
+ * The change shows at once in all that is read here. A banner stays up if it cannot be stored.
+ * @param {string} id
+ * @param {Deed} deed
+ * @returns {Promise<void>} When storing it has been tried.
  */
-export function playerNamed(name) {
-  const level = /^Aleator level (10|[1-9])$/.exec(name)?.[1];
-  return level ? engine(Number(level)) : person(name);
+export function keep(id, deed) {
+  pending.push({ ...deed, id, page: PAGE, number: ++count, time: Date.now() });
+  writeJournal();
+  return save();
 }
 
-/** Unlike `randomUUID`, this works on a host without HTTPS too. */
-export function newId() {
-  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("-");
+/** @param {Entry[]} entries Games that are safe elsewhere, and that the database has refused so far. */
+export function holdUnstored(entries) {
+  for (const whole of entries) {
+    pending.push({ whole, id: whole.game.id, page: ELSEWHERE, number: 1, time: Date.now() });
+  }
 }
 
-/**
- * @param {SavedGame["kind"]} kind
- * @param {GameLine} line
- * @param {Record<Side, Player>} players
- * @returns {SavedGame}
- */
-export function newGame(kind, line, players = { white: person("White"), black: person("Black") }) {
-  const onlyBlackIsHuman = players.white.level !== null && players.black.level === null;
-  const tree = emptyTree();
-  graft(tree, line.steps);
-  return {
-    id: newId(),
-    kind,
-    line,
-    tree,
-    players,
-    tags: [],
-    ownDice: false,
-    roll: null,
-    coming: { white: [], black: [] },
-    bottom: onlyBlackIsHuman ? "black" : "white",
-    result: "*",
-    savedAt: Date.now(),
-  };
+/** Takes over what other pages, most likely closed ones, have not stored. */
+export function takeOverJournals() {
+  const keys = lastingKeys(JOURNAL).filter((key) => key !== JOURNAL + PAGE);
+  const found = keys.flatMap((key) => read("localStorage", key) ?? []);
+  pending.push(...found.filter((change) => typeof change?.id === "string" && change.number > 0));
+  for (const key of keys) write("localStorage", key, null);
+  writeJournal();
+  return save();
 }
 
 /**
- * A game's main line with its players and tags, as the engine wants it.
- * @param {SavedGame} game
- * @returns {GameRecord}
+ * Stores games at once, each joined with the one of its id if that is there. All are stored, or none.
+ * @param {Entry[]} entries No two have the same id.
  */
-export function recordOf({ line, players, tags }) {
-  return { line, white: players.white.name, black: players.black.name, tags };
+export function storeAll(entries) {
+  const ids = entries.map(({ game }) => game.id);
+  return rewrite(ids, (row, index) => ({
+    entry: bothEntries(row && unpackEntry(row), entries[index]),
+    applied: row?.applied ?? [],
+  }));
 }
 
 /**
- * An entry that cannot be read is left where it is, for a backup or a later release.
- * @template T
- * @param {string} key
- * @param {(stored: unknown, place: string) => T} unpack
+ * A game, `null` if there is none, or `undefined` if the database cannot say.
+ * @param {string} id
+ * @returns {Promise<Entry | null | undefined>}
  */
-function readEntry(key, unpack) {
+export async function keptEntry(id) {
+  const row = await storedRow(id).catch(() => null);
   try {
-    return unpack(read("localStorage", key), key);
+    return brought(id, row ?? undefined, pending).entry ?? (row === null ? undefined : null);
   } catch {
+    // It stays where it is, for a backup or a later release.
     return undefined;
   }
 }
 
-/** @param {string} id @returns {SavedGame | undefined} */
-export function keptGame(id) {
-  const game = readEntry(GAME_KEY + id, unpackGame);
-  return game && { ...game, id };
-}
-
-export function keptIds() {
-  return lastingKeys(GAME_KEY).map((key) => key.slice(GAME_KEY.length));
-}
-
-/** The latest first. */
-export function keptGames() {
-  const games = keptIds().flatMap((id) => keptGame(id) ?? []);
-  return games.sort((a, b) => b.savedAt - a.savedAt);
-}
-
-/** @param {SavedGame} game */
-export function keep(game) {
-  write("localStorage", GAME_KEY + game.id, packGame(game));
-}
-
-/** @param {string} id */
-export function forget(id) {
-  for (const key of [GAME_KEY + id, `review.${id}`]) write("localStorage", key, null);
-}
-
 /**
- * A game and its review as they are stored.
- * @param {string} id
+ * @template {{ id: string }} T
+ * @param {Promise<T[]>} reading
+ * @param {(entry: Entry) => T} describe For the games that have changes pending.
  */
-export function storedEntry(id) {
-  return {
-    game: read("localStorage", GAME_KEY + id),
-    review: read("localStorage", `review.${id}`),
-  };
+async function withPending(reading, describe) {
+  const ids = new Set(pending.map(({ id }) => id));
+  const stored = await reading.catch(() => {});
+  const all = new Map(stored?.map((item) => [item.id, item]));
+  isReadable = Boolean(stored);
+  for (const id of ids) {
+    const entry = await keptEntry(id);
+    if (entry) all.set(id, describe(entry));
+    else if (entry === null) all.delete(id);
+  }
+  return [...all.values()];
 }
 
-/**
- * The same for two games only if one can stand for the other.
- * @param {SavedGame} game
- */
-export function substance({ line, tree, players, tags }) {
-  const said = tree.nodes.map(({ parent, step, intro, comment, glyphs }) => {
-    return [parent, step.roll, step.move, intro, comment, glyphs];
-  });
-  const names = [players.white.name, players.black.name];
-  return JSON.stringify([fingerprint(line), tree.comment, said, names, tags]);
+/** @returns {Promise<Summary[]>} The one that was changed last comes first. */
+export async function keptSummaries() {
+  const all = await withPending(storedSummaries(), summaryOf);
+  return all.sort((a, b) => b.savedAt - a.savedAt);
 }
 
-/**
- * The review of a game's main line, if that has not changed since.
- * @param {SavedGame} game
- */
-export function keptReview({ id, line }) {
-  const review = readEntry(`review.${id}`, unpackReview);
-  const fits = review?.turns.every(({ ply }) => ply <= line.steps.length);
-  return fits && review?.of === fingerprint(line) ? review : undefined;
+/** Every game and review, as JSON. */
+export function keptTexts() {
+  return withPending(storedRows(), (entry) => ({
+    ...packEntry(entry),
+    id: entry.game.id,
+    applied: [],
+  }));
 }
 
-/** @param {string} id @param {SavedReview} review */
-export function keepReview(id, review) {
-  write("localStorage", `review.${id}`, packReview(review));
-}
-
-/** The latest first. */
-export function reviewedGames() {
-  return keptGames().flatMap((game) => {
-    const review = game.kind !== "study" && keptReview(game);
-    return review ? [{ game, review }] : [];
-  });
-}
-
-/** @param {SavedGame} game @param {SavedReview} review */
-export function withReview(game, { summary, turns }) {
-  return { record: recordOf(game), review: { start: summary.start, turns } };
-}
-
-export function solvedExercises() {
-  return new Set(readEntry("solved", readSolved));
-}
-
-/** @param {string[]} keys */
-export function markSolved(keys) {
-  write("localStorage", "solved", [...new Set([...solvedExercises(), ...keys])]);
+/** Whether the last list had the database's games, and not just those that this tab holds. */
+export function wasListWhole() {
+  return isReadable;
 }

@@ -1,48 +1,98 @@
 // The one state that Play, Analyse and Review show: the open game, and the place in it.
 //
-// Tabs share a game. Each change is made to the game as it is stored at that moment, so none
+// Tabs share a game. A change shows here at once, and goes to the library as a patch, so that none
 // undoes another's.
 
-/** @import { LineStep, MoveTree, SavedGame } from "../types.js" */
+/** @import { Entry, LineStep, SavedGame, SavedReview } from "../types.js" */
 import { listOf, maybe, objectOf, text } from "../base/shapes.js";
 import { newLine, sharedLength } from "../game/lines.js";
-import { carriedOn, graft, merge, nodesAlong } from "../game/tree.js";
+import { isWork, patchBetween } from "../game/patches.js";
+import { validReview } from "../game/reviews.js";
+import { isUntouched, newGame } from "../game/saved.js";
+import { carriedOn, nodesAlong } from "../game/tree.js";
 import { VARIANTS } from "../game/variants.js";
-import { packGame, readStep, unpackGame } from "./formats.js";
-import { GAME_KEY, forget, keep, keptGame, keptGames, newGame, substance } from "./library.js";
-import { onChangeElsewhere, read, write } from "./storage.js";
+import { onRewriteElsewhere } from "./database.js";
+import { checked, readStep } from "./formats.js";
+import { askToPersist, keep, keptEntry, keptSummaries, takeOverJournals } from "./library.js";
+import { read, write } from "./local.js";
+import { moveOldGames } from "./moving.js";
 
-/** Another tab's change within this time of ours may have been made without seeing it. */
-const CROSSING_MS = 1000;
+/** A game in which nothing was done is cleared away after a week. */
+const SCRATCH_MS = 7 * 24 * 3600 * 1000;
+
+/** @typedef {{ changed: (before: SavedGame) => void, deleted: (entry: Entry) => void }} Watcher */
 
 const readPlace = objectOf({ steps: listOf(readStep, Infinity), roll: maybe(text, undefined) });
 
-let game = newGame("study", newLine(VARIANTS[0].name));
+let game = blankGame();
+/** @type {SavedReview | undefined} */
+let review;
+/** Whether the library has been given the game. The empty board of a first visit is not kept. */
+let isKept = false;
+/** Whether the game has changed here since it was last read back. */
+let isAhead = false;
+/** @type {Watcher | undefined} */
+let watcher;
 /** @type {{ steps: LineStep[], roll?: string }} With the roll being analysed, or "" for all. */
 let place = { steps: [] };
-/** @type {{ tree: MoveTree, at: number } | undefined} */
-let lastChange;
+
+export function blankGame() {
+  return checked({ ...newGame("study", newLine(VARIANTS[0].name)), scratch: true });
+}
 
 export function currentGame() {
   return game;
 }
 
-/** @param {SavedGame} which */
-export function isBlank({ line, tree }) {
-  return line.fen === null && tree.nodes.length === 0 && !tree.comment;
+export function currentReview() {
+  return validReview({ game, review });
 }
 
-/** @param {(game: SavedGame) => void} edit */
+/** @param {string} id @param {SavedReview} made */
+export function keepReview(id, made) {
+  if (id === game.id) review = made;
+  keep(id, { review: made });
+}
+
+function remember() {
+  write("sessionStorage", "open", game.id);
+  write("localStorage", "open", game.id);
+}
+
+function keepWhole() {
+  isKept = true;
+  remember();
+  return keep(game.id, { whole: { game, review } });
+}
+
+/** Takes in what other tabs have done to the game. */
+async function catchUp() {
+  const before = game;
+  const entry = await keptEntry(game.id);
+  // A change that was made meanwhile is followed by another look.
+  if (game !== before || entry === undefined) return;
+  if (entry === null) {
+    if (isAhead) keepWhole();
+    else if (isKept) watcher?.deleted({ game, review });
+    return;
+  }
+  [review, isAhead] = [entry.review ?? review, false];
+  if (!patchBetween(before, entry.game)) return;
+  game = entry.game;
+  watcher?.changed(before);
+}
+
+/** @param {(game: SavedGame) => unknown} edit Gives the patch, unless nothing has changed. */
 export function change(edit) {
-  const before = keptGame(game.id) ?? game;
-  const edited = structuredClone(before);
+  const edited = structuredClone(game);
   edit(edited);
-  // This refuses a game that has outgrown the limits, before it can replace one that is whole.
-  game = unpackGame(packGame(edited));
-  if (substance(game) !== substance(before)) game.savedAt = Date.now();
-  if (JSON.stringify(game) === JSON.stringify(before)) return;
-  keep(game);
-  lastChange = { tree: game.tree, at: performance.now() };
+  const next = checked(edited);
+  const patch = patchBetween(game, next);
+  if (!patch) return undefined;
+  [game, isAhead] = [next, true];
+  if (isWork(patch)) askToPersist();
+  (isKept ? keep(game.id, { patch }) : keepWhole()).then(catchUp);
+  return patch;
 }
 
 /** The steps that lead to the position shown. */
@@ -71,39 +121,40 @@ export function currentLine() {
   return { ...game.line, steps: carriedOn(game.tree, steps), ending: null };
 }
 
-/** @param {LineStep[]} steps In a study, those that go on from the main line's end lengthen it. */
-export function addLine(steps) {
-  change(({ kind, line, tree }) => {
-    graft(tree, steps);
-    if (kind === "study" && sharedLength(line.steps, steps) === line.steps.length) {
-      line.steps = steps;
-    }
-  });
-}
-
 /**
- * Opens a game as it is stored now. A new one is kept, unless the same is there already.
- * @param {SavedGame} next
+ * @param {Entry} entry
+ * @param {"kept" | "new" | "blank"} standing A new game is kept at once, a blank one when it changes.
  */
-export function openGame(next) {
-  const left = keptGame(game.id);
-  if (left && isBlank(left) && left.id !== next.id) forget(left.id);
-  const wanted = next.kind !== "live" && substance(next);
-  const kept = keptGame(next.id) ?? (wanted && keptGames().find((it) => substance(it) === wanted));
-  game = kept || unpackGame(packGame(next));
-  if (!kept) keep(game);
-  lastChange = undefined;
-  write("sessionStorage", "open", game.id);
-  write("localStorage", "open", game.id);
+export function openGame(entry, standing) {
+  [game, review] = [checked(entry.game), entry.review];
+  [isKept, isAhead] = [standing === "kept", false];
+  if (standing === "new") keepWhole();
+  if (standing === "kept") {
+    remember();
+    catchUp();
+  }
+  if (standing === "new" && !isUntouched(game)) askToPersist();
   setPlace(game.line.steps);
 }
 
+async function sweep() {
+  const isStale = (/** @type {number} */ time) => Date.now() - time > SCRATCH_MS;
+  for (const { id, isScratch, savedAt } of await keptSummaries()) {
+    if (isScratch && isStale(savedAt) && id !== game.id) keep(id, { gone: true });
+  }
+}
+
 /** Opens the game that this tab had before a reload, at its place, or else the last of any tab. */
-export function reopenGame() {
-  const own = keptGame(read("sessionStorage", "open"));
+export async function reopenGame() {
+  await moveOldGames();
+  await takeOverJournals();
+  const find = async (/** @type {unknown} */ id) => typeof id === "string" && keptEntry(id);
+  const own = await find(read("sessionStorage", "open"));
   const stored = read("sessionStorage", "place");
-  const next = own ?? keptGame(read("localStorage", "open")) ?? keptGames().at(0);
-  if (next) openGame(next);
+  const latest = async () => find((await keptSummaries()).find((it) => !it.isScratch)?.id);
+  const next = own || (await find(read("localStorage", "open"))) || (await latest());
+  if (next) openGame(next, "kept");
+  sweep();
   try {
     const { steps, roll } = readPlace(own && stored, "the place");
     setPlace(steps, roll);
@@ -112,16 +163,10 @@ export function reopenGame() {
   }
 }
 
-/** @param {(before: SavedGame) => void} listener */
-export function onGameChangedElsewhere(listener) {
-  onChangeElsewhere((key) => {
-    const [before, stored] = [game, key === GAME_KEY + game.id && keptGame(game.id)];
-    if (!stored) return;
-    game = stored;
-    const crossed = lastChange;
-    if (crossed && performance.now() - crossed.at < CROSSING_MS) {
-      change(({ tree }) => merge(tree, crossed.tree));
-    }
-    listener(before);
-  });
+/** @param {Watcher} listeners They hear what other tabs do to the game. */
+export function watchGame(listeners) {
+  watcher = listeners;
+  onRewriteElsewhere((ids) => ids.includes(game.id) && catchUp());
+  // A tab that the browser has put to sleep hears nothing.
+  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 }

@@ -6,14 +6,18 @@ use aleator_base::{Error, ErrorKind, Result, Stop, quoted, refuse};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::diagram::{DiagramAnswer, DiagramRequest};
 use super::files::{self, ExportAnswer, GameRecord, ImportAnswer};
+use super::identity::{IdentifyAnswer, IdentifyRequest};
 use super::learn::{LearnAnswer, LearnRequest};
-use super::line::GameLine;
+use super::line::{GameLine, PositionRequest};
+use super::mate::MateAnswer;
+use super::objection::{ObjectionAnswer, ObjectionRequest};
 use super::play::{PlayAnswer, PlayRequest};
 use super::review::{self, ReviewAnswer, ReviewProgress, ReviewedGame};
+use super::rollout::{RolloutAnswer, RolloutRequest};
 use super::search::{SearchAnswer, SearchRequest};
 use super::stats::{StatsAnswer, StatsRequest};
-use super::study::{DiagramAnswer, DiagramRequest, MateAnswer, PositionRequest, RolloutAnswer};
 use super::tree::{TreeRequest, TreeView};
 use super::turn::{TurnAnswer, TurnRequest};
 use super::tutor::{TutorAnswer, TutorRequest};
@@ -40,11 +44,13 @@ enum Request {
     Report(ReviewedGame),
     Stats(StatsRequest),
     Tree(TreeRequest),
-    Rollout(PositionRequest),
+    Rollout(RolloutRequest),
     Mate(PositionRequest),
     Diagram(DiagramRequest),
     Learn(LearnRequest),
     Tutor(TutorRequest),
+    Identify(IdentifyRequest),
+    Objection(ObjectionRequest),
 }
 
 /// One answer to a call, provisional or final. It serialises as one JSON object.
@@ -71,6 +77,8 @@ enum Body {
     Diagram(DiagramAnswer),
     Learn(LearnAnswer),
     Tutor(TutorAnswer),
+    Identify(IdentifyAnswer),
+    Objection(ObjectionAnswer),
     Refusal { error: String },
 }
 
@@ -94,6 +102,8 @@ impl Call {
             "mate" => Request::Mate(parse(body)?),
             "diagram" => Request::Diagram(parse(body)?),
             "tutor" => Request::Tutor(parse(body)?),
+            "identify" => Request::Identify(parse(body)?),
+            "objection" => Request::Objection(parse(body)?),
             "learn" => Request::Learn(parse(body)?),
             _ => refuse!(Syntax, "there is no route called {}", quoted(route)),
         }))
@@ -129,14 +139,16 @@ impl Call {
             Request::Report(game) => game.restore().map(|it| Body::Review(ReviewAnswer::of(&it))),
             Request::Stats(stats) => stats.answer().map(Body::Stats),
             Request::Tree(tree) => tree.answer().map(Body::Tree),
-            Request::Rollout(position) => {
-                position.roll_out(stop, &|found| send(Body::Rollout(found))).map(Body::Rollout)
+            Request::Rollout(rollout) => {
+                rollout.answer(stop, &|found| send(Body::Rollout(found))).map(Body::Rollout)
             }
             Request::Mate(position) => {
                 position.solve(stop, &|found| send(Body::Mate(found))).map(Body::Mate)
             }
             Request::Diagram(diagram) => diagram.answer().map(Body::Diagram),
             Request::Tutor(tutor) => tutor.answer(stop).map(Body::Tutor),
+            Request::Identify(games) => Ok(Body::Identify(games.answer())),
+            Request::Objection(tried) => tried.answer().map(Body::Objection),
             Request::Learn(learn) => learn.answer().map(Body::Learn),
         };
         answer.map_or_else(refuse, send);

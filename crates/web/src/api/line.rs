@@ -139,3 +139,19 @@ impl LineStep {
 pub(super) fn read_roll(game: &Game, text: Option<&str>) -> Result<Option<Roll>> {
     text.map(|text| game.position().parse_roll(text)).transpose()
 }
+
+/// The position at the end of a line, with a roll or before it.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PositionRequest {
+    line: GameLine,
+    roll: Option<String>,
+}
+
+impl PositionRequest {
+    pub fn read(&self) -> Result<(Game, Option<Roll>)> {
+        let game = self.line.replay()?;
+        let roll = read_roll(&game, self.roll.as_deref())?;
+        Ok((game, roll))
+    }
+}

@@ -7,14 +7,18 @@
 #[cfg(target_arch = "wasm32")]
 pub mod browser;
 mod call;
+mod diagram;
 mod files;
+mod identity;
 mod learn;
 mod line;
+mod mate;
+mod objection;
 mod play;
 mod review;
+mod rollout;
 mod search;
 mod stats;
-mod study;
 mod tree;
 mod turn;
 mod tutor;

@@ -64,6 +64,8 @@ struct RankedMove {
     sequel: String,
     /// The rest of the turn, from this move on.
     steps: Vec<LineStep>,
+    /// The position after them.
+    fen: String,
     /// Why there is no move, or on how many of the opponent's rolls it wins.
     remark: Option<String>,
     exact: bool,
@@ -126,6 +128,7 @@ fn describe(game: &Game, analysis: &Analysis) -> SearchAnswer {
             mark: MoveMark::of(loss).map(MoveMark::suffix),
             sequel: sequel(&after, line),
             steps: turn.iter().map(LineStep::of).collect(),
+            fen: after.position().to_string(),
             remark: remark(&after),
             exact: line.exact,
         }

@@ -6,7 +6,8 @@ use std::{env, fs};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::{
-    files, learn, line, play, review, search, stats, study, tree, turn, tutor, variants, view,
+    diagram, files, identity, learn, line, mate, objection, play, review, rollout, search, stats,
+    tree, turn, tutor, variants, view,
 };
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../page/src/api-types.d.ts");
@@ -52,11 +53,16 @@ fn generate() -> String {
     types.visit::<stats::StatsAnswer>();
     types.visit::<tree::TreeRequest>();
     types.visit::<tree::TreeView>();
-    types.visit::<study::PositionRequest>();
-    types.visit::<study::RolloutAnswer>();
-    types.visit::<study::MateAnswer>();
-    types.visit::<study::DiagramRequest>();
-    types.visit::<study::DiagramAnswer>();
+    types.visit::<line::PositionRequest>();
+    types.visit::<rollout::RolloutRequest>();
+    types.visit::<rollout::RolloutAnswer>();
+    types.visit::<mate::MateAnswer>();
+    types.visit::<diagram::DiagramRequest>();
+    types.visit::<diagram::DiagramAnswer>();
+    types.visit::<identity::IdentifyRequest>();
+    types.visit::<identity::IdentifyAnswer>();
+    types.visit::<objection::ObjectionRequest>();
+    types.visit::<objection::ObjectionAnswer>();
     types.visit::<learn::LearnRequest>();
     types.visit::<learn::LearnAnswer>();
     types.visit::<tutor::TutorRequest>();

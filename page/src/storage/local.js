@@ -1,16 +1,25 @@
-// JSON in the browser's storage, which may be full, switched off or hold anything.
+// Small things as JSON in the browser's simple storage, which may be full, switched off or hold anything.
 
-import { byId } from "../base/dom.js";
 import { isEmbedded } from "./links.js";
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
 const PREFIX = "aleator.";
 /** A board in someone else's page neither sees the reader's games nor adds to them. */
-const IS_APART = isEmbedded(location.hash);
+export const IS_APART = isEmbedded(location.hash);
 
 /** @type {Record<Area, Map<string, string | null>>} What could not be stored is held here. */
 const unsaved = { localStorage: new Map(), sessionStorage: new Map() };
+
+/** @param {Area} area @param {string} key */
+export function storedText(area, key) {
+  if (IS_APART || unsaved[area].has(key)) return unsaved[area].get(key) ?? null;
+  try {
+    return window[area].getItem(PREFIX + key);
+  } catch {
+    return null;
+  }
+}
 
 /**
  * @param {Area} area
@@ -19,23 +28,22 @@ const unsaved = { localStorage: new Map(), sessionStorage: new Map() };
  */
 export function read(area, key) {
   try {
-    const isHeld = IS_APART || unsaved[area].has(key);
-    const json = isHeld ? unsaved[area].get(key) : window[area].getItem(PREFIX + key);
-    return JSON.parse(json ?? "null");
+    return JSON.parse(storedText(area, key) ?? "null");
   } catch {
     return null;
   }
 }
 
 /**
- * Whatever could not be stored before is tried again, and a banner stays until all of it is.
+ * Whatever could not be stored before is tried again.
  * @param {Area} area
  * @param {string} key
  * @param {unknown} value `null` removes the entry.
+ * @returns {boolean} Whether it will outlast a reload.
  */
 export function write(area, key, value) {
   const held = unsaved[area].set(key, value === null ? null : JSON.stringify(value));
-  if (IS_APART) return;
+  if (IS_APART) return false;
   for (const name of new Set([key, ...held.keys()])) {
     try {
       const json = held.get(name);
@@ -46,7 +54,7 @@ export function write(area, key, value) {
       break;
     }
   }
-  byId("unsaved").hidden = ![...unsaved.localStorage.values()].some(Boolean);
+  return !held.has(key);
 }
 
 /** @param {string} start */

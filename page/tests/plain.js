@@ -1,0 +1,5 @@
+// Every test that needs no browser.
+
+import "./building.js";
+import "./formats.js";
+import "./patches.js";
