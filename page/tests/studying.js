@@ -165,8 +165,11 @@ scene("a closer look: a mate's fraction, a diagram, a rollout and exact values",
   await you.sees("3q2k1");
   await you.press("Roll out");
   await you.shows("#probe", /Played out \d+ times.*% ± \d/);
+});
 
-  await you.give("paste", '[FEN "6k1/8/6K1/8/8/8/8/3R4 w - - 99 80"]\n1.(RP)Rd2 *');
+scene("a rollout compares the ticked moves and the one played, and can be stopped", async (you) => {
+  const { page } = you;
+  await you.give("paste", '[FEN "6k1/8/6K1/8/8/8/7n/3R4 w - - 99 80"]\n1.(RP)Rd2 *');
   await you.hasPlayed("Rd2");
   await you.press("Analyse");
   await you.press("Step back");
