@@ -1,9 +1,9 @@
 //! `aleator perft`
 
 use std::io::{self, Write};
-use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
+use aleator_base::Stop;
 use serde::Serialize;
 
 use super::common::{spinner, write_json};
@@ -17,7 +17,8 @@ Examples:
 /// Count the sequences of rolls and moves, to check or time the move generator
 ///
 /// Each of the 6, 21 or 56 distinct rolls counts once with each move that it allows, or once if it
-/// allows none; in mid-turn the dice left are the one roll. Draws by repetition, material and the fifty moves are ignored.
+/// allows none; in mid-turn the dice left are the one roll. Draws by repetition, material and the
+/// fifty moves are ignored.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -50,7 +51,7 @@ struct Total {
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let position = *args.position.game()?.position();
     let (waiting, started, mut branches) = (spinner("Counting"), Instant::now(), Vec::new());
-    let nodes = position.perft_by_token(args.depth, &AtomicBool::new(false), |token, nodes| {
+    let nodes = position.perft_by_token(args.depth, &Stop::default(), |token, nodes| {
         branches.extend(args.divide.then(|| Branch { token: token.to_string(), nodes }));
     })?;
     let (nodes, seconds) = (nodes.unwrap_or_default(), started.elapsed().as_secs_f64());

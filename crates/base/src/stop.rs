@@ -17,9 +17,4 @@ impl Stop {
     pub fn is_stopped(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
-
-    #[doc(hidden)]
-    pub fn flag(&self) -> &AtomicBool {
-        &self.0
-    }
 }

@@ -14,6 +14,7 @@ mod play;
 mod position;
 pub mod rule_set;
 mod rules;
+mod set_operators;
 mod token;
 mod variant;
 

@@ -198,7 +198,7 @@ impl Rules {
 
     /// The rolls that cast a spell.
     #[inline]
-    pub fn casting(&self, spell: Spell) -> RollSet {
+    pub(crate) fn casting(&self, spell: Spell) -> RollSet {
         self.casting[spell as usize]
     }
 
@@ -248,7 +248,7 @@ impl Rules {
     }
 
     /// Whether a turn can go by with no move, as a pass or a skip.
-    pub fn has_passes(&self) -> bool {
+    pub(crate) fn has_passes(&self) -> bool {
         self.has_skips || self.set.no_move == NoMove::Pass || self.set.in_check == InCheck::Pass
     }
 

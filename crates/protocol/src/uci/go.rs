@@ -120,7 +120,7 @@ impl UciSession<'_> {
         check_perft_depth(depth)?;
         supervise(self.transport, go, Limits::default(), |limits| {
             let report = |token, count| self.transport.send(format_args!("{token}: {count}"));
-            let total = position.perft_by_token(depth, limits.stop.flag(), report)?;
+            let total = position.perft_by_token(depth, &limits.stop, report)?;
             Ok(total.map(Reply::Counted).unwrap_or_else(|| {
                 self.transport.send(Reply::Note("stopped before the count was known"));
                 Reply::NoBestMove

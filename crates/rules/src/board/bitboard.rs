@@ -1,16 +1,21 @@
 //! Sets of squares.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
-
 use super::{Color, Square};
+use crate::set_operators::set_operators;
 
 /// A set of squares, one bit each. Iterating yields them from a1 up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bitboard(pub u64);
 
+set_operators!(
+    Bitboard,
+    [BitAnd::bitand, BitOr::bitor, BitXor::bitxor],
+    [BitAndAssign::bitand_assign, BitOrAssign::bitor_assign, BitXorAssign::bitxor_assign]
+);
+
 impl Bitboard {
     pub const EMPTY: Bitboard = Bitboard(0);
-    pub const FULL: Bitboard = Bitboard(!0);
+    pub(crate) const FULL: Bitboard = Bitboard(!0);
     pub const FILE_A: Bitboard = Bitboard(0x0101_0101_0101_0101);
     pub const FILE_H: Bitboard = Bitboard(0x8080_8080_8080_8080);
     pub const END_RANKS: Bitboard = Bitboard(0xff00_0000_0000_00ff);
@@ -95,36 +100,3 @@ impl Iterator for Squares {
         rest.any().then(|| rest.first())
     }
 }
-
-impl Not for Bitboard {
-    type Output = Bitboard;
-
-    #[inline(always)]
-    fn not(self) -> Bitboard {
-        Bitboard(!self.0)
-    }
-}
-
-macro_rules! operator {
-    ($op:ident, $method:ident, $assign:ident, $assign_method:ident) => {
-        impl $op for Bitboard {
-            type Output = Bitboard;
-
-            #[inline(always)]
-            fn $method(self, other: Bitboard) -> Bitboard {
-                Bitboard(self.0.$method(other.0))
-            }
-        }
-
-        impl $assign for Bitboard {
-            #[inline(always)]
-            fn $assign_method(&mut self, other: Bitboard) {
-                self.0.$assign_method(other.0);
-            }
-        }
-    };
-}
-
-operator!(BitAnd, bitand, BitAndAssign, bitand_assign);
-operator!(BitOr, bitor, BitOrAssign, bitor_assign);
-operator!(BitXor, bitxor, BitXorAssign, bitxor_assign);

@@ -4,10 +4,9 @@ pub mod attacks;
 mod bitboard;
 mod moves;
 mod piece;
-
 mod square;
 mod state;
-mod zobrist;
+pub(crate) mod zobrist;
 
 pub use bitboard::Bitboard;
 pub use moves::{Move, MoveKind};

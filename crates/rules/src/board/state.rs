@@ -229,15 +229,9 @@ impl Board {
         self.key
     }
 
-    /// What one man adds to a key.
-    #[inline(always)]
-    pub fn piece_key(color: Color, piece: Piece, square: Square) -> u64 {
-        zobrist::piece(color, piece, square)
-    }
-
     /// The castling rights that a move between these squares ends.
     #[inline(always)]
-    pub fn rights_ended(from: Square, to: Square) -> u8 {
+    pub(crate) fn rights_ended(from: Square, to: Square) -> u8 {
         RIGHTS_ENDED[from.index()] | RIGHTS_ENDED[to.index()]
     }
 
@@ -254,12 +248,12 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn diagonal_sliders(&self) -> Bitboard {
+    pub(crate) fn diagonal_sliders(&self) -> Bitboard {
         self.pieces(Piece::Bishop) | self.pieces(Piece::Queen)
     }
 
     #[inline(always)]
-    pub fn straight_sliders(&self) -> Bitboard {
+    pub(crate) fn straight_sliders(&self) -> Bitboard {
         self.pieces(Piece::Rook) | self.pieces(Piece::Queen)
     }
 
@@ -313,13 +307,13 @@ impl Board {
 
     /// Whether the mover's king is safe after another piece goes from `from` to `to`, taking what
     /// stands on `victim`. For the captures that the shortcut for pins gets wrong.
-    pub fn capture_is_safe(&self, from: Square, to: Square, victim: Square) -> bool {
+    pub(crate) fn capture_is_safe(&self, from: Square, to: Square, victim: Square) -> bool {
         let occupied = self.occupied() & !from.bit() & !victim.bit() | to.bit();
         (self.attackers(self.king(self.turn), !self.turn, occupied) & !victim.bit()).is_empty()
     }
 
     /// The mover's pawns that can legally capture en passant on `square`.
-    pub fn en_passant_capturers(&self, square: Square) -> impl Iterator<Item = Square> {
+    pub(crate) fn en_passant_capturers(&self, square: Square) -> impl Iterator<Item = Square> {
         let victim = square.offset(-self.turn.forward());
         self.pawns_bearing_on(square)
             .filter(move |&from| self.capture_is_safe(from, square, victim))

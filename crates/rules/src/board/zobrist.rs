@@ -24,7 +24,7 @@ static FAILED_ROLLS: [u64; 4] = numbers(4);
 pub(super) const BLACK_TO_MOVE: u64 = numbers::<1>(5)[0];
 
 #[inline(always)]
-pub(super) fn piece(color: Color, piece: Piece, square: Square) -> u64 {
+pub(crate) fn piece(color: Color, piece: Piece, square: Square) -> u64 {
     PIECES[(color.index() * 6 + piece.index()) * 64 + square.index()]
 }
 

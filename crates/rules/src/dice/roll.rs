@@ -1,5 +1,6 @@
 //! What the dice show.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use crate::board::Piece;
@@ -32,26 +33,20 @@ impl Roll {
         Roll([face, 0, 0])
     }
 
-    pub const fn of_two(a: u8, b: u8) -> Roll {
-        Roll::of_three(a, b, 0)
+    pub fn of_two(a: u8, b: u8) -> Roll {
+        Roll::sorted([a, b, 0])
     }
 
-    pub(crate) const fn of_three(a: u8, b: u8, c: u8) -> Roll {
-        let (high, low) = if a > b { (a, b) } else { (b, a) };
-        Roll(if c > high {
-            [c, high, low]
-        } else if c > low {
-            [high, c, low]
-        } else {
-            [high, low, c]
-        })
+    fn sorted(mut faces: [u8; 3]) -> Roll {
+        faces.sort_by_key(|&face| Reverse(face));
+        Roll(faces)
     }
 
     /// The roll that shows these faces, if there are from one to three.
     pub(crate) fn of_faces(faces: impl IntoIterator<Item = u8>) -> Option<Roll> {
         let mut faces = faces.into_iter().fuse();
         let [a, b, c, extra] = [(); 4].map(|()| faces.next());
-        extra.is_none().then_some(Roll::of_three(a?, b.unwrap_or(0), c.unwrap_or(0)))
+        extra.is_none().then_some(Roll::sorted([a?, b.unwrap_or(0), c.unwrap_or(0)]))
     }
 
     /// The same on dice that show pieces.
@@ -74,7 +69,7 @@ impl Roll {
     pub fn without(self, piece: Piece) -> Option<Roll> {
         let mut faces = self.0;
         *faces.iter_mut().find(|face| usize::from(**face) == piece.index() + 1)? = 0;
-        Some(Roll::of_three(faces[0], faces[1], faces[2]))
+        Some(Roll::sorted(faces))
     }
 
     /// Whether it is two dice that show the same.

@@ -1,13 +1,16 @@
 //! Sets of rolls, a bit each.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
+use crate::set_operators::set_operators;
 
 /// The most distinct rolls in a game of one move a turn.
 pub const MAX_ROLLS: usize = 21;
 
 /// Some of a variant's rolls, each known by its index in [`Rules::rolls`](crate::Rules::rolls).
+/// Its complement includes bits that stand for no roll, so use that only as a mask.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RollSet(pub u64);
+
+set_operators!(RollSet, [BitAnd::bitand, BitOr::bitor], [BitOrAssign::bitor_assign]);
 
 impl RollSet {
     pub const NONE: RollSet = RollSet(0);
@@ -47,40 +50,5 @@ impl FromIterator<usize> for RollSet {
     #[inline(always)]
     fn from_iter<I: IntoIterator<Item = usize>>(rolls: I) -> RollSet {
         rolls.into_iter().fold(RollSet::NONE, |set, roll| set | RollSet::only(roll))
-    }
-}
-
-impl BitOr for RollSet {
-    type Output = RollSet;
-
-    #[inline(always)]
-    fn bitor(self, other: RollSet) -> RollSet {
-        RollSet(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for RollSet {
-    #[inline(always)]
-    fn bitor_assign(&mut self, other: RollSet) {
-        self.0 |= other.0;
-    }
-}
-
-impl BitAnd for RollSet {
-    type Output = RollSet;
-
-    #[inline(always)]
-    fn bitand(self, other: RollSet) -> RollSet {
-        RollSet(self.0 & other.0)
-    }
-}
-
-/// The complement includes bits that stand for no roll, so use it only as a mask.
-impl Not for RollSet {
-    type Output = RollSet;
-
-    #[inline(always)]
-    fn not(self) -> RollSet {
-        RollSet(!self.0)
     }
 }

@@ -10,7 +10,7 @@ use crate::board::Color;
 pub enum Reason {
     /// A player in check had no move.
     Checkmate,
-    /// A player in check had no escape in three rolls.
+    /// A player in check found no escape in the two or three rolls that the game allows.
     Forfeit,
     /// A player not in check had no move.
     Stalemate,
@@ -32,7 +32,7 @@ pub enum Reason {
     Adjudication,
     /// A player left the game, or was disconnected.
     Abandonment,
-    /// A king was taken, in a game that has no check.
+    /// A king was taken, in a game that has no check or lets a player pass in check.
     KingCaptured,
 }
 

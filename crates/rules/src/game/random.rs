@@ -14,7 +14,7 @@ impl Game {
     }
 }
 
-/// The positions of seeded random games of every single-move variant.
+/// The positions of seeded random games of each of [`Variant::single_move`].
 pub fn random_positions(games: u64) -> Vec<Position> {
     let mut positions = Vec::new();
     for (variant, seed) in Variant::single_move().flat_map(|v| (0..games).map(move |s| (v, s))) {

@@ -25,7 +25,7 @@ impl EnPassant {
 
     /// The rights that a FEN's squares stand for: every pawn beside a victim has one. Squares with
     /// no victim or no capturer are dropped. Only `mid_turn` can the mover's own pawns be victims.
-    pub fn from_squares(board: &Board, squares: Bitboard, mid_turn: bool) -> EnPassant {
+    pub(crate) fn from_squares(board: &Board, squares: Bitboard, mid_turn: bool) -> EnPassant {
         let mut rights = EnPassant::NONE;
         for color in Color::ALL.into_iter().filter(|&color| mid_turn || color == board.turn()) {
             let victims = (squares & Bitboard::rank_of(color, 5)).advance(!color);

@@ -11,7 +11,7 @@ pub struct Hand(u16);
 impl Hand {
     pub const EMPTY: Hand = Hand(0);
     /// What castling spends.
-    pub const CASTLING: Hand = Hand::EMPTY.with(Piece::King).with(Piece::Rook);
+    pub(crate) const CASTLING: Hand = Hand::EMPTY.with(Piece::King).with(Piece::Rook);
     /// The equally likely ways for three dice to fall.
     pub const OUTCOMES: u32 = 216;
     /// The distinct rolls, in the order 111, 211, 221, 222, 311, … 666.
@@ -54,7 +54,7 @@ impl Hand {
         self.count(piece) != 0
     }
 
-    pub const fn pays_for_castling(self) -> bool {
+    pub(crate) const fn pays_for_castling(self) -> bool {
         self.has(Piece::King) && self.has(Piece::Rook)
     }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 
 use super::{Hand, TurnState, WholeTurn};
-use crate::board::{Bitboard, Board, Move, Piece};
+use crate::board::{Bitboard, Move, Piece, zobrist};
 
 /// A position part of the way through the turn.
 struct Partial {
@@ -186,9 +186,9 @@ fn keyed_moves(state: &TurnState, piece: Piece, mut sink: impl FnMut(Move, u64))
     for from in state.of(us, piece) {
         let targets = state.targets(piece, from);
         let plain = if rights.contains(from) { Bitboard::EMPTY } else { targets & !eventful };
-        let lifted = key ^ Board::piece_key(us, piece, from);
+        let lifted = key ^ zobrist::piece(us, piece, from);
         for to in plain {
-            sink(Move::new(from, to), lifted ^ Board::piece_key(us, piece, to));
+            sink(Move::new(from, to), lifted ^ zobrist::piece(us, piece, to));
         }
         state.moves_to(piece, from, targets & !plain, |mv| {
             sink(mv, state.after(piece, mv).ended().key());

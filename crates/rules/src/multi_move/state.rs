@@ -1,7 +1,8 @@
 //! A position before or within a turn, and how one move changes it.
 
 use super::{EnPassant, Hand};
-use crate::board::{Bitboard, Board, CASTLES, Color, Move, Piece, Square, attacks};
+use crate::FIFTY_MOVE_LIMIT;
+use crate::board::{Bitboard, Board, CASTLES, Color, Move, Piece, Square, attacks, zobrist};
 
 /// What a position has beyond its [`Board`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,8 +29,6 @@ pub struct TurnState {
 
 /// Conversions.
 impl TurnState {
-    /// The halfmove clock at which a turn's end is a draw.
-    pub const FIFTY_MOVES: u16 = 100;
     /// Positions that differ only in a halfmove clock below this count as equal.
     pub const CLOCK_MATTERS: u16 = 21;
 
@@ -157,7 +156,7 @@ impl TurnState {
     /// Whether the turn that led here ended the game by the fifty moves.
     #[inline(always)]
     pub fn is_drawn(&self) -> bool {
-        self.halfmove_clock >= TurnState::FIFTY_MOVES && self.hand.is_empty()
+        self.halfmove_clock >= FIFTY_MOVE_LIMIT && self.hand.is_empty()
     }
 
     /// A hash of all that bears on the play to come.
@@ -321,7 +320,7 @@ impl TurnState {
     fn toggle(&mut self, color: Color, piece: Piece, square: Square) {
         self.pieces[piece.index()] ^= square.bit();
         self.colors[color.index()] ^= square.bit();
-        self.men_key ^= Board::piece_key(color, piece, square);
+        self.men_key ^= zobrist::piece(color, piece, square);
     }
 }
 

@@ -59,7 +59,7 @@ impl Batch {
 
     /// Passes the batch to `sink` unless it is empty.
     #[inline(always)]
-    pub fn emit(self, sink: &mut impl FnMut(Batch)) {
+    pub(crate) fn emit(self, sink: &mut impl FnMut(Batch)) {
         if self.targets.any() {
             sink(self);
         }
@@ -67,7 +67,7 @@ impl Batch {
 
     /// Like [`Batch::emit`] for pawns, whose moves to an end rank are promotions.
     #[inline(always)]
-    pub fn emit_promoting(self, sink: &mut impl FnMut(Batch)) {
+    pub(crate) fn emit_promoting(self, sink: &mut impl FnMut(Batch)) {
         self.within(!Bitboard::END_RANKS).emit(sink);
         self.within(Bitboard::END_RANKS).with(Special::Promotions).emit(sink);
     }
@@ -83,7 +83,7 @@ impl Batch {
     }
 
     #[inline(always)]
-    pub fn len(&self) -> u32 {
+    pub(crate) fn len(&self) -> u32 {
         self.targets.len() * if self.special == Special::Promotions { 4 } else { 1 }
     }
 

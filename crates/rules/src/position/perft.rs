@@ -1,9 +1,8 @@
 //! Counting sequences of tokens, to check the generators and time them.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use aleator_base::{Result, refuse};
+use aleator_base::{Result, Stop, refuse};
 
 use crate::board::{Board, Move};
 use crate::one_move::Safety;
@@ -24,7 +23,7 @@ impl Position {
     /// ```
     pub fn perft(&self, depth: u32) -> Result<u128> {
         check_perft_depth(depth)?;
-        Ok(self.count(depth, &AtomicBool::new(false)))
+        Ok(self.count(depth, &Stop::default()))
     }
 
     /// Like [`Position::perft`], reporting the count under each first token. Gives `None` if
@@ -33,7 +32,7 @@ impl Position {
     pub fn perft_by_token(
         &self,
         depth: u32,
-        stop: &AtomicBool,
+        stop: &Stop,
         mut report: impl FnMut(Token, u128),
     ) -> Result<Option<u128>> {
         check_perft_depth(depth)?;
@@ -47,19 +46,19 @@ impl Position {
                 *counts.entry(next.table_key()).or_insert_with(|| next.count(depth - 1, stop))
             };
             let count = next.map_or(u128::from(depth == 1), &mut count);
-            if !stop.load(Ordering::Relaxed) {
+            if !stop.is_stopped() {
                 total = total.saturating_add(count);
                 report(token, count);
             }
         });
-        Ok((!stop.load(Ordering::Relaxed)).then_some(total))
+        Ok((!stop.is_stopped()).then_some(total))
     }
 
-    fn count(&self, depth: u32, stop: &AtomicBool) -> u128 {
+    fn count(&self, depth: u32, stop: &Stop) -> u128 {
         if !self.rules().set.move_per_die {
             return count(self.rules(), &self.board, depth, stop);
         }
-        if depth == 0 || self.has_lost_king() || stop.load(Ordering::Relaxed) {
+        if depth == 0 || self.has_lost_king() || stop.is_stopped() {
             return u128::from(depth == 0);
         }
         if depth == 1 {
@@ -130,11 +129,11 @@ fn count_after(rules: &Rules, board: &Board, mv: Move, again: bool) -> u32 {
     count_tokens(rules, &rules.play(board, mv, again))
 }
 
-fn count(rules: &Rules, board: &Board, depth: u32, stop: &AtomicBool) -> u128 {
+fn count(rules: &Rules, board: &Board, depth: u32, stop: &Stop) -> u128 {
     match depth {
         0 => return 1,
         1 => return count_tokens(rules, board).into(),
-        _ if stop.load(Ordering::Relaxed) => return 0,
+        _ if stop.is_stopped() => return 0,
         _ => {}
     }
     let (mut total, mut movable) = (0, RollSet::NONE);
