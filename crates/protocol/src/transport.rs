@@ -45,7 +45,7 @@ impl InputLine {
 }
 
 /// What becomes of a line that comes during a search.
-pub enum Reaction {
+pub(crate) enum Reaction {
     /// It waits its turn.
     Wait,
     /// It ends the search, then waits its turn, as do all the lines after it.
@@ -58,7 +58,7 @@ pub enum Reaction {
 
 struct Watch {
     react: Box<dyn Fn(&str) -> Reaction + Send>,
-    stop: Box<dyn Fn() + Send>,
+    stop: Stop,
     /// The search has no limit, and so must end when no `stop` can arrive any more.
     endless: bool,
 }
@@ -86,7 +86,7 @@ impl Inbox {
 
     fn interrupt(&mut self) {
         if let Some(watch) = self.watch.take() {
-            (watch.stop)();
+            watch.stop.stop();
         }
     }
 
@@ -190,7 +190,7 @@ impl Transport {
     }
 
     /// Waits for the next line. Gives `None` at the end of input, and any fault of an earlier send.
-    pub fn receive(&self) -> io::Result<Option<InputLine>> {
+    pub(crate) fn receive(&self) -> io::Result<Option<InputLine>> {
         let mut inbox = self.wait_for_line();
         if let Some(error) = inbox.failure.take() {
             return Err(error);
@@ -214,29 +214,29 @@ impl Transport {
     }
 
     /// The first answer that `pick` has for a waiting line.
-    pub fn find_waiting<T>(&self, pick: impl Fn(&str) -> Option<T>) -> Option<T> {
+    pub(crate) fn find_waiting<T>(&self, pick: impl Fn(&str) -> Option<T>) -> Option<T> {
         self.0.inbox().waiting.iter().find_map(|line| pick(&line.text))
     }
 
     /// Writes `text` and a newline at once. A fault ends the search, if there is one, and comes
     /// back from the next [`Transport::receive`].
-    pub fn send(&self, text: impl Display) {
+    pub(crate) fn send(&self, text: impl Display) {
         if let Err(error) = self.0.write(text) {
             self.0.inbox().close(Some(error));
             self.0.changed.notify_all();
         }
     }
 
-    /// Shows waiting and new lines to `react` for as long as the result lives. `stop` is called
+    /// Shows waiting and new lines to `react` for as long as the result lives. `stop` is set
     /// when the search should end.
-    pub fn watch(
+    pub(crate) fn watch(
         &self,
         endless: bool,
-        stop: impl Fn() + Send + 'static,
+        stop: &Stop,
         react: impl Fn(&str) -> Reaction + Send + 'static,
     ) -> Watching<'_> {
         let mut inbox = self.0.inbox();
-        inbox.watch = Some(Watch { react: Box::new(react), stop: Box::new(stop), endless });
+        inbox.watch = Some(Watch { react: Box::new(react), stop: stop.clone(), endless });
         inbox.bytes = 0;
         for line in std::mem::take(&mut inbox.waiting) {
             self.0.deliver(&mut inbox, line);
@@ -247,10 +247,9 @@ impl Transport {
     }
 
     /// Runs `job` with a stop that is set as soon as any line comes, or is waiting.
-    pub fn while_idle(&self, job: impl FnOnce(&Stop)) {
+    pub(crate) fn while_idle(&self, job: impl FnOnce(&Stop)) {
         let stop = Stop::default();
-        let signal = stop.clone();
-        let _watching = self.watch(true, move || signal.stop(), |_| Reaction::Interrupt);
+        let _watching = self.watch(true, &stop, |_| Reaction::Interrupt);
         job(&stop);
     }
 }
@@ -263,7 +262,7 @@ impl Drop for Transport {
 }
 
 /// A search's hold on the input.
-pub struct Watching<'a>(&'a Channel);
+pub(crate) struct Watching<'a>(&'a Channel);
 
 impl Watching<'_> {
     /// Waits until an endless search is told to end, or released.

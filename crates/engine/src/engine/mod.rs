@@ -50,6 +50,7 @@ const PONDER_TIME: Duration = Duration::from_secs(120);
 /// assert!(game.position().legal_moves(roll).contains(&best));
 /// # Ok::<(), aleator_base::Error>(())
 /// ```
+#[derive(Default)]
 pub struct Engine {
     /// Not allocated until it is needed or sized, so that starting is quick.
     table: Option<TranspositionTable>,
@@ -69,27 +70,10 @@ pub struct Engine {
     quiescence: Option<bool>,
 }
 
-impl Default for Engine {
-    fn default() -> Engine {
-        Engine::new()
-    }
-}
-
 impl Engine {
     /// An engine at full strength, with one thread and a 64 MB table.
     pub fn new() -> Engine {
-        Engine {
-            table: None,
-            variant: None,
-            pool: None,
-            handicap: None,
-            plan: None,
-            evaluation: Evaluation::default(),
-            tablebases: Tablebases::default(),
-            endgames: TableSet::default(),
-            exact: false,
-            quiescence: None,
-        }
+        Engine::default()
     }
 
     /// Forgets every earlier search.
@@ -250,12 +234,7 @@ impl Engine {
     /// level must not look further than it does, and so rests.
     pub fn ponder(&mut self, game: &Game, roll: Option<Roll>, stop: &Stop) {
         if self.handicap.is_none() {
-            let limits = Limits {
-                time: Some(PONDER_TIME),
-                lines: 3,
-                stop: stop.clone(),
-                ..Limits::default()
-            };
+            let limits = Limits::default().with_time(PONDER_TIME).with_lines(3).with_stop(stop);
             // Whatever stands in the way will be reported by the search that is asked for.
             let _ = self.search(game, roll, &limits, |_| {});
         }

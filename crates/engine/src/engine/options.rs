@@ -32,23 +32,25 @@ pub static OPTIONS: LazyLock<Vec<EngineOption>> = LazyLock::new(|| {
             VARIANT,
             OptionKind::Combo { default: Variant::ORTHODOX.to_string(), choices: variants },
             // A variant has more spellings than the list shows, and may be a file.
-            |on, name| on.set_variant(Variant::open(name)?),
+            |on, name| on.apply(FrontEndOption::Variant(Variant::open(name)?)),
         ),
-        spin("MultiPV", 1, 1..=MAX_LINES, |on, lines| on.set_lines(lines as usize)),
+        spin("MultiPV", 1, 1..=MAX_LINES, |on, lines| {
+            on.apply(FrontEndOption::Lines(lines as usize))
+        }),
         spin("Move Overhead", DEFAULT_OVERHEAD, 0..=5000, |on, millis| {
-            on.set_overhead(Duration::from_millis(millis))
+            on.apply(FrontEndOption::Overhead(Duration::from_millis(millis)))
         }),
         spin(SEED, 0, 0..=u64::MAX, |on, seed| {
-            on.set_dice(if seed == 0 { Dice::from_system() } else { Dice::new(seed) })
+            on.apply(FrontEndOption::Seed(if seed == 0 { Dice::system_seed() } else { seed }))
         }),
-        text(ROLL, |on, roll| on.set_standing_roll(roll)),
+        text(ROLL, |on, roll| on.apply(FrontEndOption::StandingRoll(roll))),
         spin(HASH, DEFAULT_HASH as u64, 1..=MAX_HASH as u64, |on, megabytes| {
             on.engine().set_hash(megabytes as usize)
         }),
         spin(THREADS, 1, 1..=MAX_THREADS as u64, |on, threads| {
             on.engine().set_threads(threads as usize)
         }),
-        spin(SKILL, skills, 1..=skills, |on, level| on.set_level(level as u8)),
+        spin(SKILL, skills, 1..=skills, |on, level| on.apply(FrontEndOption::Level(level as u8))),
         combo("Evaluation", &[("network", false), ("handmade", true)], |on, handmade| {
             on.engine().afresh().evaluation.handmade = handmade;
             Ok(())
@@ -74,51 +76,39 @@ pub static OPTIONS: LazyLock<Vec<EngineOption>> = LazyLock::new(|| {
                 Ok(())
             },
         ),
-        check("Ponder", |on, pondering| on.set_pondering(pondering)),
+        check("Ponder", |on, pondering| on.apply(FrontEndOption::Pondering(pondering))),
     ]
 });
 
-/// What options act on: an engine, alone or in a front end. An option that means nothing to a front
-/// end is refused there.
+/// An option that a front end keeps for itself, with its new value.
+pub enum FrontEndOption<'a> {
+    Level(u8),
+    Seed(u64),
+    Variant(Variant),
+    Lines(usize),
+    Overhead(Duration),
+    StandingRoll(&'a str),
+    Pondering(bool),
+}
+
+/// What options act on: an engine, alone or in a front end.
 pub trait Configurable {
     fn engine(&mut self) -> &mut Engine;
 
-    fn set_level(&mut self, level: u8) -> Result<()> {
-        self.engine().set_skill(level)
-    }
-
-    fn set_dice(&mut self, _: Dice) -> Result<()> {
-        out_of_place()
-    }
-
-    fn set_variant(&mut self, _: Variant) -> Result<()> {
-        out_of_place()
-    }
-
-    fn set_lines(&mut self, _: usize) -> Result<()> {
-        out_of_place()
-    }
-
-    fn set_overhead(&mut self, _: Duration) -> Result<()> {
-        out_of_place()
-    }
-
-    fn set_standing_roll(&mut self, _: &str) -> Result<()> {
-        out_of_place()
-    }
-
-    fn set_pondering(&mut self, _: bool) -> Result<()> {
-        out_of_place()
-    }
-}
-
-fn out_of_place() -> Result<()> {
-    refuse!(Syntax, "that option is only for the text protocol")
+    /// A front end hands on to its engine what it has no use for, and the engine refuses that.
+    fn apply(&mut self, option: FrontEndOption) -> Result<()>;
 }
 
 impl Configurable for Engine {
     fn engine(&mut self) -> &mut Engine {
         self
+    }
+
+    fn apply(&mut self, option: FrontEndOption) -> Result<()> {
+        match option {
+            FrontEndOption::Level(level) => self.set_skill(level),
+            _ => refuse!(Syntax, "that option is only for the text protocol"),
+        }
     }
 }
 

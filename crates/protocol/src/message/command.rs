@@ -13,7 +13,7 @@ pub(super) const EMPTY: &str = "<empty>";
 
 /// The first word of a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verb {
+pub(crate) enum Verb {
     Uci,
     IsReady,
     SetOption,
@@ -66,7 +66,7 @@ impl Verb {
 
 /// A line, parted at its verb.
 #[derive(Clone, Copy)]
-pub struct SplitCommand<'a> {
+pub(crate) struct SplitCommand<'a> {
     /// What stands before the verb.
     pub unknown: &'a str,
     /// The verb as written, or with none the first word.
@@ -201,7 +201,7 @@ impl<'a> PositionCommand<'a> {
     }
 
     /// The tokens added to `earlier`, if this is the same game carried on.
-    pub fn beyond(self, earlier: PositionCommand) -> Option<&'a str> {
+    pub(crate) fn beyond(self, earlier: PositionCommand) -> Option<&'a str> {
         let added = self.tokens.strip_prefix(earlier.tokens)?;
         let between_tokens =
             earlier.tokens.is_empty() || added.chars().next().is_none_or(char::is_whitespace);

@@ -117,7 +117,7 @@ impl Go {
     }
 
     /// Whether there is a limit apart from the clocks.
-    pub fn has_fixed_limit(&self) -> bool {
+    pub(crate) fn has_fixed_limit(&self) -> bool {
         let is_finite = !matches!(self.task, Task::Move | Task::Preroll);
         is_finite || self.depth.is_some() || self.nodes.is_some() || self.move_time.is_some()
     }
@@ -127,12 +127,12 @@ impl Go {
     }
 
     /// Whether only the client can be relied on to end the search.
-    pub fn is_endless(&self) -> bool {
+    pub(crate) fn is_endless(&self) -> bool {
         self.ponder || !self.ends_by_itself()
     }
 
     /// Whether `ponderhit` turns this into a search with a limit.
-    pub fn goes_on_after_hit(&self) -> bool {
+    pub(crate) fn goes_on_after_hit(&self) -> bool {
         self.ponder && self.ends_by_itself()
     }
 

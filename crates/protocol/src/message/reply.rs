@@ -16,7 +16,7 @@ pub(super) const ERROR: &str = "info string error: ";
 pub(super) const TRACE: &str = "info string trace: ";
 
 /// One line from the engine, less its newline.
-pub enum Reply<'a> {
+pub(crate) enum Reply<'a> {
     Identity,
     UciOk,
     ReadyOk,
@@ -42,7 +42,7 @@ pub enum Reply<'a> {
 
 /// What a search has found for one move, one roll or the whole position.
 #[derive(Clone, Copy)]
-pub struct Info<'a> {
+pub(crate) struct Info<'a> {
     pub depth: u32,
     /// The line's place among those of a roll, from 1, when several were asked for.
     pub rank: Option<usize>,
@@ -59,14 +59,14 @@ pub struct Info<'a> {
 
 /// A value for the mover. `mate` counts moves to a certain win, or if negative to a certain loss.
 #[derive(Clone, Copy)]
-pub enum InfoScore {
+pub(crate) enum InfoScore {
     Estimate { expect: f64, centipawns: i32, mate: Option<i32> },
     Exact { win_chance: f64, mate: Option<u32> },
 }
 
 /// What a rollout has found for one move, or before the roll for the position.
 #[derive(Clone, Copy)]
-pub struct RolloutInfo<'a> {
+pub(crate) struct RolloutInfo<'a> {
     pub expect: f64,
     pub margin: f64,
     pub games: u64,

@@ -17,7 +17,7 @@ pub(super) fn supervise<'a>(
     mut limits: Limits,
     task: impl FnOnce(&Limits) -> Result<Reply<'a>>,
 ) -> Result<()> {
-    let (stop, endless, goes_on) = (limits.stop.clone(), go.is_endless(), go.goes_on_after_hit());
+    let (endless, goes_on) = (go.is_endless(), go.goes_on_after_hit());
     let react = move |line: &str| match split_command(line).verb {
         Some(Verb::IsReady) => Reaction::Answer(Some(Reply::ReadyOk.to_string())),
         Some(Verb::Stop | Verb::Quit) => Reaction::Interrupt,
@@ -25,7 +25,7 @@ pub(super) fn supervise<'a>(
         Some(Verb::PonderHit) if endless => Reaction::Interrupt,
         _ => Reaction::Wait,
     };
-    let watching = transport.watch(endless, move || stop.stop(), react);
+    let watching = transport.watch(endless, &limits.stop, react);
     let reply = match limits.allowance().filter(|_| go.ponder) {
         Some(allowance) => {
             (limits.time, limits.clock) = (None, None);

@@ -109,10 +109,8 @@ impl UciSession<'_> {
             let best = match roll {
                 // No move wins in time, or none was found before the stop. The client needs one.
                 Some(_) if key.is_empty() => {
-                    let (depth, nodes, moves) =
-                        (Some(1), Some(FALLBACK_NODES), limits.moves.clone());
-                    let quick =
-                        Limits::default().with_depth(depth).with_nodes(nodes).with_moves(moves);
+                    let quick = Limits::default().with_depth(1).with_nodes(FALLBACK_NODES);
+                    let quick = quick.with_moves(limits.moves.clone());
                     self.engine.search(game, roll, &quick, |_| {})?.lines[0].moves()
                 }
                 _ => key,
@@ -127,12 +125,10 @@ impl UciSession<'_> {
                 transport.send(Info {
                     depth: 2 * moves,
                     rank: (limits.lines > 1 && roll.is_some()).then_some(rank),
-                    roll: None,
-                    score: InfoScore::Exact { win_chance: chance, mate },
-                    exact: false,
                     nodes: search.nodes,
                     time: started.elapsed(),
                     pv: &tokens,
+                    ..Info::unsearched(InfoScore::Exact { win_chance: chance, mate })
                 });
             }
             if !finished {

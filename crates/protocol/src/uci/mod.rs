@@ -38,13 +38,12 @@ pub fn run(transport: &Transport) -> io::Result<()> {
     let mut session = UciSession { transport, engine, state, options: GoOptions::default() };
     while let Some(line) = transport.receive()? {
         let command = split_command(&line.text);
-        let verb = command.verb;
-        if verb == Some(Verb::Quit) {
+        if command.verb == Some(Verb::Quit) {
             break;
         }
         if let Err(error) = session.obey(command, &line) {
             transport.send(Reply::Error(&error));
-            if verb == Some(Verb::Go) {
+            if command.verb == Some(Verb::Go) {
                 transport.send(Reply::NoBestMove);
             }
         }

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use aleator_base::Result;
-use aleator_engine::options::{Configurable, EngineOption, OPTIONS};
+use aleator_engine::options::{Configurable, EngineOption, FrontEndOption, OPTIONS};
 use aleator_engine::{Engine, options};
-use aleator_rules::{Dice, Variant};
+use aleator_rules::Dice;
 
 use super::UciSession;
 use crate::message::{Declaration, Reply};
@@ -53,32 +53,16 @@ impl Configurable for UciSession<'_> {
         &mut self.engine
     }
 
-    fn set_dice(&mut self, dice: Dice) -> Result<()> {
-        self.state.dice = dice;
-        Ok(())
-    }
-
-    fn set_variant(&mut self, variant: Variant) -> Result<()> {
-        self.state.set_variant(variant);
-        Ok(())
-    }
-
-    fn set_lines(&mut self, lines: usize) -> Result<()> {
-        self.options.lines = lines;
-        Ok(())
-    }
-
-    fn set_overhead(&mut self, overhead: Duration) -> Result<()> {
-        self.options.overhead = overhead;
-        Ok(())
-    }
-
-    fn set_standing_roll(&mut self, roll: &str) -> Result<()> {
-        self.state.set_standing_roll(roll)
-    }
-
-    fn set_pondering(&mut self, pondering: bool) -> Result<()> {
-        self.options.pondering = pondering;
+    fn apply(&mut self, option: FrontEndOption) -> Result<()> {
+        match option {
+            FrontEndOption::Level(level) => self.engine.set_skill(level)?,
+            FrontEndOption::Seed(seed) => self.state.dice = Dice::new(seed),
+            FrontEndOption::Variant(variant) => self.state.set_variant(variant),
+            FrontEndOption::Lines(lines) => self.options.lines = lines,
+            FrontEndOption::Overhead(overhead) => self.options.overhead = overhead,
+            FrontEndOption::StandingRoll(roll) => self.state.set_standing_roll(roll)?,
+            FrontEndOption::Pondering(pondering) => self.options.pondering = pondering,
+        }
         Ok(())
     }
 }

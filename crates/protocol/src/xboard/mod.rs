@@ -12,7 +12,7 @@ mod turns;
 use std::io;
 
 use aleator_base::{Error, ErrorKind, Result, quoted, refuse};
-use aleator_engine::options::{Configurable, EngineOption, OptionKind};
+use aleator_engine::options::{Configurable, EngineOption, FrontEndOption, OptionKind};
 use aleator_engine::{Engine, MAX_SKILL, options};
 use aleator_rules::{Color, Dice, Move, Variant};
 use clock::TimeCommands;
@@ -244,13 +244,12 @@ impl Configurable for Adapter<'_> {
         &mut self.engine
     }
 
-    fn set_dice(&mut self, dice: Dice) -> Result<()> {
-        self.gui.live.dice_mut().set_dice(dice);
-        Ok(())
-    }
-
-    fn set_level(&mut self, level: u8) -> Result<()> {
-        self.level = level;
+    fn apply(&mut self, option: FrontEndOption) -> Result<()> {
+        match option {
+            FrontEndOption::Level(level) => self.level = level,
+            FrontEndOption::Seed(seed) => self.gui.live.dice_mut().set_dice(Dice::new(seed)),
+            other => self.engine.apply(other)?,
+        }
         Ok(())
     }
 }

@@ -26,9 +26,8 @@ fn hurries(line: &str) -> Option<bool> {
 
 /// Ends the search within `limits` if XBoard hurries it or calls it off.
 fn watch<'a>(link: &'a Transport, limits: &Limits) -> impl Drop + use<'a> {
-    let stop = limits.stop.clone();
     let react = |line: &str| hurries(line).map_or(Reaction::Wait, |_| Reaction::Interrupt);
-    link.watch(false, move || stop.stop(), react)
+    link.watch(false, &limits.stop, react)
 }
 
 impl Adapter<'_> {
@@ -94,13 +93,13 @@ impl Adapter<'_> {
             return;
         }
         let (roll, position, limits) = (self.roll(), self.position(), Limits::default());
-        let (link, stop, moves) = (self.link, limits.stop.clone(), position.moves_for(None));
+        let (link, moves) = (self.link, position.moves_for(None));
         let react = move |line: &str| match first_word(line) {
             ("lift", place) => Reaction::Answer(Some(board::targets(&position, &moves, place))),
             ("put" | "hover" | ".", _) => Reaction::Answer(None),
             _ => Reaction::Interrupt,
         };
-        let watching = link.watch(true, move || stop.stop(), react);
+        let watching = link.watch(true, &limits.stop, react);
         let tell = |analysis: &_| link.send(display::thinking(&position, roll, analysis));
         match self.engine.search(self.gui.game(), roll, &limits, tell) {
             Ok(_) => watching.wait(),
