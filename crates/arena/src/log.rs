@@ -1,6 +1,5 @@
 //! The log of everything said to and by the engines.
 
-use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -78,10 +77,8 @@ impl Log {
     pub fn write(&self, mark: char, text: &str) -> usize {
         let Some(sink) = &self.sink else { return 0 };
         let seconds = sink.opened.elapsed().as_secs_f64();
-        let lines = text.lines().fold(String::new(), |mut lines, line| {
-            let _ = writeln!(lines, "{seconds:.4} {} {mark} {}", self.speaker, printable(line));
-            lines
-        });
+        let entry = |line| format!("{seconds:.4} {} {mark} {}\n", self.speaker, printable(line));
+        let lines: String = text.lines().map(entry).collect();
         if let Err(error) = (&sink.file).write_all(lines.as_bytes()) {
             sink.failure.get_or_init(|| error);
         }

@@ -7,7 +7,7 @@ use aleator_rules::{Color, Dice};
 use anyhow::{Context, Result, ensure};
 
 use super::log::Log;
-use super::player::{self, Failure, Launcher, Player};
+use super::player::{self, Failure, Launch, Launcher, Player};
 use super::referee::RefereedGame;
 use super::settings::MatchPlan;
 
@@ -109,10 +109,10 @@ impl<'a> GameRunner<'a> {
             }
         }
         let MatchContext { plan, launchers, log, stop } = self.context;
-        let spec = &plan.settings.engines[seat];
-        let log = log.of(self.number, &spec.name);
+        let (spec, launcher) = (&plan.settings.engines[seat], &launchers[seat]);
+        let (variant, log) = (plan.settings.variant, log.of(self.number, &spec.name));
         let mut player =
-            player::start(spec, &launchers[seat], plan.settings.variant, log, stop.clone())?;
+            player::start(Launch { spec, launcher, variant, log, stop: stop.clone() })?;
         player.new_game(player_rng())?;
         Ok(player)
     }

@@ -32,7 +32,7 @@ pub(super) struct MatchPlan {
     pub schedule: Schedule,
     pairings: Vec<[usize; 2]>,
     /// Stands for all that two files must share to be parts of one tournament, except the seed.
-    digest: String,
+    pub digest: String,
 }
 
 impl MatchPlan {
@@ -61,10 +61,6 @@ impl MatchPlan {
             network.into_iter().for_each(|network| add(network.checksum().to_string()));
         }
         Ok(MatchPlan { settings, schedule, pairings, digest: format!("{:08x}", digest.finalize()) })
-    }
-
-    pub fn digest(&self) -> &str {
-        &self.digest
     }
 
     /// Chooses a seed, if neither the user nor the file gave one.

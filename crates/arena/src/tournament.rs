@@ -59,7 +59,7 @@ impl Tournament {
         let mut plan = MatchPlan::new(settings)?;
         let mut scoreboard = Scoreboard::new(plan.settings.test);
         let (mut saved, mut judges) = (Numbers::default(), BTreeSet::new());
-        let digest = plan.digest().to_owned();
+        let digest = plan.digest.clone();
         let found = Journal::read(pgn, &digest, |summary: GameSummary| {
             saved.insert(plan.adopt(&summary)?);
             scoreboard.add(&summary);

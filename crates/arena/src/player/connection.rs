@@ -43,7 +43,7 @@ impl Launcher {
 }
 
 /// All that it takes to start an engine, or to start it again.
-pub(super) struct Launch<'a> {
+pub(crate) struct Launch<'a> {
     pub spec: &'a Spec,
     pub launcher: &'a Launcher,
     pub variant: Variant,
@@ -151,7 +151,7 @@ impl Connection {
     }
 
     pub fn new_game(&mut self) -> Result<(), Failure> {
-        self.process.log().new_game();
+        self.process.log.new_game();
         self.carry_out(vec![Command::NewGame])
     }
 

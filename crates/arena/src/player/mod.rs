@@ -1,25 +1,24 @@
 //! The players of a tournament: programs of two kinds, a random mover and a greedy one.
 
+mod baseline;
 mod connection;
-mod greedy;
 mod guard;
 mod guest;
 mod orthodox;
 mod process;
-mod random;
 mod response;
 mod stand_in;
 
 use std::time::Duration;
 
-use aleator_base::Stop;
 use aleator_engine::play::Timer;
+use aleator_engine::search::greedy;
 use aleator_protocol::Go;
-use aleator_rules::{Dice, Game, Move, Roll, Variant};
+use aleator_rules::{Dice, Game, Move, Roll};
 use anyhow::Result;
-pub(super) use connection::Launcher;
+use baseline::{Baseline, random};
+pub(super) use connection::{Launch, Launcher};
 
-use super::log::Log;
 use super::spec::{Protocol, Spec};
 
 /// Why a player gave no move. Each text follows the player's name: "crashed (signal 11)".
@@ -107,19 +106,12 @@ pub(super) trait Player {
     }
 }
 
-/// Starts the player that `spec` describes.
-pub(super) fn start<'a>(
-    spec: &'a Spec,
-    launcher: &'a Launcher,
-    variant: Variant,
-    log: Log,
-    stop: Stop,
-) -> Result<Box<dyn Player + 'a>, Failure> {
-    let launch = connection::Launch { spec, launcher, variant, log, stop };
-    Ok(match spec.protocol {
+/// Starts the player that the settings describe.
+pub(super) fn start<'a>(launch: Launch<'a>) -> Result<Box<dyn Player + 'a>, Failure> {
+    Ok(match launch.spec.protocol {
         Protocol::Uci => Box::new(guest::Guest::start(launch)?),
         Protocol::Orthodox => Box::new(orthodox::Orthodox::start(launch)?),
-        Protocol::Random => Box::new(random::RandomMover::new()),
-        Protocol::Greedy => Box::new(greedy::GreedyMover::new()),
+        Protocol::Random => Box::new(Baseline::new(random)),
+        Protocol::Greedy => Box::new(Baseline::new(greedy)),
     })
 }

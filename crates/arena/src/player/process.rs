@@ -33,7 +33,7 @@ pub(super) struct Process {
     responses: Receiver<Response>,
     /// The last line of its standard error, which often explains a crash.
     complaint: Arc<Mutex<String>>,
-    log: Log,
+    pub log: Log,
     stop: Stop,
     _guard: Guard,
 }
@@ -73,10 +73,6 @@ impl Process {
             }
         })?;
         Ok(process)
-    }
-
-    pub fn log(&self) -> &Log {
-        &self.log
     }
 
     /// Sends `commands` in one write, and waits for the line that starts with `answer`.
