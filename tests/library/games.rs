@@ -149,6 +149,33 @@ fn a_file_that_spells_out_a_built_in_game_plays_as_it_does() {
     }
 }
 
+fn two_dice(fen: &str) -> Game {
+    Game::from_position(Position::from_fen(Variant::TwoDice, fen).unwrap())
+}
+
+#[test]
+fn a_pass_can_bring_about_a_stalemate_before_the_roll() {
+    for pass in ["21:0000", "--"] {
+        let mut game = two_dice("7k/5Q2/8/8/8/8/8/K7 w");
+        game.play_text(pass).unwrap();
+        assert_eq!(game.outcome().unwrap().to_string(), "1/2-1/2 stalemate");
+    }
+}
+
+#[test]
+fn a_pass_in_check_needs_no_roll_where_the_rules_allow_one() {
+    let mut game = two_dice("4k3/8/8/8/8/8/8/r3K3 w");
+    game.play_text("--").unwrap();
+    game.play_text("41:a1e1").unwrap();
+    assert_eq!(game.outcome().unwrap().to_string(), "0-1 king-captured");
+}
+
+#[test]
+fn a_bare_king_cannot_win_unless_it_stands_beside_the_other() {
+    assert!(two_dice("4k3/8/8/8/8/8/8/r3K3 b").position().cannot_win(Color::White));
+    assert!(!two_dice("r7/8/8/8/8/8/4k3/4K3 b").position().cannot_win(Color::White));
+}
+
 #[test]
 fn the_identity_follows_the_rules_and_never_changes() {
     let identity = |text| read(text).identity();

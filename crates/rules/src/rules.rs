@@ -5,7 +5,7 @@ use num_integer::Integer;
 use crate::rule_set::{
     Castling, Double, Face, InCheck, King, NoMove, Promotion, RuleSet, Spell, Stalemate,
 };
-use crate::{Bitboard, Board, Color, Piece, Roll, RollSet};
+use crate::{Bitboard, Board, Color, Piece, Roll, RollSet, attacks};
 
 /// A rule set with the tables that follow from it. Bit `i` of a [`RollSet`] stands for roll `i`.
 #[derive(Debug)]
@@ -333,7 +333,10 @@ impl Rules {
         let (own, bishops) = (men(color), board.pieces(Piece::Bishop));
         if self.has_dice() {
             let holds_none = Piece::RESERVE.iter().all(|&piece| board.reserve(color, piece) == 0);
-            return own.is_empty() && holds_none && !self.takes_king() && !board.exposes_king();
+            // Where a player may pass in check, a FEN can set the kings side by side.
+            let kings = board.pieces(Piece::King);
+            let are_apart = (attacks::kings(kings) & kings).is_empty();
+            return own.is_empty() && holds_none && !self.takes_king() && are_apart;
         }
         let (knights, pawns) = (board.pieces(Piece::Knight), board.pieces(Piece::Pawn));
         let only_queens = (men(!color) & !board.pieces(Piece::Queen)).is_empty();

@@ -80,9 +80,9 @@ impl Game {
     }
 
     /// Plays a token such as `51:e2e4` or `54:0000`, whose move may also be in SAN. A move with no
-    /// roll in front may be any that some roll allows, and earns no skip; in Diced Chess `0000` or
-    /// `--` hands the turn over. Where each die pays for a move, only a turn's later moves can do
-    /// without their roll, which is then the dice left.
+    /// roll in front may be any that some roll allows, and earns no skip; in a game with passes
+    /// `0000` or `--` hands the turn over. Where each die pays for a move, only a turn's later moves
+    /// can do without their roll, which is then the dice left.
     ///
     /// ```
     /// # use aleator_rules as aleator;
@@ -302,6 +302,10 @@ impl Game {
             (Some(roll), None) => self.make_no_move(roll)?,
             (None, None) => self.hand_over()?,
         };
+        // A pass may leave the opponent with no move under any roll.
+        if effect == Effect::Pass && before.rules().has_passes() && self.position.ends_unrolled() {
+            self.outcome = self.ending();
+        }
         self.steps.push(Step { before, roll, mv, effect });
         Ok(())
     }
@@ -346,7 +350,7 @@ impl Game {
     }
 
     fn hand_over(&mut self) -> Result<Effect> {
-        if self.position.in_check() {
+        if self.position.may_forfeit() {
             refuse!(
                 Illegal,
                 "{} is in check and so cannot hand the turn over",

@@ -12,8 +12,8 @@ use aleator_base::{Result, lock, quoted, refuse};
 
 use super::file::{GameFile, MAX_GAME_FILE};
 use super::{Definition, Entry, Variant};
-use crate::Position;
 use crate::rule_set::InCheck;
+use crate::{Position, RuleSet};
 
 /// How many different games one run may read. Each is kept until the end, in under 2 kB, so that a
 /// [`Variant`] can be copied freely.
@@ -75,7 +75,9 @@ impl Variant {
     pub fn from_toml(text: &str, name: &str) -> Result<Variant> {
         let file = GameFile::parse(text.trim_start_matches('\u{feff}'))?;
         let mut definition = file.definition(name)?;
-        let draft = HouseRules::of(definition.clone())?;
+        // The draft is kept for good too, and so must not hold a start that may be of any length.
+        let set = RuleSet { start: RuleSet::START.to_owned(), ..definition.set.clone() };
+        let draft = HouseRules::of(Definition { set, ..definition.clone() })?;
         let start = file.blame(
             &["start", "faces", "king", "in_check"],
             Position::from_fen(draft, &definition.set.start),
