@@ -20,7 +20,7 @@ pub(super) struct Args {
     #[arg(long, default_value_t = 5)]
     depth: u32,
     /// Search only this game's positions. Those of threedice are searched only then, half as deep
-    #[arg(long)]
+    #[arg(long, value_parser = Variant::open)]
     variant: Option<Variant>,
     /// Print one JSON object: nodes and nps
     #[arg(long)]
@@ -56,6 +56,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         if !args.json {
             writeln!(out, "{variant:<9} {:>10}  {}", analysis.nodes, game.position())?;
         }
+    }
+    if let Some(variant) = args.variant.filter(|_| nodes == 0) {
+        anyhow::bail!("the benchmark has no positions of {}", variant.full_title());
     }
     let nps = (nodes as f64 / time.as_secs_f64().max(1e-9)) as u64;
     if args.json {

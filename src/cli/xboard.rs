@@ -33,7 +33,8 @@ const DICE_FLAGS: &str = "-xlegal -repeatsToDraw 0 -ruleMoves 0 -hideThinkingFro
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    #[arg(long, help = format!("The game: {}", listed(Variant::single_move(), "or")))]
+    #[arg(long, value_parser = Variant::open)]
+    #[arg(help = format!("The game: {}", listed(Variant::single_move(), "or")))]
     variant: Variant,
     /// The colour that you play
     #[arg(long, visible_alias = "colour", default_value = "white")]

@@ -49,5 +49,7 @@ fn a_player_that_cannot_play_the_game_is_refused() {
         )
     };
     folder.refuse(&line("threedice", "proto=orthodox depth=1"), "only turns of one move");
-    folder.refuse(&line("diced", "proto=greedy"), "won by taking the king");
+    for variant in ["diced", "onedie"] {
+        folder.refuse(&line(variant, "proto=greedy"), "only three-dice chess");
+    }
 }

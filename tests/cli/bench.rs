@@ -22,4 +22,5 @@ fn the_count_is_that_of_the_single_move_games_unless_one_is_named() {
     assert_eq!(nodes(""), each.iter().sum::<u64>());
     assert!(!each.contains(&0) && nodes("--variant threedice") > 0);
     run("bench --variant ludo").refused("ludo");
+    run("bench --variant onedie").refused("no positions of One-Die Chess");
 }

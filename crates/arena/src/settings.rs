@@ -122,7 +122,7 @@ impl MatchPlan {
     /// saying how it differs.
     pub fn adopt(&mut self, summary: &GameSummary) -> Result<u64> {
         let Some(place) = &summary.place else { bail!("it was not played by `aleator match`") };
-        agree("variant", summary.variant, self.settings.variant)?;
+        agree("variant", summary.variant.to_line(), self.settings.variant.to_line())?;
         agree("seed", place.seed, *self.settings.seed.get_or_insert(place.seed))?;
         agree("shard", place.schedule.shard, self.schedule.shard)?;
         agree("number of pairings", place.schedule.pairings, self.schedule.pairings)?;

@@ -62,8 +62,8 @@ impl Spec {
             variant.check_single_move("an ordinary chess engine")?;
         }
         ensure!(
-            self.protocol != Protocol::Greedy || variant.rules().takes_king(),
-            "proto=greedy is for games that are won by taking the king, and {} is none",
+            self.protocol != Protocol::Greedy || variant.base() == Variant::ThreeDice,
+            "proto=greedy can play only three-dice chess, and not {}",
             variant.title()
         );
         Ok(())
