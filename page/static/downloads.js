@@ -21,12 +21,11 @@ export async function fetchFile(path) {
   throw new Error(`the site lacks its file ${path} (error ${response.status})`);
 }
 
-/** @param {Response} response @param {string} title */
-async function readShowingProgress(response, title) {
+/** @param {string} path @param {string} title */
+async function fetchShowingProgress(path, title) {
   const row = byId("arriving");
   const [words, bar] = /** @type {[Element, HTMLProgressElement]} */ ([...row.children]);
-  const total = Number(response.headers.get("content-length"));
-  let size = 0;
+  let [size, total] = [0, 0];
   const counting = new TransformStream({
     transform(chunk, next) {
       size += chunk.length;
@@ -38,10 +37,13 @@ async function readShowingProgress(response, title) {
   });
   const showing = setTimeout(() => (row.hidden = false), QUIET_MS);
   words.textContent = `${title} is arriving`;
+  bar.removeAttribute("value");
   try {
-    return await new Response(response.body?.pipeThrough(counting)).arrayBuffer();
-  } catch (cause) {
-    throw new Unavailable(response.url, { cause });
+    const { headers, body } = await fetchFile(path);
+    total = Number(headers.get("content-length"));
+    return await new Response(body?.pipeThrough(counting)).arrayBuffer().catch((cause) => {
+      throw new Unavailable(path, { cause });
+    });
   } finally {
     clearTimeout(showing);
     row.hidden = true;
@@ -50,7 +52,7 @@ async function readShowingProgress(response, title) {
 
 /** @param {string} path @param {string} title */
 async function unpacked(path, title) {
-  const bytes = await readShowingProgress(await fetchFile(`${path}.gz`), title);
+  const bytes = await fetchShowingProgress(`${path}.gz`, title);
   // Some hosts have the browser unpack them.
   if (new Uint8Array(bytes)[0] !== 0x1f) return bytes;
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));

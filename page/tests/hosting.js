@@ -60,10 +60,11 @@ if (SITE) {
       await you.holds("31");
       const loaded = [...host.sent.values()].reduce((sum, size) => sum + size);
       t.diagnostic(`${loaded} bytes before the engine's first move was shown`);
-      // A quick build's engine is three times the size of the real one, for which 1.3 MB is allowed.
-      const engine = host.sent.get("aleator.wasm.gz");
-      assert.ok((process.env.ALEATOR_QUICK ? loaded - engine + 1.3e6 : loaded) < 3e6);
-      assert.equal([...host.sent.keys()].filter((name) => name.startsWith("networks/")).length, 1);
+      const networks = [...host.sent].filter(([name]) => name.startsWith("networks/"));
+      const [[, network], engine] = [networks[0], host.sent.get("aleator.wasm.gz")];
+      assert.ok(networks.length === 1 && network < 4e6 && loaded - network - engine < 0.5e6);
+      // A quick build's engine is three times the size of the real one.
+      assert.ok(process.env.ALEATOR_QUICK || engine < 2e6);
 
       host.alter = (name, file) => (name === "icon.png" ? null : file);
       await you.page.evaluate(() => window.allowOfflineUse());

@@ -30,8 +30,9 @@ if (SITE) {
   scene(
     "a blog embeds a small board, which keeps nothing",
     async (you, open) => {
-      await you.page.goto(shared.url + SAMPLE);
-      await you.holds("21");
+      await you.give("paste", "1. e4! {[%roll 51]} (1. d4 {[%roll 51] Calmer.}) *");
+      await you.page.click("#moves .variation .ply");
+      await you.hears("White plays d4");
       const code = await you.link("embed-code");
       await you.clearGames();
       await you.page.close();
