@@ -64,7 +64,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let stop = limits.stop.clone();
     on_interrupt(move || stop.stop())?;
 
-    engine.load_tables(game.position(), &limits.stop)?;
+    if args.thinking.time.is_none() {
+        engine.load_tables(game.position(), &limits.stop)?;
+    }
 
     let view = View { game: &game, roll, screen: Screen::detect() };
     let mut out = io::stdout();
@@ -104,7 +106,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     if let Some(material) = engine.tablebases().lacked_for(game.position()) {
         let folder =
             if args.thinking.knowledge.tables.is_some() { " with the same --tables" } else { "" };
-        writeln!(out, "For exact values, build the table: `aleator tables {material}`{folder}")?;
+        writeln!(out, "A table would settle this ending: `{}`{folder}", material.command())?;
     }
     Ok(())
 }
@@ -174,8 +176,8 @@ impl View<'_> {
                 figure(line.score),
                 self.screen.bar(line.score.expect(), BAR),
                 if rank == 1 { String::new() } else { format!("{cost:.1}") },
-                if line.exact && !analysis.exact {
-                    "exact".to_owned()
+                if line.from_tables && !analysis.from_tables {
+                    if line.exact { "exact" } else { "by the tables" }.to_owned()
                 } else {
                     self.sequel(line, 33)
                 },
@@ -217,6 +219,8 @@ fn figure(score: Score) -> String {
 fn effort(analysis: &Analysis) -> String {
     if analysis.exact {
         return "Exact, from the endgame tables".to_owned();
+    } else if analysis.from_tables {
+        return "From the endgame tables, less the estimated cost of repetition".to_owned();
     }
     let (nodes, seconds) = (indicatif::HumanCount(analysis.nodes), analysis.time.as_secs_f64());
     format!("Depth {}, {nodes} positions, {seconds:.1} s", analysis.depth)

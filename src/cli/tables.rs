@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use aleator_base::Stop;
 use aleator_engine::MAX_THREADS;
 use aleator_engine::tablebase::{Material, Tablebases};
+use aleator_rules::Variant;
 use anyhow::{Context, Result};
 use clap::value_parser;
 
@@ -18,15 +19,18 @@ Examples:
 
 The same command again goes on from the last table that was finished.";
 
-/// Build exact tables for endings of four men, which analysis and play then use
+/// Build tables for endings of four men, which analysis and play then use
 ///
-/// Endings of three men are always exact, and need no files. Tables that exist are checked and kept.
+/// Those of three men are built in, and need no files. Tables that exist are checked and kept.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// Each side's men, such as KQvKR or KBNvK
     #[arg(value_name = "ENDING", required_unless_present = "all")]
     endings: Vec<Material>,
+    /// The game: diced, onedie, twodice, or the file of a game with one move a turn and no spells
+    #[arg(long, default_value = "diced", value_parser = Variant::open)]
+    variant: Variant,
     /// Build every ending
     #[arg(long, conflicts_with = "endings")]
     all: bool,
@@ -47,10 +51,10 @@ pub(super) fn run(args: Args) -> Result<()> {
     let threads = args.threads.map_or(0, usize::from);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
 
-    let mut wanted = args.endings;
-    if args.all {
-        wanted.extend(Material::all().into_iter().filter(|material| !material.is_built_in()));
-    }
+    let mut wanted = if args.all { Material::all() } else { args.endings };
+    wanted.retain(|material| !args.all || !material.is_built_in());
+    let in_game = wanted.into_iter().map(|material| material.in_game(args.variant));
+    let wanted = in_game.collect::<Result<Vec<_>, _>>()?;
     for material in wanted.iter().filter(|material| material.is_built_in()) {
         note(format_args!("{material} is built in, and needs no file"));
     }

@@ -37,6 +37,13 @@ fn a_record_of_many_small_parts_is_refused_before_it_fills_the_memory() {
 }
 
 #[test]
+fn an_endgame_table_that_would_not_fit_is_refused_before_it_is_begun() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = format!("tables KQvKR --threads 1 --tables '{}'", folder.path().display());
+    capped(600, &line, "").refused("KQvKR needs about");
+}
+
+#[test]
 fn openings_are_read_a_line_at_a_time() {
     let line = "match --variant diced --engine --engine --each proto=random --games 1 --pgn /dev/null --openings";
     capped(128, &format!("{line} /dev/zero"), "").refused("not plain text");

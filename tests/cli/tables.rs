@@ -12,21 +12,21 @@ fn a_table_is_built_used_checked_and_refused_once_damaged() {
     let folder = format!("--tables '{}'", scratch.path().display());
     let analyse = |more: &str| run(&format!("analyse {KNIGHTS} --depth 2 {folder} {more}"));
     assert!(analyse("").ok().contains("`aleator tables KNNvK` with the same --tables"));
-    assert!(analyse("--json").json()["exact"].is_null());
+    assert!(analyse("--json").json()["from_tables"].is_null());
 
     let built = run(&format!("tables kvknn KRvK {folder}"));
     assert!(built.err.contains("KNNvK (1 of 1) built in"), "{}", built.err);
     assert!(built.err.contains("KRvK is built in"), "{}", built.err);
     assert!(run(&format!("tables KNNvK {folder}")).err.contains("is whole"));
-    assert!(analyse("").ok().contains("Exact, from the endgame tables"));
+    assert!(analyse("").ok().contains("From the endgame tables"));
 
     // The search is one turn deep over the file's next clock, and so checks the table's own value.
     let found = analyse("--json").json();
     let position =
         aleator::Position::from_fen(aleator::Variant::Diced, found["fen"].as_str().unwrap());
     let stored = aleator::Tablebases::in_folder(scratch.path()).probe(&position.unwrap());
-    assert_eq!(found["exact"], true);
-    assert!((number(&found["expect"]) - stored.unwrap().unwrap().expect()).abs() < 3e-4);
+    assert!(found["from_tables"] == true && found["exact"].is_null());
+    assert!((number(&found["expect"]) - stored.unwrap().unwrap().expect()).abs() < 3e-3);
 
     let files: Vec<_> = fs::read_dir(scratch.path()).unwrap().map(|f| f.unwrap().path()).collect();
     let [file] = &files[..] else { panic!("{files:?}") };
@@ -41,6 +41,7 @@ fn a_table_is_built_used_checked_and_refused_once_damaged() {
 #[test]
 fn what_cannot_be_built_is_refused_before_any_work() {
     run("tables KQRvKR").refused("has 5 men");
+    run("tables KQvKR --variant threedice").refused("have 3 men");
     run("tables queen").refused("not an ending");
     run("tables KQvKR --tables README.md").refused("cannot write in README.md");
     run(&format!("analyse {KNIGHTS} --tables nowhere")).refused("not a folder of tables");

@@ -19,15 +19,28 @@ fn search(engine: &mut Engine, game: &Game, roll: Option<aleator::Roll>, depth: 
 #[test]
 fn three_men_have_their_reference_values() {
     let mut engine = engine();
-    for case in cases("endgames.jsonl") {
-        let analysis = search(&mut engine, &game(Variant::Diced, text(&case, "fen")), None, 4);
-        let error = analysis.score.expect() - case["expect"].as_f64().unwrap();
-        assert!(analysis.exact && error.abs() < 5e-5, "{case}: {error}");
+    let files =
+        [(Variant::Diced, "endgames.jsonl"), (Variant::ThreeDice, "threedice-endgames.jsonl")];
+    for (variant, file) in files {
+        for case in cases(file) {
+            let (game, expect) =
+                (game(variant, text(&case, "fen")), case["expect"].as_f64().unwrap());
+            let stored = engine.tablebases().probe(game.position()).unwrap().unwrap().expect();
+            assert!((stored - expect).abs() < 5e-5, "{case}: {stored}");
+            // Only three-dice chess has no draw by repetition, which costs the side ahead a little.
+            let analysis = search(&mut engine, &game, None, 4);
+            assert!(analysis.from_tables && analysis.exact == (variant == Variant::ThreeDice));
+            let cost = (expect - analysis.score.expect()) * (expect - 0.5).signum();
+            assert!(
+                (-5e-5..if analysis.exact { 5e-5 } else { 0.02 }).contains(&cost),
+                "{case}: {cost}"
+            );
+        }
     }
 }
 
 #[test]
-fn positions_that_no_table_holds_are_exact_by_their_successors() {
+fn positions_that_no_table_holds_are_valued_by_their_successors() {
     let mut engine = engine();
     let value = |engine: &mut Engine, fen| search(engine, &game(Variant::Diced, fen), None, 3);
     let [first, last] = ["8/8/8/4k3/8/5N2/8/4K3 b - - 0 9", "8/8/8/4k3/8/5N2/8/4K3 b - - 0 9 2"]
@@ -35,20 +48,21 @@ fn positions_that_no_table_holds_are_exact_by_their_successors() {
     // The king escapes with 16 rolls of 36, in three tries or in one.
     let survival = 1.0 - (20.0f64 / 36.0).powi(3);
     assert!((first.score.expect() / survival - last.score.expect() * 36.0 / 16.0).abs() < 1e-4);
-    assert!(last.exact);
+    assert!(last.from_tables);
     let castling = search(&mut engine, &game(Variant::Diced, "8/8/8/4k3/8/8/8/R3K3 w Q"), None, 8);
-    assert!((castling.score.expect() - 0.992).abs() < 0.002);
+    assert!((castling.score.expect() - 0.984).abs() < 0.01);
 }
 
 #[test]
-fn a_capture_into_a_table_is_exact_and_the_other_moves_are_not() {
+fn a_capture_into_a_table_has_its_value_and_the_other_moves_do_not() {
     let game = game(Variant::Diced, "8/8/8/4k3/8/8/8/n1R1K3 w");
     let mut limits = Limits::default();
     (limits.depth, limits.lines) = (Some(2), 30);
     let roll = Variant::Diced.parse_roll("41").ok();
     let analysis = engine().search(&game, roll, &limits, |_| {}).unwrap();
-    let exact: Vec<_> = analysis.lines.iter().filter(|line| line.exact).map(|l| l.mv).collect();
-    assert_eq!((analysis.exact, exact), (false, vec!["c1a1".parse().ok()]));
+    let exact: Vec<_> =
+        analysis.lines.iter().filter(|line| line.from_tables).map(|l| l.mv).collect();
+    assert_eq!((analysis.from_tables, exact), (false, vec!["c1a1".parse().ok()]));
 }
 
 #[test]
@@ -65,6 +79,26 @@ fn a_won_ending_is_won_without_dawdling() {
         assert_eq!(game.outcome().unwrap().winner, Some(aleator::Color::White));
     }
     assert!(moves < 40 * 16, "{moves}");
+}
+
+#[test]
+fn rook_against_king_scores_what_is_said_of_it() {
+    let (mut engine, mut dice) = (engine(), Dice::new(7));
+    for (variant, games, slack) in [(Variant::SixSpells, 30, 0.001), (Variant::Diced, 30, 0.07)] {
+        let start = game(variant, "8/8/8/4k3/8/8/8/R3K3[] w");
+        let said = search(&mut engine, &start, None, 3).score.expect();
+        let mut play = || {
+            let mut game = start.clone();
+            while game.outcome().is_none() {
+                let roll = dice.roll(variant);
+                let mv = search(&mut engine, &game, Some(roll), 1).lines[0].mv;
+                game.play(Token { roll, mv }).unwrap();
+            }
+            game.outcome().unwrap().points(aleator::Color::White)
+        };
+        let scored = (0..games).map(|_| play()).sum::<f64>() / f64::from(games);
+        assert!(said > 0.97 && (said - scored).abs() < slack + 0.002, "{variant}: {said} {scored}");
+    }
 }
 
 #[test]

@@ -74,9 +74,13 @@ fn eval_is_the_librarys_value_whatever_roll_is_set() {
 }
 
 #[test]
-fn only_a_tables_value_is_marked_exact() {
-    for (position, exact) in [("fen 8/8/8/4k3/8/8/8/R3K3 w", Some("1")), ("startpos", None)] {
-        let lines = run(&format!("{DICED}; position {position}; roll 44; go depth 1"));
+fn only_a_tables_value_in_a_game_with_no_repetition_is_marked_exact() {
+    let (rook, three) =
+        ("fen 8/8/8/4k3/8/8/8/R3K3 w", "setoption name UCI_Variant value threedice");
+    for (game, position, roll, exact) in
+        [(three, rook, 411, Some("1")), (three, "startpos", 211, None), (DICED, rook, 44, None)]
+    {
+        let lines = run(&format!("{game}; position {position}; roll {roll}; go depth 1"));
         assert_eq!(field(&lines[lines.len() - 2], "exact"), exact, "{lines:?}");
     }
 }

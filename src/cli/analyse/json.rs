@@ -34,6 +34,8 @@ struct Searched {
     seconds: f64,
     #[serde(skip_serializing_if = "Not::not")]
     exact: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    from_tables: bool,
 }
 
 #[derive(Serialize)]
@@ -59,6 +61,8 @@ struct Row {
     pv: Vec<String>,
     #[serde(skip_serializing_if = "Not::not")]
     exact: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    from_tables: bool,
 }
 
 impl Answer {
@@ -75,6 +79,7 @@ impl Answer {
             mate: line.score.mate(),
             pv: line.pv.iter().map(Token::to_string).collect(),
             exact: line.exact,
+            from_tables: line.from_tables,
         };
         let rows = analysis.iter().flat_map(|analysis| &analysis.lines).map(row).collect();
         Answer {
@@ -92,6 +97,7 @@ impl Answer {
                 nodes: analysis.nodes,
                 seconds: analysis.time.as_secs_f64(),
                 exact: analysis.exact,
+                from_tables: analysis.from_tables,
             }),
             rows: if roll.is_some() { Rows::Moves(rows) } else { Rows::Rolls(rows) },
         }

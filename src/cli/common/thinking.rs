@@ -21,7 +21,7 @@ pub(in crate::cli) struct ThinkingArgs {
     nodes: Option<u64>,
     /// Think this long about a position, such as 2s or 500ms
     #[arg(long, value_parser = parse_duration)]
-    time: Option<Duration>,
+    pub time: Option<Duration>,
     /// Threads to search with [default: one a core, up to 16; one where more would keep --depth or
     /// --nodes from giving the same answer each time]
     #[arg(long, value_name = "N")]

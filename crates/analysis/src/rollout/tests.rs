@@ -56,7 +56,7 @@ fn a_position_in_a_table_has_its_exact_value() {
         let game = game(Variant::Diced, fen);
         let found = rollout(&Engine::new(), &game, None, &short(40), |_| {}).unwrap();
         let exact = Tablebases::built_in().probe(game.position()).unwrap().unwrap().expect();
-        assert!((found.expect - exact).abs() < 1e-4 && found.margin < 1e-4, "{found:?}");
+        assert!((found.expect - exact).abs() < 2e-3 && found.margin < 1e-3, "{found:?}");
     }
 }
 

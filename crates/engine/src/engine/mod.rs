@@ -27,7 +27,7 @@ pub use crate::search::{
     solve_within,
 };
 use crate::search::{SearchConfig, TranspositionTable};
-use crate::tablebase::{TableSet, Tablebases};
+use crate::tablebase::{Material, TableSet, Tablebases};
 
 /// In megabytes.
 pub(crate) const DEFAULT_HASH: usize = 64;
@@ -136,7 +136,7 @@ impl Engine {
     }
 
     /// Waits until the endgame tables that a search of `position` could use are ready, or `stop`
-    /// is set. A search with a time limit waits for at most half of it, and then does without.
+    /// is set. A search with a time limit waits for only a part of it, and then does without.
     pub fn load_tables(&self, position: &Position, stop: &Stop) -> Result<()> {
         self.tablebases.for_search(position, None, stop).map(drop)
     }
@@ -248,7 +248,10 @@ impl Engine {
         progress: &mut (dyn FnMut(&Analysis) + Send),
     ) -> Result<Analysis> {
         let (began, allowance) = (Instant::now(), limits.allowance());
-        let deadline = allowance.and_then(|time| began.checked_add(time / 2));
+        // A position's own table leaves nothing to search, but a clock's time is better saved.
+        let is_own = limits.clock.is_none() && Material::of(game.position()).is_some();
+        let wait = allowance.map(|time| time - time / if is_own { 10 } else { 2 });
+        let deadline = wait.and_then(|wait| began.checked_add(wait));
         let endgames = match self.tablebases.for_search(game.position(), deadline, &limits.stop) {
             // A damaged table must not cost a game on the clock.
             Err(_) if limits.clock.is_some() => TableSet::default(),

@@ -50,7 +50,8 @@ impl Plan {
             time: Duration::ZERO,
             score: line.score,
             lines: vec![line.clone()],
-            exact: false,
+            from_tables: line.from_tables,
+            exact: line.exact,
         })
     }
 }

@@ -21,7 +21,10 @@ pub struct Analysis {
     /// With a roll, its moves, best first. Before the roll, each roll's best, in the order of
     /// [`Variant::rolls`](crate::Variant::rolls). Never empty.
     pub lines: Vec<Line>,
-    /// Whether endgame tables gave every value, which is then true but for repetition.
+    /// Whether endgame tables gave every value.
+    pub from_tables: bool,
+    /// Whether those values are true under all of the game's rules, as they are unless it has draws by
+    /// repetition. What those cost is an estimate.
     pub exact: bool,
 }
 
@@ -38,10 +41,18 @@ pub struct Line {
     /// This roll and move, then the best play for the likeliest rolls after it.
     pub pv: Vec<Token>,
     /// Whether endgame tables gave the value.
+    pub from_tables: bool,
+    /// As [`Analysis::exact`].
     pub exact: bool,
 }
 
 impl Line {
+    /// `pv` is not empty.
+    pub(super) fn new(pv: Vec<Token>, score: Score, from_tables: bool) -> Line {
+        let Token { roll, mv } = pv[0];
+        Line { roll, mv, score, pv, from_tables, exact: false }
+    }
+
     /// The moves of its first turn: [`Line::mv`], and where each die pays for a move the rest.
     pub fn moves(&self) -> Vec<Move> {
         self.play().to_vec()

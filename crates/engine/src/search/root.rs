@@ -55,7 +55,7 @@ pub(super) trait Root {
     /// Whether more searching could not change the answer, or on a clock is not worth the time.
     fn is_decided(&self) -> bool;
 
-    /// What [`Analysis`] has as its `score`, `lines` and `exact`.
+    /// What [`Analysis`] has as its `score`, `lines` and `from_tables`.
     fn report(&self) -> (Score, Vec<Line>, bool);
 
     /// A value for each of [`Position::rolls`], if no roll was given.
@@ -106,14 +106,17 @@ pub fn search(
     let budget = Budget::new(limits);
     let (mut root, mut depth) = (open(config, game, roll, &budget, false)?, 1);
     let analysis = |root: &dyn Root, depth| {
-        let (score, lines, exact) = root.report();
+        let (score, mut lines, from_tables) = root.report();
+        let tables_hold = !game.variant().rules().set.repetition;
+        lines.iter_mut().for_each(|line| line.exact = line.from_tables && tables_hold);
         Analysis {
             depth,
             nodes: budget.nodes(),
             time: budget.started.elapsed(),
             score,
             lines,
-            exact,
+            from_tables,
+            exact: from_tables && tables_hold,
         }
     };
     for next in 1..=limits.depth.unwrap_or(MAX_DEPTH).min(root.deepest()) {

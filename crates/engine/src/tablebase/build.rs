@@ -43,6 +43,12 @@ impl Tablebases {
     }
 }
 
+/// An upper bound in bytes: a slice's hundred layers and its moves, the file as it grows, and what the
+/// allocator sets aside for each thread.
+fn memory_to_build(material: Material) -> usize {
+    700 * material.slice_len() + 100 * material.boards() + (64 << 20) * rayon::current_num_threads()
+}
+
 /// Leaves no file if it is stopped.
 fn write(
     material: Material,
@@ -61,13 +67,20 @@ fn write(
     };
     let needed = material.successors().into_iter().map(load).collect::<anyhow::Result<_>>()?;
 
+    let megabytes = memory_to_build(material).div_ceil(1 << 20);
+    // Memory that fails later, in the middle of the work, would abort the program.
+    let room = Vec::<u8>::new().try_reserve_exact(megabytes << 20).ok();
+    room.with_context(|| {
+        format!("{material} needs about {megabytes} MB of memory to build, which cannot be had")
+    })?;
+
     let mut writer = TableWriter::new(material);
     let swept = |share| {
         progress(material, share);
         !stop.is_stopped()
     };
-    match generate(material, needed, swept, |slice, layers| writer.add_slice(slice, layers)) {
-        Some(first) => files::create(&path, &writer.finish(&first)),
+    match generate(material, needed, swept, |slice, layers| writer.add_slice(slice, &layers)) {
+        Some(entries) => files::create(&path, &writer.finish(&entries.first)),
         None => Ok(()),
     }
 }

@@ -11,7 +11,7 @@ use aleator_base::{Error, ErrorKind, Result, lock, quoted};
 
 use super::file::TableFile;
 use super::generate::generate;
-use super::leads::CLOCKS;
+use super::leads::Layers;
 use super::material::Material;
 use super::table::{Table, Values};
 
@@ -29,8 +29,12 @@ fn loaded() -> MutexGuard<'static, HashMap<Request, Result<Arc<Table>>>> {
     lock(&LOADED)
 }
 
+/// A game from a file may change and keep its name, so its tables are named for its rules.
 pub(super) fn file_name(material: Material) -> String {
-    format!("{}-{material}.table", material.variant)
+    match material.variant {
+        variant if variant.is_built_in() => format!("{variant}-{material}.table"),
+        variant => format!("{:016x}-{material}.table", variant.identity()),
+    }
 }
 
 impl Request {
@@ -86,23 +90,15 @@ impl Request {
         }
         let load = |material| Request { material, file: None }.load(false);
         let needed = material.successors().into_iter().map(load).collect::<Result<_>>()?;
-        let mut layers = vec![vec![[0; 2]; material.boards()]; CLOCKS];
-        generate(
-            material,
-            needed,
-            |_| true,
-            |slice, finished| {
-                for (layer, part) in layers.iter_mut().zip(finished) {
-                    layer[slice * part.len()..][..part.len()].copy_from_slice(part);
-                }
-            },
-        );
-        Ok(Values::Memory(layers))
+        let mut slices =
+            Vec::from_iter(material.slices_in_order().iter().map(|_| Layers::default()));
+        let entries = generate(material, needed, |_| true, |slice, layers| slices[slice] = layers);
+        Ok(Values::Memory(slices, entries.map(|entries| entries.begun).unwrap_or_default()))
     }
 
     fn refusal(&self, error: &io::Error) -> Error {
         let path = quoted(&self.path().unwrap_or(Path::new("")).to_string_lossy());
-        let cure = format!("delete it, and `aleator tables {}` builds it again", self.material);
+        let cure = format!("delete it, and `{}` builds it again", self.material.command());
         Error::new(ErrorKind::Table, format!("table {path}: {error}; {cure}"))
     }
 }

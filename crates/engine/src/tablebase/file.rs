@@ -4,6 +4,7 @@
 //! is held in memory. The other clocks are read a small block at a time.
 
 use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::sync::{Mutex, OnceLock};
 
 use aleator_base::lock;
@@ -16,7 +17,8 @@ use super::material::Material;
 
 const MAGIC: &[u8; 8] = b"ALEATTAB";
 const VERSION: u16 = 1;
-const HEADER_BYTES: usize = 16;
+/// Where the header has the ending's name.
+const NAME: Range<usize> = 11..16;
 /// The summary's place, and the checksum.
 const FOOTER_BYTES: u64 = 8;
 /// The boards in a block.
@@ -29,15 +31,19 @@ const ESCAPE: i8 = i8::MIN;
 const MAX_BLOCK_BYTES: usize = 3 * 2 * BLOCK * CLOCKS;
 const COMPRESSION: u8 = 1;
 
+/// The rules of a game that is not built in are known by their identity, which follows.
 fn header(material: Material) -> Vec<u8> {
-    let name = format!("{material:5}");
-    [MAGIC, &VERSION.to_le_bytes()[..], &[material.variant.code()], name.as_bytes()].concat()
+    let (name, variant) = (format!("{material:5}"), material.variant);
+    let identity =
+        Vec::from_iter((!variant.is_built_in()).then(|| variant.identity().to_le_bytes()));
+    [MAGIC, &VERSION.to_le_bytes()[..], &[variant.code()], name.as_bytes(), identity.as_flattened()]
+        .concat()
 }
 
 /// Writes each lead as the change in its slope from clock to clock, which is nearly always tiny.
 fn encode(layers: &Layers, first: usize) -> Vec<u8> {
     let mut curves = [[0; CLOCKS - 1]; 2 * BLOCK];
-    for (clock, layer) in layers[1..].iter().enumerate() {
+    for (clock, layer) in (1..CLOCKS).map(|clock| layers.at(clock)).enumerate() {
         for (curve, &lead) in curves.iter_mut().zip(layer[first..][..BLOCK].as_flattened()) {
             curve[clock] = (i32::from(lead) + STEP / 2).div_euclid(STEP);
         }
@@ -135,14 +141,16 @@ impl TableFile {
     /// Reads and checks the part that is kept in memory.
     pub fn open(mut source: Box<dyn Source>, material: Material) -> io::Result<TableFile> {
         let end = source.seek(SeekFrom::End(0))?.saturating_sub(FOOTER_BYTES);
-        let found = read_at(&mut source, 0, HEADER_BYTES).map_err(|_| damaged())?;
+        let wanted = header(material);
+        let found = read_at(&mut source, 0, wanted.len()).map_err(|_| damaged())?;
         let version = u16::from_le_bytes([found[8], found[9]]);
         let fault = match () {
             _ if !found.starts_with(MAGIC) => Some("it is not an Aleator table".to_owned()),
             _ if version != VERSION => {
                 Some(format!("it has format {version}, and this release reads format {VERSION}"))
             }
-            _ => (found != header(material)).then(|| "it is for another ending".to_owned()),
+            _ if found[NAME] != wanted[NAME] => Some("it is for another ending".to_owned()),
+            _ => (found != wanted).then(|| "it is for a game with other rules".to_owned()),
         };
         fault.map_or(Ok(()), |fault| Err(io::Error::other(fault)))?;
 

@@ -1,194 +1,144 @@
 //! The moves of a run of boards, listed once so that every halfmove clock can be swept through them.
 
-use aleator_rules::{Board, RollSet, Rules, Sequel};
+use aleator_rules::{Board, Piece, RollSet, Rules};
+use aleator_sweep::{KING_TAKEN, NOTHING, RUN, Turns};
 
-use super::leads::Leads;
-use crate::tablebase::odds::PieceOdds;
+use super::leads::{Lanes, Leads};
+use super::turn::{Idle, Kind, Rest};
 
 /// Where a move leads.
-pub(super) enum Successor {
-    /// To this board of the same slice, one later on the clock.
+pub(super) enum Successor<'a> {
+    /// To this row of the lanes that are swept.
     Within(u32),
     Known(Leads),
+    /// To this row of the mover's lanes in a finished slice, where the turn may go on.
+    Begun(&'a Lanes, usize),
 }
 
-/// Below any lead.
-const NOTHING: f32 = -2.0;
-
-/// One side's turn on one board. Its lead is `scale` times the weighted sum of its best moves,
-/// plus `offset`, plus `pass` times the lead with the other side to roll.
-#[derive(Clone, Copy)]
-struct Turn {
-    scale: f32,
-    offset: f32,
-    pass: f32,
-    /// How many kinds of piece can move.
-    kinds: u8,
-}
-
-/// The turn of a side that cannot be to move, since the other is in check.
-const ILLEGAL: Turn = Turn { scale: 0.0, offset: 0.0, pass: 1.0, kinds: 0 };
-
-/// The moves of one kind of piece.
+/// A kind of move, with a column from `first` on for each of `rests`.
 struct Group {
-    /// The best of those whose leads are known, for the mover.
-    known: Leads,
-    within: u32,
+    kind: Kind,
+    first: usize,
+    rests: Vec<Rest>,
 }
 
-pub(super) struct Graph {
-    /// For how many outcomes the best, second and third kind of piece is the best allowed.
-    ranks: [f32; 3],
-    /// How many outcomes earn one kind a skip.
-    skipping: f32,
-    turns: Vec<[Turn; 2]>,
-    groups: Vec<Group>,
-    successors: Vec<u32>,
-}
-
-/// Unlike `f32::max` this is one instruction, as it ignores what is not a number.
-#[inline(always)]
-fn higher(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}
-
-#[inline(always)]
-fn lower(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-impl Graph {
-    pub fn new(odds: PieceOdds) -> Graph {
-        let ranks = [0, 1, 2].map(|n| (odds.allowing[n + 1] - odds.allowing[n]) as f32);
-        Graph {
-            ranks,
-            skipping: odds.skipping as f32,
-            turns: Vec::new(),
-            groups: Vec::new(),
-            successors: Vec::new(),
-        }
-    }
-
-    /// Adds a board, given as it stands with each side to move where that is legal.
-    pub fn push(
-        &mut self,
-        rules: &Rules,
-        boards: [Option<Board>; 2],
-        follow: impl Fn(&Board) -> Successor,
-    ) {
-        let mut turns =
-            boards.map(|board| board.map_or(ILLEGAL, |b| self.list(rules, &b, &follow)));
-        if boards == [None; 2] {
-            turns[0].pass = 0.0;
-        }
-        self.turns.push(turns);
-    }
-
-    fn list(&mut self, rules: &Rules, board: &Board, follow: impl Fn(&Board) -> Successor) -> Turn {
-        let (sign, first) = (board.turn().pick(1.0, -1.0), self.groups.len());
-        let (mut movable, mut kind) = (RollSet::NONE, None);
-        rules.generate(board, |batch, rolls| {
-            movable |= rolls;
-            if kind.replace(batch.piece) != Some(batch.piece) {
-                self.groups.push(Group { known: [NOTHING; 2], within: 0 });
-            }
-            let Some(group) = self.groups.last_mut() else { return };
-            batch.for_each(|mv| match follow(&rules.play(board, mv, false)) {
-                Successor::Within(index) => {
-                    group.within += 1;
-                    self.successors.push(index);
-                }
-                Successor::Known(leads) => {
-                    group.known = [0, 1].map(|side| higher(group.known[side], sign * leads[side]));
-                }
+/// Lists the turns of `boards`, which all have one side to move, and of which some may not be legal.
+pub(super) fn list_turns<'a>(
+    rules: &Rules,
+    boards: &[Option<Board>],
+    lanes: &[Rest],
+    follow: &impl Fn(&Board) -> Successor<'a>,
+) -> Turns {
+    let (mut groups, mut columns) = (Vec::<Group>::new(), 0);
+    let (mut bundles, mut listed) = (Vec::new(), Vec::new());
+    let (mut within, mut best) = (Vec::<(usize, u32)>::new(), Vec::new());
+    let (mut known, mut mated) = (Vec::new(), Vec::new());
+    let (mut idle, mut idles) = ([Idle::ILLEGAL; RUN], Vec::<((RollSet, bool), Idle)>::new());
+    for (row, board) in boards.iter().enumerate() {
+        let Some(board) = board else { continue };
+        let (mut movable, side) = (RollSet::NONE, board.turn());
+        Kind::for_each_move(rules, board, |kind, mv| {
+            let index = groups.iter().position(|group| group.kind == kind).unwrap_or_else(|| {
+                let rests = kind.own_rests(board).unwrap_or_else(|| lanes.to_vec());
+                groups.push(Group { kind, first: columns, rests });
+                columns += groups[groups.len() - 1].rests.len();
+                best.resize(columns, NOTHING);
+                groups.len() - 1
             });
-        });
-        let (kinds, idle) = ((self.groups.len() - first) as u8, rules.all_rolls() & !movable);
-        if board.in_check() {
-            let tries = rules.odds(board, movable);
-            let share = |ways: u64| ways as f32 / tries.total as f32;
-            let (scale, offset) = (sign * share(tries.scale), -sign * share(tries.forfeit));
-            return Turn { scale, offset, pass: 0.0, kinds };
-        }
-        let passes = |&roll: &usize| rules.sequel(board, roll, movable) == Sequel::Pass;
-        let passing: u32 = idle.iter().filter(passes).map(|roll| rules.ways(roll)).sum();
-        let outcomes = rules.outcomes() as f32;
-        Turn { scale: sign / outcomes, offset: 0.0, pass: passing as f32 / outcomes, kinds }
-    }
-
-    /// The leads once the fifty moves are up: only a mate on the last of them counts.
-    pub fn at_the_limit(&self, leads: &mut [Leads]) {
-        for (turns, leads) in self.turns.iter().zip(leads) {
-            *leads = [turns.iter().filter(|turn| turn.kinds == 0).map(|turn| turn.offset).sum(); 2];
-        }
-    }
-
-    /// Works out the leads at one halfmove clock from those of the whole slice at the `next`.
-    pub fn sweep(&self, next: &[Leads], leads: &mut [Leads]) {
-        let mut rest = (&self.groups[..], &self.successors[..]);
-        for ([white, black], leads) in self.turns.iter().zip(leads) {
-            let by_white = self.moving::<0>(white, &mut rest, next);
-            let by_black = self.moving::<1>(black, &mut rest, next);
-            // A pass leaves the clock alone, so each side's lead rests on the other's.
-            let lead = (by_white + white.pass * by_black) / (1.0 - white.pass * black.pass);
-            *leads = [lead, by_black + black.pass * lead];
-        }
-    }
-
-    /// What the rolls that do not pass add to a turn's lead. Takes its moves from those left.
-    #[inline(always)]
-    fn moving<const SIDE: usize>(
-        &self,
-        turn: &Turn,
-        (groups, successors): &mut (&[Group], &[u32]),
-        next: &[Leads],
-    ) -> f32 {
-        let sign = if SIDE == 0 { 1.0 } else { -1.0 };
-        // Each kind's best move without a skip and with one, and the first of those in order.
-        let (mut kinds, mut ranked) = ([(NOTHING, NOTHING); 3], [NOTHING; 3]);
-        let count = usize::from(turn.kinds).min(kinds.len());
-        for kind in 0..count {
-            let Group { known: mut best, within } = groups[kind];
-            let moves;
-            (moves, *successors) = successors.split_at(within as usize);
-            for &index in moves {
-                let [white, black] = next[index as usize];
-                best = [higher(best[0], sign * white), higher(best[1], sign * black)];
+            let Group { first, rests, .. } = &groups[index];
+            movable |= kind.rolls();
+            let mut record = |value: &dyn Fn(Rest) -> f32| {
+                for (best, &rest) in best[*first..].iter_mut().zip(rests) {
+                    *best = best.max(value(rest));
+                }
+            };
+            if board.pieces(Piece::King).contains(mv.to()) {
+                return record(&|_| KING_TAKEN);
             }
-            let ([first, second, third], plain) = (ranked, best[1 - SIDE]);
-            kinds[kind] = (plain, best[SIDE]);
-            ranked = [
-                higher(first, plain),
-                higher(second, lower(first, plain)),
-                higher(third, lower(second, plain)),
-            ];
+            let next = rules.play(board, mv, false);
+            match follow(&next) {
+                Successor::Within(row) => within.push((*first, row)),
+                Successor::Known(leads) => record(&|rest| {
+                    let roller = if rest == Rest::Again { side } else { !side };
+                    side.pick(1.0, -1.0) * leads[roller.index()]
+                }),
+                Successor::Begun(lanes, row) => {
+                    record(&|rest| lanes.value(row, rest.on(&next, side)));
+                }
+            }
+        });
+        within.sort_by_key(|successor| successor.0);
+        for bundle in within.chunk_by(|a, b| a.0 == b.0) {
+            bundles.push((bundle.len(), (bundle[0].0 * RUN + row) as u16, listed.len()));
+            listed.extend(bundle.iter().map(|successor| successor.1));
         }
-        *groups = &groups[count..];
-        let mut sum = 0.0;
-        for kind in 0..count {
-            let (plain, skipping) = kinds[kind];
-            // The skip is not optional: to do without it, another kind has to move.
-            let other = if plain == ranked[0] { ranked[1] } else { ranked[0] };
-            sum += self.ranks[kind] * ranked[kind]
-                + self.skipping * (higher(skipping, other) - ranked[0]);
+        within.clear();
+        for (column, best) in best.iter_mut().enumerate().filter(|best| *best.1 > NOTHING) {
+            known.push(((column * RUN + row) as u16, std::mem::replace(best, NOTHING)));
         }
-        turn.scale * sum + turn.offset
+        let case = (movable, board.in_check());
+        idle[row] = idles.iter().find(|met| met.0 == case).map(|met| met.1).unwrap_or_else(|| {
+            idles.push((case, Idle::of(rules, board, movable)));
+            idles[idles.len() - 1].1
+        });
+        mated.extend((movable.is_empty() && board.in_check()).then_some(row));
     }
+    bundles.sort_by_key(|bundle| bundle.0);
+    let mut successors = Vec::with_capacity(listed.len());
+    bundles.iter().for_each(|&(len, _, start)| successors.extend(&listed[start..][..len]));
+    known.shrink_to_fit();
+    let (rolls, lanes) = choices(rules, boards.iter().flatten().next(), lanes, &groups);
+    Turns {
+        lengths: bundles.chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].0, run.len())).collect(),
+        places: bundles.iter().map(|bundle| bundle.1).collect(),
+        successors,
+        known,
+        columns,
+        rolls,
+        lanes,
+        scale: idle.map(|idle| idle.scale),
+        loss: idle.map(|idle| idle.loss),
+        pass: idle.map(|idle| idle.pass),
+        mated,
+    }
+}
 
-    /// The lead of one turn whose successors are all known, given the lead after a pass.
-    pub fn lead_of(
-        rules: &Rules,
-        odds: PieceOdds,
-        board: &Board,
-        after_pass: f32,
-        leads_after: impl Fn(&Board) -> Leads,
-    ) -> f32 {
-        let (mut graph, side) = (Graph::new(odds), board.turn().index());
-        let mut turns = [Turn { offset: after_pass, pass: 0.0, ..ILLEGAL }; 2];
-        turns[side] = graph.list(rules, board, |next| Successor::Known(leads_after(next)));
-        graph.turns.push(turns);
-        let mut leads = [[0.0; 2]];
-        graph.sweep(&[], &mut leads);
-        leads[0][side]
+/// [`Turns::rolls`] and [`Turns::lanes`].
+type Choices = (Vec<(Vec<usize>, f32)>, Vec<Option<Vec<usize>>>);
+
+/// Any one of the boards will do.
+fn choices(rules: &Rules, board: Option<&Board>, lanes: &[Rest], groups: &[Group]) -> Choices {
+    let choice = |after: &dyn Fn(Kind, &Board) -> Option<Rest>| -> Vec<usize> {
+        let column = |group: &Group| {
+            let rest = after(group.kind, board?)?;
+            Some(group.first + group.rests.iter().position(|&own| own == rest)?)
+        };
+        groups.iter().filter_map(column).collect()
+    };
+    let mut rolls = Vec::<(Vec<usize>, f32)>::new();
+    for roll in rules.all_rolls().iter() {
+        let own = choice(&|kind, board| kind.after_roll(board, roll));
+        match rolls.iter_mut().find(|other| other.0 == own) {
+            Some(alike) => alike.1 += rules.ways(roll) as f32,
+            None if own.is_empty() => {}
+            None => rolls.push((own, rules.ways(roll) as f32)),
+        }
     }
+    let lane =
+        |&rest| (rest != Rest::Again).then(|| choice(&|kind, board| kind.after_rest(board, rest)));
+    (rolls, lanes.iter().map(lane).collect())
+}
+
+/// White's lead before one turn of one move, given the leads after each move and after a pass.
+pub(super) fn lead_of(
+    rules: &Rules,
+    board: &Board,
+    after_pass: f32,
+    leads_after: impl Fn(&Board) -> Leads,
+) -> f32 {
+    let (lanes, mut columns) = (Rest::all(rules, board, board.turn()), Vec::new());
+    let follow = |next: &Board| Successor::Known(leads_after(next));
+    let turns = list_turns(rules, &[Some(*board)], &lanes, &follow);
+    turns.find_best(&[], &mut columns);
+    board.turn().pick(1.0, -1.0) * turns.moving(&columns)[0] + turns.pass[0] * after_pass
 }

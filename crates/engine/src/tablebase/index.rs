@@ -1,7 +1,8 @@
 //! Numbering an ending's boards, with mirror images counted once.
 //!
 //! A *slice* is all the boards with the pawns in one place. A move that keeps the halfmove clock
-//! running never leaves its slice. This numbering is part of the file format.
+//! running never leaves its slice, and no play comes back to one. With spells it can, so all boards are
+//! one slice, and those with a man in reserve come last. This numbering is part of the file format.
 
 use std::cmp::Reverse;
 
@@ -9,22 +10,25 @@ use aleator_rules::{Bitboard, Board, Color, Piece, Square};
 
 use super::material::{Man, Material};
 
-/// The ways for two kings to stand apart on a board that may be turned and mirrored.
-const KING_PAIRS: usize = 462;
+/// The ways for two kings to stand on a board that may be turned and mirrored: apart, and in all.
+const KINGS_APART: usize = 462;
+const KING_PAIRS: usize = 518;
 
 /// Each such pair's number by `64 * white + black`, and the same the other way round.
 static KINGS: ([u16; 4096], [u16; KING_PAIRS]) = {
-    let (mut numbers, mut pairs, mut pair, mut count) = ([0; 4096], [0; KING_PAIRS], 0usize, 0);
+    let (mut numbers, mut pairs, mut pair) = ([0; 4096], [0; KING_PAIRS], 0usize);
+    let mut counts = [KINGS_APART, 0];
     while pair < 4096 {
         let (white, black) = (pair / 64, pair % 64);
         let apart = (white / 8).abs_diff(black / 8) > 1 || (white % 8).abs_diff(black % 8) > 1;
-        if apart && white % 8 < 4 && !needs_transposing(white, black) {
-            (numbers[pair], pairs[count]) = (count as u16, pair as u16);
-            count += 1;
+        if white != black && white % 8 < 4 && !needs_transposing(white, black) {
+            let count = &mut counts[apart as usize];
+            (numbers[pair], pairs[*count]) = (*count as u16, pair as u16);
+            *count += 1;
         }
         pair += 1;
     }
-    assert!(count == KING_PAIRS);
+    assert!(counts[0] == KING_PAIRS && counts[1] == KINGS_APART);
     (numbers, pairs)
 };
 
@@ -38,24 +42,41 @@ impl Material {
         self.men().filter(|man| man.1 == Piece::Pawn).count()
     }
 
-    fn slices(self) -> usize {
+    fn pawn_placings(self) -> usize {
         [1, 24, 24 * 48][self.pawns()]
     }
 
-    /// The boards in a slice, legal or not.
-    pub(super) fn slice_len(self) -> usize {
-        let kings = if self.pawns() == 0 { KING_PAIRS } else { 64 * 64 };
-        kings << (6 * (self.men().count() - self.pawns()))
+    fn king_pairs(self) -> usize {
+        match self.pawns() {
+            0 if self.variant.rules().king_can_be_taken() => KING_PAIRS,
+            0 => KINGS_APART,
+            _ => 64 * 64,
+        }
+    }
+
+    /// The boards with the pawns in one place, legal or not.
+    fn piece_placings(self) -> usize {
+        self.king_pairs() << (6 * (self.men().count() - self.pawns()))
+    }
+
+    /// The boards with no man in reserve.
+    fn placings(self) -> usize {
+        self.pawn_placings() * self.piece_placings()
     }
 
     pub(super) fn boards(self) -> usize {
-        self.slices() * self.slice_len()
+        self.placings() + if self.variant.rules().has_reserves() { self.king_pairs() } else { 0 }
+    }
+
+    pub(super) fn slice_len(self) -> usize {
+        let is_sliced = self.variant.rules().has_irreversible_moves();
+        if is_sliced { self.piece_placings() } else { self.boards() }
     }
 
     /// Every slice, each after all that a pawn's move can lead to.
     pub(super) fn slices_in_order(self) -> Vec<usize> {
         let advance = |(man, square): (Man, usize)| man.0.pick(square / 8, 7 - square / 8);
-        let mut slices: Vec<usize> = (0..self.slices()).collect();
+        let mut slices: Vec<usize> = (0..self.boards() / self.slice_len()).collect();
         slices.sort_by_key(|&slice| Reverse(self.pawns_of(slice).map(advance).sum::<usize>()));
         slices
     }
@@ -85,14 +106,16 @@ impl Material {
             if transposed { square / 8 + square % 8 * 8 } else { square }
         };
         let highest = |man| 63 - men(man).leading_zeros() as usize;
-        let mut squares =
-            [seen(lowest(self.first)), self.second.map_or(0, |man| seen(highest(man)))];
-        if self.second == Some(self.first) {
-            squares.sort_unstable();
-        }
-
         let kings = 64 * seen(white) + seen(black);
         let mut inner = if pawn.is_none() { KINGS.0[kings].into() } else { kings };
+        if !board.reserves_are_empty() {
+            return self.placings() + inner;
+        }
+        let mut squares =
+            [self.first.map(lowest), self.second.map(highest)].map(|at| at.map_or(0, seen));
+        if self.second == self.first {
+            squares.sort_unstable();
+        }
         let mut slice = None;
         for (man, square) in self.men().zip(squares) {
             match (man.1, slice) {
@@ -101,23 +124,22 @@ impl Material {
                 _ => inner = inner * 64 + square,
             }
         }
-        slice.unwrap_or(0) * self.slice_len() + inner
+        slice.map_or(0, |slice| slice * self.piece_placings()) + inner
     }
 
     /// The board with this number and `turn` to move, if there is one and it is legal.
     pub(super) fn board(self, index: usize, turn: Color) -> Option<Board> {
-        let (slice, inner) = (index / self.slice_len(), index % self.slice_len());
-        let pieces = self.men().count() - self.pawns();
-        let kings = inner >> (6 * pieces);
+        let (slice, inner) = (index / self.piece_placings(), index % self.piece_placings());
+        let (pieces, is_held) = (self.men().count() - self.pawns(), index >= self.placings());
+        let kings = if is_held { inner } else { inner >> (6 * pieces) };
         let kings = if self.pawns() == 0 { KINGS.1[kings].into() } else { kings };
         let kings =
             Color::ALL.map(|color| ((color, Piece::King), color.pick(kings / 64, kings % 64)));
         let squares = (0..pieces).rev().map(|place| (inner >> (6 * place)) % 64);
+        let men = self.men().zip(squares).chain(self.pawns_of(slice)).filter(|_| !is_held);
 
         let (mut board, mut taken) = (Board::empty(), Bitboard::EMPTY);
-        for ((color, piece), square) in
-            kings.into_iter().chain(self.men().zip(squares)).chain(self.pawns_of(slice))
-        {
+        for ((color, piece), square) in kings.into_iter().chain(men) {
             let square = Square::new(square as u8);
             if taken.contains(square) {
                 return None;
@@ -125,8 +147,15 @@ impl Material {
             taken |= square.bit();
             board.toggle(color, piece, square);
         }
+        self.men().filter(|_| is_held).for_each(|man| board.add_to_reserve(man.0, man.1));
         board.settle(turn, 0, None);
+        let rules = self.variant.rules();
+        if rules.takes_king() {
+            board.forget_checks();
+        } else if !rules.king_can_be_taken() && board.exposes_king() {
+            return None;
+        }
         // Two men of one kind give a board two numbers, of which only one is used.
-        (!board.exposes_king() && self.index(&board, false) == index).then_some(board)
+        (self.second != self.first || self.index(&board, false) == index).then_some(board)
     }
 }

@@ -5,13 +5,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use aleator_base::{Error, Result, quoted, refuse};
-use aleator_rules::{Board, Color, Piece, Position, Variant};
-
-use crate::tablebase::odds::{PieceOdds, games_with_tables};
+use aleator_rules::{Board, Color, Piece, Position, Rules, Variant};
 
 pub(super) type Man = (Color, Piece);
 
-/// An ending of three or four men, read and written as `KQvKR`. It stands for both colourings.
+/// An ending of up to four men in one game, read and written as `KQvKR`. It stands for both
+/// colourings, and a man in reserve counts. What is read is Diced Chess, but see [`Material::in_game`].
 ///
 /// ```
 /// # use aleator_engine::tablebase as aleator;
@@ -23,45 +22,85 @@ pub(super) type Man = (Color, Piece);
 pub struct Material {
     pub(super) variant: Variant,
     /// The strongest man but the kings, which is White's.
-    pub(super) first: Man,
+    pub(super) first: Option<Man>,
     pub(super) second: Option<Man>,
 }
 
-/// The men of a board but the kings.
+/// The men of a board but the kings, with those in reserve.
 pub(super) fn men_of(board: &Board) -> impl Iterator<Item = Man> {
     let squares = board.occupied() ^ board.pieces(Piece::King);
-    squares.into_iter().filter_map(|square| board.piece_at(square))
+    let holders = &Color::ALL[..if board.reserves_are_empty() { 0 } else { 2 }];
+    let kinds = holders.iter().flat_map(|&color| Piece::RESERVE.map(|piece| (color, piece)));
+    let held = kinds.flat_map(|man| std::iter::repeat_n(man, board.reserve(man.0, man.1).into()));
+    squares.into_iter().filter_map(|square| board.piece_at(square)).chain(held)
+}
+
+/// The most men that a game's tables have. A file holds no value in mid-turn or with a man in reserve,
+/// and without dice an ending is a matter of distance, not of chances.
+pub(super) fn most_men(rules: &Rules) -> usize {
+    match rules.set.move_per_die || rules.has_spells() {
+        _ if !rules.has_dice() => 0,
+        true => 3,
+        false => 4,
+    }
 }
 
 impl Material {
-    /// The ending with one or two men beside the kings, and whether it has their colours swapped.
+    /// The ending with these men beside the kings, if it has a table, and whether that has their colours
+    /// swapped. Bare kings have one only where they can take each other.
     pub(super) fn new(
         variant: Variant,
         men: impl IntoIterator<Item = Man>,
     ) -> Option<(Material, bool)> {
-        let mut men = men.into_iter();
-        let (mut first, mut second) = (men.next()?, men.next());
-        if men.next().is_some() {
+        let mut men = men.into_iter().fuse();
+        let (mut first, mut second) = (men.next(), men.next());
+        let (rules, count) = (variant.rules(), 2 + first.iter().chain(&second).count());
+        if men.next().is_some() || count > most_men(rules) || count == 2 && !rules.takes_king() {
             return None;
         }
-        let rank = |man: &Man| (Reverse(man.1), man.0.index());
-        if let Some(second) = second.as_mut().filter(|second| rank(second) < rank(&first)) {
-            std::mem::swap(&mut first, second);
+        let variant =
+            if variant.is_built_in() { variant } else { variant.as_built_in().unwrap_or(variant) };
+        let rank = |man: Option<Man>| man.map(|man| (man.1, Reverse(man.0.index())));
+        if rank(second) > rank(first) {
+            std::mem::swap(&mut first, &mut second);
         }
-        let swapped = first.0 == Color::Black;
+        let swapped = first.is_some_and(|man| man.0 == Color::Black);
         let recoloured = |(color, piece): Man| (if swapped { !color } else { color }, piece);
-        let (first, second) = (recoloured(first), second.map(recoloured));
+        let (first, second) = (first.map(recoloured), second.map(recoloured));
         Some((Material { variant, first, second }, swapped))
     }
 
-    /// The ending that a position is of, if its game has tables and it has three or four men.
+    /// The ending that a position is of, if its game has tables of so many men.
     pub fn of(position: &Position) -> Option<Material> {
-        PieceOdds::of(position.variant())?;
         Some(Material::new(position.variant(), men_of(position.board()))?.0)
     }
 
+    /// The same men in another game, unless that has no table for them.
+    pub fn in_game(self, variant: Variant) -> Result<Material> {
+        let title = variant.title();
+        match (Material::new(variant, self.men()), most_men(variant.rules())) {
+            (Some((material, _)), _) => Ok(material),
+            (None, 0) => refuse!(Limit, "{title} has no endgame tables"),
+            (None, most) => {
+                refuse!(Limit, "{self} is too large: tables of {title} have {most} men")
+            }
+        }
+    }
+
+    /// The command that builds its table.
+    #[doc(hidden)]
+    pub fn command(self) -> String {
+        match self.variant {
+            Variant::Diced => format!("aleator tables {self}"),
+            variant if variant.is_built_in() => {
+                format!("aleator tables {self} --variant {variant}")
+            }
+            _ => format!("aleator tables {self} --variant FILE"),
+        }
+    }
+
     pub(super) fn men(self) -> impl Iterator<Item = Man> + Clone {
-        [self.first].into_iter().chain(self.second)
+        self.first.into_iter().chain(self.second)
     }
 
     /// Whether its table is worked out in memory when it is needed, and so has no file.
@@ -72,7 +111,7 @@ impl Material {
     /// The endings that one move can lead to, by a capture, a promotion or both.
     pub(super) fn successors(self) -> Vec<Material> {
         let mut found = Vec::new();
-        for (own, other) in [(Some(self.first), self.second), (self.second, Some(self.first))] {
+        for (own, other) in [(self.first, self.second), (self.second, self.first)] {
             let Some((color, piece)) = own else { continue };
             found.extend(Material::new(self.variant, other));
             for promoted in Piece::PROMOTIONS.into_iter().filter(|_| piece == Piece::Pawn) {
@@ -100,13 +139,17 @@ impl Material {
         without_repeats(needed.filter(|material| !material.is_built_in()))
     }
 
-    /// Every ending of three or four men.
+    /// Every ending of three or four men in Diced Chess.
     pub fn all() -> Vec<Material> {
-        let pawns = |variant, color| {
-            Material::new(variant, [(Color::White, Piece::Pawn), (color, Piece::Pawn)])
-        };
-        let last = games_with_tables().flat_map(|v| Color::ALL.map(|color| pawns(v, color)));
-        without_repeats(last.flatten().flat_map(|entry| entry.0.with_all_needed()))
+        Material::all_in(Variant::Diced)
+    }
+
+    /// Every ending that has a table in a game.
+    pub fn all_in(variant: Variant) -> Vec<Material> {
+        let [white, black] = Color::ALL.map(|color| (color, Piece::Pawn));
+        let last = [&[white][..], &[white, white], &[white, black]];
+        let last = last.into_iter().filter_map(|men| Material::new(variant, men.iter().copied()));
+        without_repeats(last.flat_map(|entry| entry.0.with_all_needed()))
     }
 }
 
@@ -149,7 +192,7 @@ impl FromStr for Material {
             refuse!(Syntax, "{} is not an ending such as KQvKR or KBNvK", quoted(text))
         };
         let count = men.len() + 2;
-        match games_with_tables().next().and_then(|variant| Material::new(variant, men)) {
+        match Material::new(Variant::Diced, men) {
             Some((material, _)) => Ok(material),
             None => refuse!(Limit, "{} has {count} men, and tables have 3 or 4", quoted(text)),
         }

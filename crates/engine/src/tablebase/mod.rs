@@ -1,7 +1,7 @@
 //! Endgame tables: the exact value of every position of three or four men, at every halfmove clock.
 //!
-//! `generate` sweeps a `graph` of the moves between the boards that `index` numbers. Tables of
-//! three men are worked out when a search first comes near them. Those of four are built on request
+//! `generate` sweeps a `graph` of the moves between the boards that `index` numbers, in any game whose
+//! `turn` it is told. Tables of three men are worked out when a search first comes near them. Those of four are built on request
 //! and kept in a `file`. Repetition is ignored.
 
 mod build;
@@ -13,10 +13,10 @@ mod graph;
 mod index;
 mod leads;
 mod material;
-mod odds;
 mod table;
 #[cfg(test)]
 mod tests;
+mod turn;
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -31,11 +31,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::cache::Request;
 pub use self::material::Material;
-use self::material::{men_of, without_repeats};
-use self::table::MAX_MEN;
+use self::material::{men_of, most_men, without_repeats};
 pub use self::table::TableSet;
 use crate::eval::Score;
-use crate::tablebase::odds::PieceOdds;
 
 /// Where endgame tables of four men are kept. Those of three need no files, and are always at hand.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,7 +97,7 @@ impl Tablebases {
     }
 
     /// A position's exact value for the side to move, before the roll. There is none without its
-    /// table, with a right to castle or to capture en passant, or after a failed roll.
+    /// table, with a right to castle or to capture en passant, after a failed roll or with dice left.
     ///
     /// ```
     /// # mod aleator { pub use {aleator_engine::tablebase::*, aleator_rules::*}; }
@@ -110,7 +108,7 @@ impl Tablebases {
     /// # Ok::<(), aleator_base::Error>(())
     /// ```
     pub fn probe(&self, position: &Position) -> Result<Option<Score>> {
-        let own = Material::of(position);
+        let own = Material::of(position).filter(|_| position.dice_left().is_none());
         let tables = self.gather(Vec::from_iter(own), own, None, &Stop::default())?;
         Ok(tables.value(position.board()).map(Score))
     }
@@ -118,7 +116,8 @@ impl Tablebases {
     /// The tables that a search of `position` may reach: its own, or those one capture away, and
     /// their successors. Any that are not ready by `deadline`, or when `stop` is set, are left out
     /// and go on loading in the background.
-    pub(crate) fn for_search(
+    #[doc(hidden)]
+    pub fn for_search(
         &self,
         position: &Position,
         deadline: Option<Instant>,
@@ -135,8 +134,7 @@ impl Tablebases {
         deadline: Option<Instant>,
         stop: &Stop,
     ) -> Result<TableSet> {
-        let mut all = Material::all();
-        all.retain(|material| material.variant == position.variant());
+        let all = Material::all_in(position.variant());
         self.gather(all, Material::of(position), deadline, stop)
     }
 
@@ -182,7 +180,9 @@ fn load_in_background(requests: Vec<(Request, bool)>, deadline: Option<Instant>,
 
 fn in_sight(position: &Position) -> Vec<Material> {
     let (variant, board) = (&position.variant(), position.board());
-    if board.occupied().len() > MAX_MEN + 1 || PieceOdds::of(*variant).is_none() {
+    // A man that goes to a reserve still counts.
+    let captures = usize::from(!variant.rules().has_reserves());
+    if 2 + men_of(board).count() > most_men(variant.rules()) + captures {
         return Vec::new();
     }
     let without = |taken| men_of(board).enumerate().filter(move |man| man.0 != taken).map(|m| m.1);

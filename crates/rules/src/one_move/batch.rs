@@ -26,7 +26,7 @@ pub enum Special {
 
 /// Legal moves of one kind of piece that differ only in their targets, so that they can be counted
 /// or filtered without being listed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Batch {
     pub piece: Piece,
     pub origin: Origin,

@@ -7,7 +7,6 @@ use aleator_rules::multi_move::{Hand, TurnState};
 
 use super::searcher::{Found, TurnSearcher};
 use super::selective::Contest;
-use super::worker::final_value;
 use super::{average, backed_up};
 use crate::eval::{INFINITE, Value, WIN};
 use crate::search::limits::Searched;
@@ -38,7 +37,7 @@ impl TurnSearcher<'_> {
     /// `bar`, it may be any lower bound that does too.
     fn exactly(&self, state: &TurnState, depth: usize, bar: Value) -> Searched<Value> {
         self.budget.check()?;
-        if let Some(value) = final_value(state).or_else(|| Some(self.load(state, depth)?.value)) {
+        if let Some(value) = self.known(state).or_else(|| Some(self.load(state, depth)?.value)) {
             return Ok(value);
         }
         let captures = state.king_captures();

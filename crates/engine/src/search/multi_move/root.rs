@@ -9,7 +9,7 @@ use aleator_rules::{Move, Play, Position, Roll, Token};
 use super::average;
 use super::searcher::TurnSearcher;
 use super::selective::{Contest, MAX_LEVEL, RankedTurn, cost};
-use super::worker::{TurnWorker, final_value};
+use super::worker::TurnWorker;
 use crate::eval::{ONE, Score, Value, WIN, is_certain};
 use crate::search::limits::{Budget, Searched};
 use crate::search::root::Root;
@@ -36,6 +36,7 @@ pub(in crate::search) struct MultiMoveRoot<'a> {
     /// One for each roll, or with a roll one for each turn asked for, or else just one.
     contests: Vec<Contest>,
     rolled: bool,
+    in_table: bool,
     /// How many turns of each contest are reported.
     lines: usize,
     /// The selective search's budget so far.
@@ -52,7 +53,8 @@ impl<'a> MultiMoveRoot<'a> {
         hasty: bool,
     ) -> Result<Self> {
         let (searcher, limits) = (TurnSearcher::new(config, budget), budget.limits);
-        let most = |count| if config.exact { usize::MAX } else { count };
+        let in_table = config.endgames.covers(position.board());
+        let most = |count| if config.exact || in_table { usize::MAX } else { count };
         let (roll, mut state, mut lines) =
             (roll.or(position.dice_left()), position.turn_state(), 1);
         let contests = match roll {
@@ -94,6 +96,7 @@ impl<'a> MultiMoveRoot<'a> {
             state,
             contests,
             rolled: roll.is_some(),
+            in_table,
             lines,
             budget: 0.5,
             depth: 1,
@@ -117,8 +120,10 @@ impl<'a> MultiMoveRoot<'a> {
         {
             (state, levels) = (next, 1..level);
         }
-        let Token { roll, mv } = pv[0];
-        Some(Line { roll, mv, score: Score(ranked.values[level]), pv, exact: false })
+        let end = &ranked.turn.end;
+        let is_near = self.in_table || !end.is_lost() && !end.is_drawn();
+        let from_tables = is_near && self.searcher.known(end).is_some();
+        Some(Line::new(pv, Score(ranked.values[level]), from_tables))
     }
 }
 
@@ -158,7 +163,8 @@ impl Root for MultiMoveRoot<'_> {
         let proven = |value: Value| is_certain(value) && WIN - value.abs() <= self.depth as Value;
         let settled = |contest: &Contest| {
             let known = |t: &RankedTurn| {
-                final_value(&t.turn.end).is_some() || t.values.last().is_some_and(|&v| proven(v))
+                self.searcher.known(&t.turn.end).is_some()
+                    || t.values.last().is_some_and(|&v| proven(v))
             };
             let best = contest.best(level).values[level];
             contest.turns.iter().all(known) || self.lines == 1 && best > 0 && proven(best)
@@ -188,7 +194,8 @@ impl Root for MultiMoveRoot<'_> {
         } else {
             Score(average(&lines.iter().map(|line| line.score.0).collect::<Vec<_>>()))
         };
-        (score, lines, false)
+        let mut turns = self.contests.iter().flat_map(|contest| &contest.turns);
+        (score, lines, self.in_table && turns.all(|t| self.searcher.known(&t.turn.end).is_some()))
     }
 
     fn roll_values(&self) -> Vec<RollValue> {

@@ -7,7 +7,7 @@ use aleator_rules::multi_move::TurnState;
 use aleator_rules::{Play, RollSet};
 use rayon::prelude::*;
 
-use super::worker::TurnWorker;
+use super::worker::{TurnWorker, known_value};
 use crate::eval::Value;
 use crate::search::SearchConfig;
 use crate::search::candidate::Candidate;
@@ -35,7 +35,8 @@ impl<'a> TurnSearcher<'a> {
     /// Lends `job` a worker that has turned to `state`.
     pub fn at<T>(&self, state: &TurnState, job: impl FnOnce(&mut TurnWorker) -> T) -> T {
         let idle = lock(&self.idle_workers).pop();
-        let mut worker = idle.unwrap_or_else(|| TurnWorker::new(self.config.evaluator));
+        let SearchConfig { evaluator, endgames, .. } = self.config;
+        let mut worker = idle.unwrap_or_else(|| TurnWorker::new(evaluator).with_endgames(endgames));
         worker.start(state);
         let result = job(&mut worker);
         self.budget.spend(&mut worker.valuer.nodes);
@@ -53,6 +54,12 @@ impl<'a> TurnSearcher<'a> {
             1 => items.iter_mut().try_for_each(job),
             _ => items.par_iter_mut().with_max_len(1).try_for_each(job),
         }
+    }
+
+    /// The value of a game that is over or in an endgame table.
+    #[inline]
+    pub fn known(&self, state: &TurnState) -> Option<Value> {
+        known_value(self.config.endgames, state)
     }
 
     /// Each level has its own entry. So a value follows from the position and the level alone, and

@@ -11,7 +11,7 @@ use aleator_rules::Play;
 use aleator_rules::multi_move::{Hand, TurnState, WholeTurn};
 
 use super::searcher::{Found, TurnSearcher};
-use super::worker::{TurnWorker, final_value};
+use super::worker::TurnWorker;
 use super::{average, backed_up};
 use crate::eval::{ONE, Value, WIN, clamped, is_certain};
 use crate::search::limits::Searched;
@@ -130,7 +130,7 @@ impl TurnSearcher<'_> {
     /// The value before the roll at a level above 0.
     fn selectively(&self, state: &TurnState, level: usize) -> Searched<Value> {
         self.budget.check()?;
-        if let Some(value) = final_value(state).or_else(|| Some(self.load(state, level)?.value)) {
+        if let Some(value) = self.known(state).or_else(|| Some(self.load(state, level)?.value)) {
             return Ok(value);
         }
         let captures = state.king_captures();

@@ -8,6 +8,7 @@ use aleator_rules::multi_move::{Hand, HandSet, TurnLister, TurnState, WholeTurn}
 use super::backed_up;
 use super::ordering::TurnOrdering;
 use crate::eval::{Evaluator, ONE, Value, WIN};
+use crate::tablebase::TableSet;
 
 /// A position's value with no search: with dice left, the value after their best use.
 pub fn evaluate(evaluator: &mut Evaluator, position: &Position) -> Value {
@@ -35,8 +36,14 @@ pub(super) fn static_value(evaluator: &mut Evaluator, state: &TurnState) -> Valu
 
 /// The value of a game that is over.
 #[inline(always)]
-pub(super) fn final_value(state: &TurnState) -> Option<Value> {
+fn final_value(state: &TurnState) -> Option<Value> {
     if state.is_lost() { Some(-WIN) } else { state.is_drawn().then_some(0) }
+}
+
+/// The same, or else that of an endgame table.
+#[inline(always)]
+pub(super) fn known_value(endgames: &TableSet, state: &TurnState) -> Option<Value> {
+    final_value(state).or_else(|| endgames.value_of_turn(state))
 }
 
 const REMEMBERED: usize = 2048;
@@ -44,6 +51,7 @@ const REMEMBERED: usize = 2048;
 /// An evaluator that remembers its latest values, since many rolls share some of their results.
 pub(super) struct Valuer {
     evaluator: Evaluator,
+    endgames: TableSet,
     recent: Vec<(u64, Value)>,
     /// The positions valued since this was last taken.
     pub nodes: u64,
@@ -53,9 +61,12 @@ impl Valuer {
     /// What `end` is worth to the player whose turn led there.
     #[inline]
     pub fn value(&mut self, end: &TurnState) -> Value {
+        self.nodes += 1;
+        if let Some(value) = known_value(&self.endgames, end) {
+            return backed_up(value);
+        }
         let key = end.key();
         let slot = &mut self.recent[key as usize % REMEMBERED];
-        self.nodes += 1;
         if slot.0 != key {
             *slot = (key, backed_up(static_value(&mut self.evaluator, end)));
         }
@@ -74,13 +85,24 @@ pub struct TurnWorker {
 impl TurnWorker {
     pub fn new(evaluator: &Evaluator) -> TurnWorker {
         let recent = vec![(0, 0); REMEMBERED];
-        let valuer = Valuer { evaluator: evaluator.clone(), recent, nodes: 0 };
+        let valuer = Valuer {
+            evaluator: evaluator.clone(),
+            endgames: TableSet::default(),
+            recent,
+            nodes: 0,
+        };
         TurnWorker {
             valuer,
             turns: TurnLister::default(),
             ordering: TurnOrdering::new(),
             ranked: Vec::new(),
         }
+    }
+
+    /// The same worker, taking values from these tables where it can.
+    pub fn with_endgames(mut self, endgames: &TableSet) -> TurnWorker {
+        self.valuer.endgames = endgames.clone();
+        self
     }
 
     /// Turns to another position.

@@ -114,9 +114,7 @@ impl Searcher<'_> {
         if drawn || self.rules.is_dead(&child.board) {
             (candidate.value, candidate.depth) = (0, SETTLED);
         } else if let Some(value) = self.endgame_value(&child.board) {
-            candidate.value = candidate.orient(value);
-            // Tables know nothing of repetition, so the search goes on where one is near.
-            candidate.depth = if child.is_near_repetition() { 0 } else { SETTLED };
+            (candidate.value, candidate.depth) = (candidate.orient(value), SETTLED);
         } else {
             let value = static_value(self.rules, &mut worker.evaluator, &child.board, child.ply);
             candidate.value = candidate.orient(value);

@@ -34,6 +34,11 @@ impl GameHistory {
         played
     }
 
+    /// Whether any position but the present one could recur.
+    pub fn can_matter(&self) -> bool {
+        self.counts.len() > 1
+    }
+
     #[inline(always)]
     fn count(&self, key: u64) -> u8 {
         if self.filter[(key >> 59) as usize] >> (key % 64) & 1 == 0 {

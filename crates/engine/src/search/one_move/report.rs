@@ -23,7 +23,7 @@ pub(super) struct Report<'a> {
 
 impl Report<'_> {
     /// Whether the root is in an endgame table, and no move's value is an estimate.
-    pub fn is_exact(&self) -> bool {
+    pub fn is_from_tables(&self) -> bool {
         let known = |c: &Candidate| c.depth == SETTLED || is_certain(c.value);
         self.searcher.config.endgames.covers(&self.path.board) && self.list.iter().all(known)
     }
@@ -32,18 +32,17 @@ impl Report<'_> {
     pub fn ranked_moves(&self, roll: usize, count: usize) -> Vec<Line> {
         let mut ranked = self.list.to_vec();
         ranked.sort_by_key(|candidate| Reverse(candidate.value));
-        let all = self.is_exact();
-        let exact = |candidate: &Candidate| {
+        let all = self.is_from_tables();
+        let from_tables = |candidate: &Candidate| {
             let child = self.searcher.child(self.path, candidate);
-            all || !child.is_near_repetition()
-                && self.searcher.endgame_value(&child.board).is_some()
+            all || self.searcher.endgame_value(&child.board).is_some()
         };
-        ranked[..count].iter().map(|c| self.line(roll, Some(c), c.value, exact(c))).collect()
+        ranked[..count].iter().map(|c| self.line(roll, Some(c), c.value, from_tables(c))).collect()
     }
 
     /// The best move for each of `rolls`.
     pub fn best_moves(&self, rolls: Range<usize>, chance: &Chance) -> Vec<Line> {
-        let (best, exact) = (leaders(self.searcher.rules, self.list), self.is_exact());
+        let (best, from_tables) = (leaders(self.searcher.rules, self.list), self.is_from_tables());
         let line = |roll: usize| {
             self.line(
                 roll,
@@ -51,20 +50,26 @@ impl Report<'_> {
                     .find(|c| c.rolls.contains(roll))
                     .filter(|c| c.mv.is_some() || !chance.may_roll_again(&self.path.board)),
                 chance.value_of(&self.path.board, roll),
-                exact,
+                from_tables,
             )
         };
         rolls.map(line).collect()
     }
 
-    fn line(&self, roll: usize, candidate: Option<&Candidate>, value: Value, exact: bool) -> Line {
+    fn line(
+        &self,
+        roll: usize,
+        candidate: Option<&Candidate>,
+        value: Value,
+        from_tables: bool,
+    ) -> Line {
         let (roll, mv) =
             (self.searcher.rules.rolls()[roll], candidate.and_then(|candidate| candidate.mv));
         let mut pv = vec![Token { roll, mv }];
         if let Some(candidate) = candidate {
             self.follow(&self.searcher.child(self.path, candidate), &mut pv);
         }
-        Line { roll, mv, score: Score(value), pv, exact }
+        Line::new(pv, Score(value), from_tables)
     }
 
     /// Extends a line from the table with the move that is best for the most rolls.

@@ -80,12 +80,6 @@ impl<'a> OneMoveRoot<'a> {
             searcher.evaluate_statically(&mut worker, &path, candidate);
         }
         searcher.count_nodes(&mut worker);
-        if config.endgames.covers(&path.board) {
-            searcher.put_quickest_first(&path, &mut list);
-            if chosen.is_some() && limits.lines_wanted() == 1 {
-                searcher.steer_clear_of_repetition(&path, &mut list);
-            }
-        }
         Ok(OneMoveRoot {
             rules,
             searcher,
@@ -134,10 +128,15 @@ impl<'a> OneMoveRoot<'a> {
     }
 
     fn selectively(&mut self, depth: u32) -> Searched<()> {
+        let is_move_wanted = self.chosen.is_some() && self.limits.lines_wanted() == 1;
         // With a roll the runner-up gets the full depth too, since the choice lies between them.
         let full = if self.chosen.is_some() { self.lines().max(2) } else { 1 };
         let Self { searcher, worker, path, list, .. } = self;
         if depth == 1 {
+            if searcher.rules.set.repetition && searcher.config.endgames.covers(&path.board) {
+                let best = is_move_wanted && list.iter().all(|c| c.depth == SETTLED);
+                searcher.heed_repetition(worker, path, list, best)?;
+            }
             let mut deeper = list.iter_mut().filter(|_| searcher.config.quiescence);
             return deeper.try_for_each(|c| searcher.evaluate_quiescent(worker, path, c).map(drop));
         }
@@ -199,7 +198,7 @@ impl Root for OneMoveRoot<'_> {
             (None, None) => report.best_moves(0..self.rules.rolls().len(), &chance),
         };
         let score = if self.roll.is_some() { lines[0].score } else { Score(chance.value()) };
-        (score, lines, report.is_exact())
+        (score, lines, report.is_from_tables())
     }
 
     fn roll_values(&self) -> Vec<RollValue> {

@@ -106,7 +106,7 @@ impl<'a> Searcher<'a> {
     }
 
     #[inline(never)]
-    fn check_limits(&self, worker: &mut Worker) -> Searched<()> {
+    pub fn check_limits(&self, worker: &mut Worker) -> Searched<()> {
         self.count_nodes(worker);
         self.budget.check()
     }
