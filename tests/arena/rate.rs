@@ -32,7 +32,7 @@ fn the_figures_are_those_worked_out_on_paper() {
     folder.write("a.pgn", three_pairs());
     let said = folder.run("rate --strict --json a.pgn");
     assert_eq!((&said.json()["first"], &said.json()["second"]), (&"A".into(), &"B".into()));
-    let t = 4.303 / 3f64.sqrt();
+    let t = 4.302_653 / 3f64.sqrt();
     for (field, right) in [
         ("games", 6.0),
         ("wins", 4.0),
@@ -174,9 +174,9 @@ fn a_damaged_game_is_named_and_left_out() {
 #[test]
 fn an_interval_that_is_open_at_one_end_is_given_by_the_other() {
     let folder = Folder::new();
-    // Twelve like results leave a margin of 25%, and 75% is 190.8 Elo.
+    // Twelve like results leave a margin of 32%, and 68% is 130.8 Elo.
     for (result, games, elo) in
-        [("1-0", 12, "over +190.8"), ("0-1", 12, "under -190.8"), ("1-0", 1, "unknown")]
+        [("1-0", 12, "over +130.8"), ("0-1", 12, "under -130.8"), ("1-0", 1, "unknown")]
     {
         folder.write("a.pgn", format!("1. e4 {result}\n\n").repeat(games));
         let table = folder.run("rate a.pgn").out;

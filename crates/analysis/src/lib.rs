@@ -5,16 +5,16 @@ mod luck;
 mod puzzles;
 pub mod review;
 pub mod rollout;
+mod sample;
 mod solving;
 pub mod stats;
-mod student;
 mod tutor;
 
 pub use luck::{LuckJudge, luck_in};
 pub use puzzles::{Goal, Puzzle, PuzzleFinder, PuzzleKind};
+pub use sample::{Sample, student, upset};
 pub use solving::{
     Branch, BranchKind, Problem, SolutionTree, SolvedMove, SolvedRoll, Stipulation, TreeMove,
     TreeNode, Try,
 };
-pub use student::student;
 pub use tutor::CostlyMove;

@@ -1,37 +1,11 @@
 //! A loss per unit of weight, with its margin.
 
-use crate::student;
+use crate::Sample;
 
 /// With fewer games, the spread between them says too little, and that between decisions is used.
-const GAMES_FOR_SPREAD: usize = 5;
-
-/// Sums over some decisions, or over some games.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Sums {
-    pub loss: f64,
-    pub weight: f64,
-    count: usize,
-    loss_squared: f64,
-    weight_squared: f64,
-    product: f64,
-}
-
-impl Sums {
-    pub fn add(&mut self, loss: f64, weight: f64) {
-        let (loss_squared, weight_squared) = (loss * loss, weight * weight);
-        let product = loss * weight;
-        self.merge(&Sums { loss, weight, count: 1, loss_squared, weight_squared, product });
-    }
-
-    fn merge(&mut self, other: &Sums) {
-        self.loss += other.loss;
-        self.weight += other.weight;
-        self.count += other.count;
-        self.loss_squared += other.loss_squared;
-        self.weight_squared += other.weight_squared;
-        self.product += other.product;
-    }
-}
+const GAMES_FOR_SPREAD: f64 = 5.0;
+/// Most of a player's loss is in a few blunders of about this size, which a short record may lack.
+const BLUNDER: f64 = 0.15;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Estimate {
@@ -41,24 +15,17 @@ pub(super) struct Estimate {
 }
 
 impl Estimate {
-    /// The ratio of all losses to all weights. Errors come in runs, so where there are enough games
-    /// each counts as one observation.
-    pub fn of(games: &[Sums]) -> Estimate {
-        let (mut by_game, mut by_decision) = (Sums::default(), Sums::default());
-        for game in games.iter().filter(|game| game.count > 0) {
-            by_game.add(game.loss, game.weight);
-            by_decision.merge(game);
+    /// The ratio of all losses to all weights, given each game's decisions. Errors come in runs, so where
+    /// there are enough games each counts as one observation.
+    pub fn of(games: &[Sample]) -> Estimate {
+        let (mut by_game, mut by_decision) = (Sample::default(), Sample::default());
+        for game in games.iter().filter(|game| game.groups > 0.0) {
+            by_game.add(game.total, game.weight);
+            by_decision.merge(*game);
         }
-        let sums = if by_game.count >= GAMES_FOR_SPREAD { by_game } else { by_decision };
-        if sums.weight <= 0.0 {
-            return Estimate { value: 0.0, margin: None };
-        }
-        let (value, count) = (sums.loss / sums.weight, sums.count as f64);
-        let residue =
-            sums.loss_squared - 2.0 * value * sums.product + value * value * sums.weight_squared;
-        let error = (residue.max(0.0) * count / (count - 1.0)).sqrt() / sums.weight;
-        // One observation has no distribution.
-        Estimate { value, margin: (count > 1.0).then(|| student(count - 1.0) * error) }
+        let sample = if by_game.groups >= GAMES_FOR_SPREAD { by_game } else { by_decision };
+        let margin = sample.margin(BLUNDER / sample.weight);
+        Estimate { value: sample.mean(), margin: margin.map(|margin| margin.min(1.0)) }
     }
 }
 
@@ -68,16 +35,42 @@ mod tests {
 
     use super::*;
 
+    /// Most moves cost nothing and a few a great deal, and the player's form changes from game to game.
     #[test]
-    fn the_margin_covers_the_truth_when_some_games_are_worse_than_others() {
+    fn the_margin_covers_the_truth_on_little_data_and_on_much() {
         let mut dice = Dice::new(1);
-        let mut game = || {
-            let (mut sums, form) = (Sums::default(), 2.0 * dice.fraction());
-            (0..10 + dice.below(60)).for_each(|_| sums.add(0.02 * form * dice.fraction(), 1.0));
-            sums
-        };
-        let estimates = (0..1000).map(|_| Estimate::of(&[(); 30].map(|()| game())));
-        let covered = estimates.filter(|it| (it.value - 0.01).abs() < it.margin.unwrap()).count();
-        assert!((925..=970).contains(&covered), "{covered}");
+        for (truth, games, decisions) in [
+            (0.02, 1, 5),
+            (0.02, 1, 30),
+            (0.02, 3, 30),
+            (0.02, 8, 30),
+            (0.004, 8, 30),
+            (0.02, 40, 30),
+        ] {
+            let mut game = || {
+                let (mut sample, form) = (Sample::default(), 0.6 + 0.8 * dice.fraction());
+                for _ in 0..decisions / 2 + dice.below(decisions) {
+                    let slip = if dice.below(3) == 0 { 1.5 * truth } else { 0.0 };
+                    let size = if dice.fraction() < 5.0 * truth { 0.1 } else { 0.0 } + slip;
+                    sample.add(-(1.0 - dice.fraction()).ln() * size * form, 1.0);
+                }
+                sample
+            };
+            let estimates =
+                (0..1000).map(|_| Estimate::of(&Vec::from_iter((0..games).map(|_| game()))));
+            let covered =
+                estimates.filter(|it| (it.value - truth).abs() < it.margin.unwrap()).count();
+            println!(
+                "cost {truth}, {games} games of {decisions}: {covered} of 1000 margins cover it"
+            );
+            assert!(covered >= 930 && (games < 40 || covered <= 980), "{covered}");
+        }
+    }
+
+    #[test]
+    fn a_flawless_record_still_has_a_margin() {
+        let mut game = Sample::default();
+        (0..20).for_each(|_| game.add(0.0, 1.0));
+        assert!(Estimate::of(&[game]).margin.unwrap() > 0.02);
     }
 }

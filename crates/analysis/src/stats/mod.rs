@@ -14,11 +14,12 @@ use aleator_record::{Date, player_key};
 use aleator_rules::{Color, Variant};
 use serde::Serialize;
 
-use self::estimate::{Estimate, Sums};
+use self::estimate::Estimate;
 use self::fairness::DiceLog;
 pub use self::mistakes::{MistakeKind, MistakeTotal};
 pub use self::strength::Grade;
 use super::review::Review;
+use crate::Sample;
 
 /// The fewest games, with decisions in them, that have a trend.
 const GAMES_FOR_TREND: usize = 4;
@@ -125,9 +126,9 @@ struct GameLog {
     date: Option<String>,
     luck: f64,
     /// Losses over decisions.
-    plain: Sums,
+    plain: Sample,
     /// Losses over what was at stake.
-    weighted: Sums,
+    weighted: Sample,
 }
 
 impl Statistics {
@@ -173,7 +174,7 @@ impl PlayerLog {
     fn add(&mut self, review: &Review, side: Color) {
         let turns: Vec<_> = review.turns.iter().filter(|own| own.turn.side() == side).collect();
         let (variant, date) = (review.record.game.variant(), review.record.tags.date());
-        let (mut plain, mut weighted) = (Sums::default(), Sums::default());
+        let (mut plain, mut weighted) = (Sample::default(), Sample::default());
         for &reviewed in &turns {
             if reviewed.unforced || reviewed.loss > 0.0 {
                 let decisions = f64::from(u8::from(reviewed.unforced));
@@ -204,8 +205,8 @@ impl PlayerLog {
 
     fn stats(&self) -> PlayerStats {
         let (games, dates): (Vec<&GameLog>, Vec<Option<Date>>) = self.by_date().into_iter().unzip();
-        let plain: Vec<Sums> = games.iter().map(|game| game.plain).collect();
-        let weighted: Vec<Sums> = games.iter().map(|game| game.weighted).collect();
+        let plain: Vec<Sample> = games.iter().map(|game| game.plain).collect();
+        let weighted: Vec<Sample> = games.iter().map(|game| game.weighted).collect();
         let history: Vec<GameStats> =
             games.iter().zip(dates).map(|(game, date)| game.stats(date)).collect();
         let decisions = history.iter().map(|game| game.decisions).sum();
@@ -236,7 +237,7 @@ impl PlayerLog {
 
 impl GameLog {
     fn stats(&self, date: Option<Date>) -> GameStats {
-        let Sums { loss, weight, .. } = self.plain;
+        let Sample { total: loss, weight, .. } = self.plain;
         GameStats {
             date: date.and(self.date.clone()),
             decisions: weight as usize,
@@ -246,7 +247,7 @@ impl GameLog {
     }
 }
 
-fn trend(mut games: Vec<Sums>) -> Option<Trend> {
+fn trend(mut games: Vec<Sample>) -> Option<Trend> {
     games.retain(|game| game.weight > 0.0);
     if games.len() < GAMES_FOR_TREND {
         return None;

@@ -5,7 +5,8 @@ use std::fmt;
 use aleator_rules::Variant;
 use serde::{Serialize, Serializer};
 
-use super::estimate::{Estimate, Sums};
+use super::estimate::Estimate;
+use crate::Sample;
 use crate::review::ReviewedTurn;
 
 /// A line for each game: its name, then the weighted loss of each level from 1 up. The manual's
@@ -72,7 +73,7 @@ fn measured(variant: Variant) -> Option<Vec<f64>> {
 
 /// The level whose weighted loss is that of these games, and the levels at the ends of its margin.
 pub(super) fn level(
-    games: impl Iterator<Item = (Variant, Sums)>,
+    games: impl Iterator<Item = (Variant, Sample)>,
 ) -> Option<(f64, Option<[f64; 2]>)> {
     let (curves, games): (Vec<_>, Vec<_>) =
         games.filter_map(|(variant, game)| Some((measured(variant)?, game))).unzip();

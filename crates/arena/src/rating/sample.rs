@@ -1,6 +1,6 @@
 //! Mean scores, their margins, and Elo.
 
-use aleator_analysis::student;
+use aleator_analysis::{Sample, upset};
 
 /// The expected score of a player who is `elo` stronger.
 pub(super) fn score_of(elo: f64) -> f64 {
@@ -13,16 +13,16 @@ fn elo_of(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
+/// Less scatter than this, in squared points, is as good as none.
+const NO_SCATTER: f64 = 0.05;
+
 /// Scores, in groups that are independent of each other: pairs, and games that have no partner.
-/// Only sums are kept, of each group's games and of its lead over an even score.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct ScoreSample {
-    groups: f64,
-    games: f64,
-    games_squared: f64,
-    lead: f64,
-    lead_squared: f64,
-    lead_by_games: f64,
+    /// Each group's lead over an even score, weighted by its games.
+    leads: Sample,
+    /// Whether some luck has been taken out.
+    is_adjusted: bool,
 }
 
 impl ScoreSample {
@@ -30,88 +30,67 @@ impl ScoreSample {
     pub fn add(&mut self, scores: impl IntoIterator<Item = f64>) {
         let (games, lead) =
             scores.into_iter().fold((0.0, 0.0), |sum, score| (sum.0 + 1.0, sum.1 + (score - 0.5)));
-        self.merge(ScoreSample {
-            groups: 1.0,
-            games,
-            games_squared: games * games,
-            lead,
-            lead_squared: lead * lead,
-            lead_by_games: lead * games,
-        });
+        self.leads.add(lead, games);
     }
 
     pub fn merge(&mut self, other: ScoreSample) {
-        self.groups += other.groups;
-        self.games += other.games;
-        self.games_squared += other.games_squared;
-        self.lead += other.lead;
-        self.lead_squared += other.lead_squared;
-        self.lead_by_games += other.lead_by_games;
+        self.leads.merge(other.leads);
+        self.is_adjusted |= other.is_adjusted;
     }
 
     /// The groups that are left when `part` of them is taken away.
     pub fn without(self, part: ScoreSample) -> ScoreSample {
-        ScoreSample {
-            groups: self.groups - part.groups,
-            games: self.games - part.games,
-            games_squared: self.games_squared - part.games_squared,
-            lead: self.lead - part.lead,
-            lead_squared: self.lead_squared - part.lead_squared,
-            lead_by_games: self.lead_by_games - part.lead_by_games,
-        }
+        ScoreSample { leads: self.leads.without(part.leads), ..self }
     }
 
     /// Each group's score moved a `share` of the way to its score in `other`, which has the same
     /// groups. `cross` sums the products of each group's two leads.
     pub fn blend(self, other: ScoreSample, cross: f64, share: f64) -> ScoreSample {
-        let rest = 1.0 - share;
-        ScoreSample {
-            lead: rest * self.lead + share * other.lead,
-            lead_squared: rest * rest * self.lead_squared
+        let (own, other, rest) = (self.leads, other.leads, 1.0 - share);
+        let leads = Sample {
+            total: rest * own.total + share * other.total,
+            total_squared: rest * rest * own.total_squared
                 + 2.0 * rest * share * cross
-                + share * share * other.lead_squared,
-            lead_by_games: rest * self.lead_by_games + share * other.lead_by_games,
-            ..self
-        }
+                + share * share * other.total_squared,
+            product: rest * own.product + share * other.product,
+            ..own
+        };
+        ScoreSample { leads, is_adjusted: (leads.total_squared - own.total_squared).abs() > 1e-9 }
     }
 
     pub fn lead(&self) -> f64 {
-        self.lead
+        self.leads.total
     }
 
     /// The same games as the opponent sees them.
     pub fn reversed(self) -> ScoreSample {
-        ScoreSample { lead: -self.lead, lead_by_games: -self.lead_by_games, ..self }
+        let Sample { total, product, .. } = self.leads;
+        ScoreSample { leads: Sample { total: -total, product: -product, ..self.leads }, ..self }
     }
 
     pub fn groups(&self) -> f64 {
-        self.groups
+        self.leads.groups
     }
 
     pub fn mean(&self) -> f64 {
-        0.5 + self.lead / self.games.max(1.0)
+        0.5 + self.leads.mean()
     }
 
-    /// The sum over the groups of the squared difference from the points that the mean predicts.
     pub fn scatter(&self) -> f64 {
-        let lead = self.mean() - 0.5;
-        (self.lead_squared - 2.0 * lead * self.lead_by_games + lead * lead * self.games_squared)
-            .max(0.0)
+        self.leads.scatter()
     }
 
     /// The variance a game: the variance of the mean, times the number of games.
     pub fn variance(&self) -> Option<f64> {
-        (self.groups > 1.0).then(|| self.scatter() / self.games * self.groups / (self.groups - 1.0))
+        Some(self.leads.variance()? * self.leads.weight)
     }
 
     pub fn estimate(&self) -> Estimate {
-        let margin = match self.variance() {
-            None => 1.0,
-            // Groups that all score alike prove only that other results are rare: the rule of three.
-            Some(variance) if variance < 1e-9 => 3.0 / self.games,
-            Some(variance) => student(self.groups - 1.0) * (variance / self.games).sqrt(),
-        };
-        Estimate { score: self.mean(), margin: margin.min(1.0) }
+        let margin = self.leads.margin(upset(self.mean()) / self.groups()).unwrap_or(1.0);
+        // Groups that nearly all score alike prove only that other results are rare: the rule of three.
+        let may_be_alike = !self.is_adjusted || self.scatter() < NO_SCATTER;
+        let least = if may_be_alike { 3.0 / self.leads.weight } else { 0.0 };
+        Estimate { score: self.mean(), margin: margin.max(least).min(1.0) }
     }
 }
 
@@ -160,11 +139,22 @@ mod tests {
     }
 
     #[test]
+    fn one_loss_in_forty_games_widens_the_margin() {
+        let [swept, nearly] = [1.0, 0.0].map(|last| {
+            let mut sample = ScoreSample::default();
+            (1..=20).for_each(|pair| sample.add([1.0, if pair == 20 { last } else { 1.0 }]));
+            sample.estimate()
+        });
+        assert!(nearly.score - nearly.margin < swept.score - swept.margin - 0.01);
+        assert!(nearly.margin > swept.margin);
+    }
+
+    #[test]
     fn a_clean_sweep_claims_no_certainty() {
         let mut sample = ScoreSample::default();
         (0..10).for_each(|_| sample.add([1.0, 1.0]));
         let estimate = sample.estimate();
-        assert_eq!((estimate.score, estimate.margin), (1.0, 0.15));
+        assert!(estimate.score == 1.0 && (estimate.margin - 0.384).abs() < 1e-3);
         assert_eq!((estimate.elo(), estimate.elo_margin()), (f64::INFINITY, f64::INFINITY));
     }
 }

@@ -65,20 +65,36 @@ fn simulate(truth: f64, pairs: u64, test: Option<Hypotheses>, dice: &mut Dice) -
 
 #[test]
 fn margins_cover_the_truth_nineteen_times_in_twenty() {
-    const RUNS: usize = 1000;
+    const RUNS: usize = 2000;
     let mut dice = Dice::new(1);
-    for (truth, pairs) in [(0.5, 10), (0.5, 100), (0.65, 30), (0.85, 100)] {
-        let runs: Vec<_> =
-            (0..RUNS).map(|_| simulate(truth, pairs, None, &mut dice).first).collect();
-        let raw = runs.iter().map(|run| run.raw().estimate());
-        let adjusted = runs.iter().map(|run| run.adjusted().estimate());
-        for estimates in [Vec::from_iter(raw), Vec::from_iter(adjusted)] {
-            let covering = estimates.iter().filter(|e| (e.score - truth).abs() <= e.margin).count();
-            println!("score {truth}, {pairs} pairs: {covering} of {RUNS} margins cover it");
-            // A few adjusted pairs have heavy tails, for which Student's margins are too wide.
-            let most = if pairs < 30 { 990 } else { 975 };
-            assert!((925..=most).contains(&covering), "{covering} at {truth} with {pairs} pairs");
+    for (truth, pairs) in [
+        (0.5, 10),
+        (0.5, 50),
+        (0.65, 30),
+        (0.8, 10),
+        (0.85, 50),
+        (0.97, 20),
+        (0.97, 50),
+        (0.99, 10),
+        (0.99, 150),
+    ] {
+        let mut covering = [0; 2];
+        for _ in 0..RUNS {
+            let mut scores = Scores::default();
+            for place in 0..pairs {
+                let rolls: [f64; 16] = std::array::from_fn(|_| dice.fraction());
+                let games = [true, false].map(|white| toy_game(truth, &rolls, white, &mut dice));
+                scores.add(place, games.into_iter());
+            }
+            for (count, sample) in covering.iter_mut().zip([scores.raw(), scores.adjusted()]) {
+                let estimate = sample.estimate();
+                *count += usize::from((estimate.score - truth).abs() <= estimate.margin);
+            }
         }
+        let shares = covering.map(|count| 100.0 * count as f64 / RUNS as f64);
+        println!("score {truth}, {pairs} pairs: raw and adjusted margins cover it {shares:?}%");
+        let most = if truth == 0.5 && pairs > 10 { 98.0 } else { 100.0 };
+        assert!(shares.iter().all(|share| (93.0..=most).contains(share)), "{truth}, {pairs}");
     }
 }
 
@@ -130,7 +146,7 @@ fn luck_that_the_players_waste_neither_widens_the_margin_nor_moves_the_mean() {
              {covering} of {RUNS} margins cover it, at {narrowing:.2} of the raw margin",
             1.96 * spread / (RUNS as f64).sqrt()
         );
-        assert!(bias.abs() < spread / 10.0 && covering * 100 > RUNS * 90 && narrowing < 0.95);
+        assert!(bias.abs() < spread / 10.0 && covering * 100 > RUNS * 93 && narrowing < 0.95);
     }
 }
 
