@@ -285,7 +285,7 @@ fen: string,
 /**
  * Why there is no move, or on how many of the opponent's rolls it wins.
  */
-remark: string | null, exact: boolean, };
+remark: string | null, exact: boolean, tables: boolean, };
 
 export type ReviewAnswer = { summary: ReviewSummary, turns: Array<TurnReview>, html: string, pgn: string, };
 
@@ -328,7 +328,7 @@ export type SearchAnswer = { depth: number, nodes: number,
 /**
  * The expected score of the side to move.
  */
-expect: number, exact: boolean, lines: Array<RankedMove>, };
+expect: number, exact: boolean, tables: boolean, lines: Array<RankedMove>, };
 
 /**
  * With a level, asks for the move that the engine plays. Without, asks for every move of the roll

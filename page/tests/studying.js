@@ -157,7 +157,7 @@ scene("a closer look: a mate's fraction, a diagram, a rollout and exact values",
 
   await page.evaluate(() => (window.searchMs = 20_000));
   await you.give("paste", "8/8/8/4k3/8/8/8/R3K3 w - - 90 60");
-  await you.shows("#depth", "exact");
+  await you.shows("#depth", "tables");
   assert.equal(await page.textContent("#verdict"), "White 68.8%");
   assert.equal(await page.getAttribute("#chance", "aria-valuenow"), "68.8");
   await page.evaluate(() => (window.searchMs = 60));

@@ -33,8 +33,10 @@ class Analysis:
     depth: int
     nodes: int
     time: float
-    exact: bool
+    from_tables: bool
     """Whether endgame tables gave every value."""
+    exact: bool
+    """Whether those values are exact, as they are in a game with no draw by repetition."""
 
     def __str__(self) -> str:
         return "\n".join(f"{line.expect:6.1%}  {line.turn}" for line in self.lines)

@@ -115,6 +115,7 @@ impl Engine {
             depth = found.depth,
             nodes = found.nodes,
             time = found.time.as_secs_f64(),
+            from_tables = found.from_tables,
             exact = found.exact,
         )
     }

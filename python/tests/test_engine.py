@@ -172,12 +172,13 @@ def test_threads_can_share_an_engine(engine):
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.skipif(sys.platform != "linux", reason="it forks")
 def test_a_forked_process_can_search_and_make_its_own_tables():
-    def is_exact(piece):
-        return engine.analyse(Game("diced", f"4k3/8/8/8/8/8/8/{piece}3K3 w"), 66, depth=2).exact
+    def in_tables(piece):
+        game = Game("diced", f"4k3/8/8/8/8/8/8/{piece}3K3 w")
+        return engine.analyse(game, 66, depth=2).from_tables
 
     engine = Engine(threads=2, hash=1)
-    assert is_exact("N")
-    child = multiprocessing.get_context("fork").Process(target=lambda: sys.exit(not is_exact("B")))
+    assert in_tables("N")
+    child = multiprocessing.get_context("fork").Process(target=lambda: sys.exit(not in_tables("B")))
     child.start()
     child.join(60)
     child.kill()

@@ -100,7 +100,8 @@ function showAnalysis(now, analysis) {
   else showRollMap(view, side, analysis, (chosen) => goTo(line.steps, chosen));
   depth = analysis?.depth ?? 0;
   byId("verdict").textContent = analysis ? `${capital(side)} ${percent(analysis.expect)}` : "…";
-  byId("depth").textContent = analysis?.exact ? "exact" : analysis && `depth ${depth}`;
+  const source = analysis?.tables ? "tables" : analysis && `depth ${depth}`;
+  byId("depth").textContent = analysis?.exact ? "exact" : source;
   if (analysis) showChance(side === "white" ? analysis.expect : 1 - analysis.expect);
 }
 

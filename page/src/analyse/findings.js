@@ -178,7 +178,8 @@ export function showRanking(lines, side, isPlayed, choose, canRollOut) {
   const rows = lines.flatMap((line, index) => {
     const played = isPlayed(line);
     if (index >= MOST_ROWS && !played) return [];
-    const remarks = [played && "played", line.exact && "exact", line.move && line.remark];
+    const source = line.exact ? "exact" : line.tables && "tables";
+    const remarks = [played && "played", source, line.move && line.remark];
     const sequel = remarks.filter(Boolean).join(", ") || line.sequel;
     const row = button(
       { class: `ranked ${isLong ? "long" : ""} ${played ? "played" : ""}`, "data-key": line.san },

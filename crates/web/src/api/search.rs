@@ -48,6 +48,7 @@ pub(super) struct SearchAnswer {
     /// The expected score of the side to move.
     expect: f64,
     exact: bool,
+    tables: bool,
     lines: Vec<RankedMove>,
 }
 
@@ -69,6 +70,7 @@ struct RankedMove {
     /// Why there is no move, or on how many of the opponent's rolls it wins.
     remark: Option<String>,
     exact: bool,
+    tables: bool,
 }
 
 impl SearchRequest {
@@ -131,6 +133,7 @@ fn describe(game: &Game, analysis: &Analysis) -> SearchAnswer {
             fen: after.position().to_string(),
             remark: remark(&after),
             exact: line.exact,
+            tables: line.from_tables,
         }
     });
     SearchAnswer {
@@ -138,6 +141,7 @@ fn describe(game: &Game, analysis: &Analysis) -> SearchAnswer {
         nodes: analysis.nodes,
         expect: whole,
         exact: analysis.exact,
+        tables: analysis.from_tables,
         lines: lines.collect(),
     }
 }
