@@ -3,13 +3,14 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use aleator_base::{files, quoted};
+use aleator_base::{ErrorKind, files, quoted};
 use aleator_record::diagram::{Arrow, ArrowColor, Diagram};
-use aleator_rules::{Position, Square};
+use aleator_record::variant_of_roll;
+use aleator_rules::{Position, Square, Variant};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{ValueEnum, value_parser};
 
-use super::common::Side;
+use super::common::{Side, warn};
 use super::position::PositionArgs;
 
 const EXAMPLES: &str = "\
@@ -22,6 +23,8 @@ Examples:
 const PNG_WIDTH: u32 = 880;
 
 /// Draw a position as SVG or PNG, with its dice, reserves and arrows
+///
+/// A FEN may hold any board, legal or not. A game's own arrows and rings are drawn too.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -67,8 +70,9 @@ impl Format {
     }
 }
 
-/// A move may go on with the turn that the earlier ones began, which has `reached` so far.
-fn read_arrow(diagram: &Diagram, reached: &mut Position, text: &str) -> Result<Arrow> {
+/// A move may go on with the turn that the earlier ones began, which has `reached` so far. That is
+/// `None` on a board that is no legal position.
+fn read_arrow(diagram: &Diagram, reached: Option<&mut Position>, text: &str) -> Result<Arrow> {
     let (mark, color) = text.split_once(':').unwrap_or((text, "blue"));
     let color = match color.to_lowercase().as_str() {
         "blue" => ArrowColor::Blue,
@@ -85,6 +89,8 @@ fn read_arrow(diagram: &Diagram, reached: &mut Position, text: &str) -> Result<A
     if let Some((from, to)) = pair.and_then(|(from, to)| square(from).zip(square(to))) {
         return Ok(Arrow::new(from, to, color));
     }
+    let reached =
+        reached.context("this board is no legal position, so write both squares, as in d4h8")?;
     // A writer may well point at a move that this roll does not allow.
     let read = |position: &Position, roll| position.read_move(roll, mark);
     let Diagram { position, roll, .. } = diagram;
@@ -104,17 +110,52 @@ fn read_arrow(diagram: &Diagram, reached: &mut Position, text: &str) -> Result<A
 }
 
 impl Args {
-    fn diagram(&self) -> Result<Diagram> {
-        let (game, roll) = self.position.game_and_roll(self.roll.as_deref())?;
-        let mut diagram = Diagram::new(*game.position());
+    /// The picture of any board, and whether that is a legal position.
+    fn of_fen(&self, fen: &str) -> Result<(Diagram, bool)> {
+        let shown =
+            || Position::variant_of_fen(fen).or_else(|| variant_of_roll(self.roll.as_deref()?));
+        let variant = self.position.variant().or_else(shown).unwrap_or(Variant::ORTHODOX);
+        let read = Position::read_fen(variant, fen).or_else(|error| {
+            let with_turn = Position::read_fen(variant, &format!("{fen} w"));
+            with_turn
+                .map_err(|other| if other.kind() == ErrorKind::Position { other } else { error })
+        });
+        let (position, is_legal) = match read {
+            Err(error) if error.kind() == ErrorKind::Position => {
+                (Position::sketch(variant, fen)?, false)
+            }
+            Err(error) => return Err(error.into()),
+            Ok((position, guess)) => {
+                guess.into_iter().for_each(warn);
+                (position, true)
+            }
+        };
+        let mut diagram = Diagram::new(position);
+        let roll = self.roll.as_deref().map(|roll| position.parse_roll(roll));
+        diagram.roll = roll.transpose().context("--roll")?.or(position.fixed_roll());
+        Ok((diagram, is_legal))
+    }
+
+    /// The picture of a game, with its last move and the marks of its comment there.
+    fn of_game(&self) -> Result<(Diagram, bool)> {
+        let (record, roll) = self.position.rolled_record(self.roll.as_deref())?;
+        let (mut diagram, steps) = (Diagram::new(*record.game.position()), record.game.steps());
         diagram.roll = roll;
+        diagram.last_move = steps.iter().rev().find_map(|step| step.mv);
+        let said = record.annotations.get(&steps.len());
+        diagram.arrows = said.map_or(Vec::new(), |said| Arrow::in_comment(&said.comment));
+        Ok((diagram, true))
+    }
+
+    fn diagram(&self) -> Result<Diagram> {
+        let (mut diagram, is_legal) =
+            self.position.lone_fen().map_or_else(|| self.of_game(), |fen| self.of_fen(fen))?;
         diagram.bottom = self.side.into();
         diagram.coordinates = !self.no_coordinates;
-        diagram.last_move = game.steps().iter().rev().find_map(|step| step.mv);
-        let mut reached = diagram.position;
+        let mut reached = is_legal.then_some(diagram.position);
         let marks = self.arrows.iter().flat_map(|marks| marks.split([' ', ',']));
         for mark in marks.filter(|mark| !mark.is_empty()) {
-            let arrow = read_arrow(&diagram, &mut reached, mark);
+            let arrow = read_arrow(&diagram, reached.as_mut(), mark);
             diagram.arrows.push(arrow.with_context(|| format!("--arrow {}", quoted(mark)))?);
         }
         Ok(diagram)

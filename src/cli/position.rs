@@ -56,11 +56,21 @@ impl PositionArgs {
     /// The game, and the roll that has fallen: that of `--roll`, whose text is `roll`, or else that
     /// of `--at`. A game without dice always has its one roll, and in mid-turn it is the dice left.
     pub fn game_and_roll(&self, roll: Option<&str>) -> anyhow::Result<(Game, Option<Roll>)> {
+        self.rolled_record(roll).map(|(record, roll)| (record.game, roll))
+    }
+
+    /// The same with what its record says.
+    pub fn rolled_record(&self, roll: Option<&str>) -> anyhow::Result<(Record, Option<Roll>)> {
         ensure!(!(self.before_roll && roll.is_some()), "give --roll or --before-roll, not both");
-        let (Record { game, .. }, recorded) = self.record_and_roll()?;
-        let position = *game.position();
+        let (record, recorded) = self.record_and_roll()?;
+        let position = *record.game.position();
         let given = roll.map(|roll| position.parse_roll(roll)).transpose().context("--roll")?;
-        Ok((game, given.or(recorded).or(position.fixed_roll())))
+        Ok((record, given.or(recorded).or(position.fixed_roll())))
+    }
+
+    /// The FEN, if no moves are to be played from it.
+    pub fn lone_fen(&self) -> Option<&str> {
+        self.fen.as_deref().filter(|_| self.moves.is_none())
     }
 
     pub fn variant(&self) -> Option<Variant> {

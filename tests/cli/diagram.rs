@@ -72,7 +72,33 @@ fn a_position_of_a_game_has_its_roll_and_its_last_move() {
     assert!(svg.contains("/4P3/8/PPPP1PPP/RNBQKBNR b") && svg.contains(", roll "), "{svg}");
     let picture = picture(arguments);
     assert_eq!(shade(&picture, WITH_STRIPS, 450, 650), "yellow");
-    assert_eq!([632, 726].map(|x| shade(&picture, WITH_STRIPS, x, -54)), ["black"; 2]);
+}
+
+#[test]
+fn dice_show_the_pieces_of_their_player() {
+    for (turn, y, colour) in [("w", 888, "white"), ("b", -46, "black")] {
+        let picture = picture(&format!("--fen '4k3/8/8/8/8/8/8/4K3 {turn}' --roll RR"));
+        assert_eq!([666, 760].map(|x| shade(&picture, WITH_STRIPS, x, y - 4)), [colour; 2]);
+    }
+}
+
+#[test]
+fn any_board_is_drawn_with_its_marks() {
+    for fen in ["8/8/8/8/3Q4/8/8/8", "KK2P3/8/8/8/3Q4/8/8/7p b", "4k3/8/8/8/3Q4/8/8/4K3"] {
+        let picture = picture(&format!("--fen '{fen}' --arrow d4h4"));
+        assert_eq!(
+            [shade(&picture, PLAIN, 350, 468), shade(&picture, PLAIN, 550, 450)],
+            ["white", "blue"]
+        );
+    }
+    run("diagram --fen 8/8/8/8/3Q4/8/8/8 --arrow Qh4").refused("write both squares");
+    run("diagram --fen 8/8/8/8/3Q5/8/8/8").refused("rank 4 has 9 squares");
+
+    let game = "1. e4 {[%cal Rd7d5,Bh1h4][%csl Ra4]} e5 *";
+    let svg = |at: &str| crate::run_with(&format!("diagram --game - {at}"), game).ok();
+    let drawn = run("diagram --variant chess --moves e4 --arrow 'd7d5:red h1h4 @a4:red'").ok();
+    assert_eq!(svg("--at 1..."), drawn);
+    assert!(!svg("").contains("#d8342c"));
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn perft_and_diagram_know_the_dice_that_are_left() {
     let fen = "--fen '4k3/8/8/8/8/8/8/K7 w - - 0 1 KK'";
     assert_eq!(run(&format!("perft 2 {fen} --json")).json()["nodes"], 18);
     let svg = run("diagram --moves '531:e4' --arrow 'Qh5 Bc4'").ok();
-    assert!(svg.contains("roll 53"), "{svg}");
+    assert!(svg.contains("roll QB"), "{svg}");
     run("diagram --variant threedice --roll 531 --arrow 'e4 Bc4 Qh5'").ok();
     run("xboard --variant threedice").refused("only turns of one move");
     let said = run_with("", "xboard\nprotover 2\nnew\nvariant threedice\n").ok();

@@ -62,7 +62,8 @@ impl RecordedArgs {
             }
         };
         let mut record = Record::new(game);
-        record.tags = whole.tags;
+        (record.tags, record.annotations) = (whole.tags, whole.annotations);
+        record.annotations.retain(|&steps, _| steps <= record.game.steps().len());
         Ok((record, roll))
     }
 }

@@ -41,6 +41,27 @@ impl Arrow {
         Arrow { from: mv.from().unwrap_or(to), to, arrival, color }
     }
 
+    /// The marks that a comment of PGN has in commands such as `[%cal Gd2d4,Re2e4]` and `[%csl Yd5]`.
+    pub fn in_comment(comment: &str) -> Vec<Arrow> {
+        let commands =
+            comment.split("[%").skip(1).filter_map(|rest| rest.split_once(']')?.0.split_once(' '));
+        let lists = commands.filter(|command| {
+            ["cal", "csl"].iter().any(|name| command.0.eq_ignore_ascii_case(name))
+        });
+        let read = |mark: &str| {
+            let color = match mark.chars().next()?.to_ascii_uppercase() {
+                'R' => ArrowColor::Red,
+                'G' => ArrowColor::Green,
+                'Y' => ArrowColor::Yellow,
+                _ => ArrowColor::Blue,
+            };
+            let from = mark.get(1..3)?.parse().ok()?;
+            let to = if mark.len() == 3 { from } else { mark.get(3..)?.parse().ok()? };
+            Some(Arrow::new(from, to, color))
+        };
+        lists.flat_map(|command| command.1.split([',', ' '])).filter_map(read).collect()
+    }
+
     pub(super) fn draw(&self, diagram: &Diagram) -> Markup {
         let color = match self.color {
             ArrowColor::Blue => "#1766d1",

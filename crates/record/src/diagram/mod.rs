@@ -127,7 +127,9 @@ impl Diagram {
     fn caption(&self) -> String {
         let roll =
             self.roll.or(self.position.dice_left()).filter(|_| self.faces().next().is_some());
-        let roll = roll.map_or(String::new(), |roll| format!(", roll {roll}"));
+        let roll = roll.map_or(String::new(), |roll| {
+            format!(", roll {}", self.position.variant().write_roll(roll))
+        });
         format!("{}: {}{roll}", self.position.variant().full_title(), self.position)
     }
 

@@ -3,6 +3,8 @@
 use aleator_rules::{Color, Piece};
 use maud::{Markup, PreEscaped, html};
 
+use super::LIGHT_SQUARE;
+
 /// The pieces as an SVG file, which the page uses too. Each fills a square of 100.
 pub const DRAWINGS: &str = include_str!("pieces.svg");
 
@@ -47,13 +49,14 @@ pub(super) fn die(
     corner: (i32, i32),
     size: i32,
 ) -> Markup {
-    let (body, engraving, index) = (fill(side), fill(!side), usize::from(face) - 1);
+    // A piece has its own colour, and either shows well on a light face.
+    let (body, index) =
+        (if shows_piece { LIGHT_SQUARE } else { fill(side) }, usize::from(face) - 1);
     html! {
-        g transform=(placed(corner, size)) fill=(engraving) {
+        g transform=(placed(corner, size)) fill=(fill(!side)) {
             rect width="100" height="100" rx="20" fill=(body) stroke=(INK) stroke-width="3" {}
             @if shows_piece {
-                use href={ "#piece-" (Piece::from_index(index)) } transform=(placed((9, 9), 82))
-                    stroke=(engraving) color=(body) stroke-width="1.5" {}
+                (man(side, Piece::from_index(index), (9, 9), 82))
             } @else {
                 @for cell in PIPS[index] {
                     circle cx=(27 + 23 * (cell % 3)) cy=(27 + 23 * (cell / 3)) r="9" {}
