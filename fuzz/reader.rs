@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use aleator_readers as fuzz;
 
-static READER: LazyLock<fn(&[u8])> =
+static READER: LazyLock<fn(&[u8]) -> bool> =
     LazyLock::new(|| match std::env::var("ALEATOR_READER").unwrap_or_default().as_str() {
         "fen" => fuzz::fen,
         "games" => fuzz::games,
@@ -22,4 +22,4 @@ static READER: LazyLock<fn(&[u8])> =
         other => panic!("ALEATOR_READER is {other:?}, which names no reader"),
     });
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| READER(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = READER(bytes));

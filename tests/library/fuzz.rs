@@ -53,20 +53,23 @@ fn seeds(reader: &str) -> impl Iterator<Item = Vec<u8>> {
     paths.into_iter().map(|path| fs::read(path).unwrap())
 }
 
-fn run<T: AsRef<[u8]>>(target: fn(&[u8]), seeds: impl IntoIterator<Item = T>, usual: u64) {
+/// Some of the changed inputs must be accepted, or the checks of what is accepted are never made.
+fn run<T: AsRef<[u8]>>(target: fn(&[u8]) -> bool, seeds: impl IntoIterator<Item = T>, usual: u64) {
     let seeds: Vec<Vec<u8>> = seeds.into_iter().map(|seed| seed.as_ref().to_vec()).collect();
     let rounds = std::env::var("ALEATOR_FUZZ").map_or(usual, |rounds| rounds.parse().unwrap());
+    let (mut accepted, mut refused) = (0, 0);
     for round in 0..rounds {
         let mut rng = ChaCha8Rng::seed_from_u64(round);
         let mut bytes = seeds[round as usize % seeds.len()].clone();
         (0..rng.random_range(0..4)).for_each(|_| mutate(&mut bytes, &seeds, &mut rng));
         let shown = || String::from_utf8_lossy(&bytes[..bytes.len().min(3000)]).into_owned();
-        assert!(
-            std::panic::catch_unwind(|| target(&bytes)).is_ok(),
-            "round {round}: {:?}",
-            shown()
-        );
+        match std::panic::catch_unwind(|| target(&bytes)) {
+            Ok(true) => accepted += u32::from(!seeds.contains(&bytes)),
+            Ok(false) => refused += 1,
+            Err(_) => panic!("round {round}: {:?}", shown()),
+        }
     }
+    assert!(accepted > 0 && refused > 0, "{accepted} accepted, and {refused} refused");
 }
 
 #[test]
