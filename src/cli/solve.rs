@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use aleator_analysis::{Problem, SolutionTree, Stipulation};
 use aleator_engine::{Key, Limits, MAX_MATE, Solution, solve_within};
-use aleator_record::LineReader;
+use aleator_record::EntryReader;
 use aleator_rules::{Color, Game, Roll};
 use anyhow::{Context, ensure};
 use serde::Serialize;
@@ -88,7 +88,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 
 /// A line that fails is reported, and makes the whole fail once the others are solved.
 fn solve_file(args: &Args, path: &Path, usual: &Stipulation) -> anyhow::Result<()> {
-    let (name, mut lines) = (input_name(path), LineReader::new(open_input(path)?));
+    let (name, mut lines) = (input_name(path), EntryReader::new(open_input(path)?));
     let (mut solved, mut failed) = (0, 0);
     loop {
         let (read, place) = (lines.read(), format!("{name}: line {}", lines.number));

@@ -310,7 +310,6 @@ fn what_is_no_record_is_refused() {
     read("Dear diary,\nnothing happened.").refused("no game found");
     read(b"PK\x03\x04\x00\x00").refused("not plain text");
     read("{\"variant\": 3}").refused("not a game");
-    read("{\n \"variant\": \"diced\",\n \"turns\": []\n}").refused("on one line");
     run("convert no-such-file").refused("cannot read no-such-file");
     run("convert tests").refused("directory");
     run_with("convert - --variant sixspells", "1.(QP)e4").refused("diced, not sixspells");

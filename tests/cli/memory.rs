@@ -30,7 +30,10 @@ fn a_record_of_many_small_parts_is_refused_before_it_fills_the_memory() {
     for (text, cause) in [
         (json(&"0,".repeat(3 << 20), ""), "limit of 500000 words"),
         (json("", &r#"{"move":""},"#.repeat(600_000)), "limit of 500000 words"),
-        (format!("1. e4 {{{}}} *", "[%roll 1 1 1 1 1 1 1 1 1]".repeat(300_000)), "move 1."),
+        (
+            format!("1. e4 {{{}}} *", "[%roll 1 1 1 1 1 1 1 1 1]".repeat(300_000)),
+            "limit of 500000 words",
+        ),
     ] {
         capped(128, "convert -", &text).refused(cause);
     }

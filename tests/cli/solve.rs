@@ -156,7 +156,7 @@ fn a_file_of_problems_is_solved_past_a_bad_line() {
     run_with("solve -", "k7/8/8/8/8/8/8/K7[] w").refused("names no mate");
     run_with("solve -", "k7/8/8/8/8/8/8/K7[] w - - dm two;").refused("not 'two'");
     run_with("solve -", "").refused("no problems");
-    run_with("solve -", " ".repeat(70_000)).refused("limit of 65536");
+    run_with("solve -", "x".repeat(70_000)).refused("limit of 65536");
 }
 
 #[test]
@@ -167,4 +167,25 @@ fn perft_counts_in_all_and_by_first_token() {
     assert_eq!(lines.pop().unwrap()["nodes"], 51499);
     assert_eq!(lines.iter().map(|line| number(&line["nodes"])).sum::<f64>(), 51499.0);
     run("perft 17 --variant diced").refused("limit of 16");
+}
+
+#[test]
+fn a_mate_may_be_stated_as_other_collections_do() {
+    let file = ["w - - bm #1;", "w - - bm Ra8#; dm 1;", "w #1"]
+        .map(|end| format!("6k1/5ppp/8/8/8/8/8/R3K3 {end}\n"));
+    let solved = crate::run_with("solve - --variant chess --json", file.concat());
+    assert_eq!(crate::each(&solved.lines().into(), "mate"), [1; 3], "{}", solved.err);
+}
+
+#[test]
+fn problems_in_json_may_have_been_through_other_tools() {
+    let fen = "6k1/5ppp/8/8/8/8/8/R3K3 w";
+    let problems =
+        serde_json::json!([{"fen": fen, "roll": 41.0, "mate": "1"}, {"fen": fen, "mate": 1.0}]);
+    let cut = format!("{{\"fen\": \"6k1\n{problems}");
+    for file in [format!("// a note\n{problems:#}"), problems.to_string(), cut] {
+        let solved = crate::run_with("solve - --variant diced --json", &file);
+        assert_eq!(crate::each(&solved.lines().into(), "mate"), [1; 2], "{}", solved.err);
+        assert_eq!(solved.err.contains("line 1: "), file.starts_with('{'), "{}", solved.err);
+    }
 }

@@ -11,6 +11,7 @@ mod refusals;
 mod rules;
 mod threedice;
 mod turns;
+mod typed_records;
 
 use aleator::{Game, Position, Variant};
 use serde_json::Value;

@@ -18,7 +18,7 @@ use annotation::{Annotations, Remark, SUFFIXES};
 pub use date::{Date, pgn_date};
 pub use identity::{GameId, SeenGames, player_key};
 pub use json::{RecordJson, TurnJson};
-pub use read::{LineReader, NO_REROLL, ReadOptions, RecordReader, variant_of_roll};
+pub use read::{EntryReader, LineReader, NO_REROLL, ReadOptions, RecordReader, variant_of_roll};
 pub use tags::{MAX_TAGS, Tags};
 pub use turns::{RollStyle, Turn};
 

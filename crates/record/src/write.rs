@@ -1,6 +1,7 @@
 //! Writing PGN and the inventor's notation.
 
 use aleator_rules::{Color, Position, Reason, Roll, Variant};
+use unicode_normalization::char::is_combining_mark;
 
 use super::tags::ROSTER;
 use super::{
@@ -260,7 +261,7 @@ impl Movetext {
     fn wrapped(&self) -> String {
         let (mut text, mut column) = (String::new(), 0);
         for chunk in &self.chunks {
-            let width = chunk.chars().count();
+            let width = chunk.chars().filter(|&c| !is_combining_mark(c)).count();
             if column > 0 {
                 let fits = column + 1 + width <= WIDTH;
                 text.push(if fits { ' ' } else { '\n' });

@@ -3,6 +3,7 @@
 use aleator_base::{Result, quoted, refuse};
 use aleator_rules::{Color, Position, Roll, Variant, fen_of_epd};
 use serde::Deserialize;
+use serde_json::Value;
 
 /// The most bytes in a line that states a problem.
 const MAX_LINE: usize = 1 << 16;
@@ -34,10 +35,21 @@ pub struct Stipulation {
 struct ProblemLine {
     fen: String,
     variant: Option<String>,
-    /// A number or a string.
     #[serde(default)]
-    roll: serde_json::Value,
-    mate: Option<u32>,
+    roll: Value,
+    #[serde(default)]
+    mate: Value,
+}
+
+/// A field that may be a string or a number. Spreadsheets write 2 as 2.0.
+fn text_of(value: Value) -> Option<String> {
+    match value {
+        Value::Null => None,
+        Value::String(text) => Some(text),
+        other => {
+            Some(other.as_f64().map_or_else(|| other.to_string(), |number| number.to_string()))
+        }
+    }
 }
 
 impl Problem {
@@ -46,15 +58,15 @@ impl Problem {
         Problem { position, roll, winner: position.turn(), mate }
     }
 
-    /// Reads a FEN, EPD with the operations `dm` or `bm #N`, and `roll`, or a line of JSON such as `puzzles`
-    /// writes. Gives a note too if reserves were guessed, and `None` for an empty line or a remark.
+    /// Reads a FEN, EPD with the operations `dm` or `bm #N`, and `roll`, or JSON such as
+    /// `puzzles` writes. Gives a note too if reserves were guessed, and `None` for a remark.
     #[doc(hidden)]
     pub fn read(line: &str, usual: &Stipulation) -> Result<Option<(Problem, Option<String>)>> {
         if line.len() > MAX_LINE {
             refuse!(Limit, "it is longer than the limit of {MAX_LINE} bytes");
         }
         let line = line.trim();
-        if line.is_empty() || line.starts_with('#') {
+        if line.is_empty() || ["#", "//", "```"].iter().any(|mark| line.starts_with(mark)) {
             return Ok(None);
         }
         let stated = if line.starts_with('{') { read_json(line)? } else { read_epd(line)? };
@@ -64,14 +76,15 @@ impl Problem {
             refuse!(Syntax, "say which game this is, with --variant {}", Variant::names())
         };
         let (position, note) = Position::read_fen(variant, &stated.fen)?;
-        let roll = match stated.roll {
-            serde_json::Value::Null => usual.roll.clone(),
-            serde_json::Value::String(roll) => Some(roll),
-            other => Some(other.to_string()),
-        };
+        let roll = text_of(stated.roll).or(usual.roll.clone());
         let roll = roll.map(|roll| position.parse_roll(&roll)).transpose()?;
-        let Some(mate) = stated.mate.or(usual.mate) else {
-            refuse!(Syntax, "it names no mate: end it with dm 2; or give --mate")
+        let mate = match (text_of(stated.mate).map(|text| (text.trim().parse(), text)), usual.mate)
+        {
+            (Some((Ok(mate), _)), _) | (None, Some(mate)) => mate,
+            (Some((_, text)), _) => {
+                refuse!(Syntax, "a mate takes a number of moves, not {}", quoted(&text))
+            }
+            (None, None) => refuse!(Syntax, "it names no mate: end it with dm 2; or give --mate"),
         };
         let winner = usual.winner.unwrap_or(position.turn());
         Ok(Some((Problem { position, roll: roll.or(position.fixed_roll()), winner, mate }, note)))
@@ -95,16 +108,9 @@ fn read_epd(line: &str) -> Result<ProblemLine> {
         Some(words.get(place + 1).copied().unwrap_or(""))
     };
     // Collections of mates also write `bm #2`, or just `#2`.
-    let is_stipulation = |word: &&str| word.starts_with('#');
+    let is_stipulation = |word: &&str| word.starts_with('#') && word.ends_with(char::is_numeric);
     let stipulated = || words.iter().copied().find(is_stipulation).map(|word| &word[1..]);
     let (mate, roll) = (operand("dm").or_else(stipulated), operand("roll"));
-    let mate = match mate.map(|text| (text, text.parse())) {
-        Some((text, Err(_))) => {
-            refuse!(Syntax, "a mate takes a number of moves, not {}", quoted(text))
-        }
-        Some((_, Ok(mate))) => Some(mate),
-        None => None,
-    };
     let is_opcode =
         |word: &&str| is_stipulation(word) || ["dm", "bm", "roll"].contains(&&*word.to_lowercase());
     let fen = match words.iter().position(is_opcode) {
@@ -113,5 +119,5 @@ fn read_epd(line: &str) -> Result<ProblemLine> {
         Some(_) => fen_of_epd(line),
         None => line.to_owned(),
     };
-    Ok(ProblemLine { fen, variant: None, roll: roll.into(), mate })
+    Ok(ProblemLine { fen, variant: None, roll: roll.into(), mate: mate.into() })
 }

@@ -5,14 +5,14 @@ use aleator_rules::{Color, Outcome, Position, Reason, Variant};
 
 use super::parsed::{ParsedGame, ParsedTurn, check_words};
 use super::replay::Replay;
-use super::words::{self, Word};
-use super::{MAX_TEXT, ReadOptions, json};
+use super::results::{self, USUAL_RESULTS};
+use super::{MAX_TEXT, ReadOptions, json, words};
 use crate::{Record, Tags, termination};
 
 /// No shorter text grows past the limits when it is written in another format.
 const SURELY_WRITABLE: usize = MAX_TEXT / 128;
 
-pub(super) fn assemble(parsed: ParsedGame, options: ReadOptions) -> Result<Record> {
+pub(super) fn assemble(mut parsed: ParsedGame, options: ReadOptions) -> Result<Record> {
     let at_line = |line: u64| move |error: Error| error.at(format_args!("line {line}"));
     let mut tags = parsed.tags.clone();
     parsed.stated.iter().for_each(|(name, value)| tags.set(name, value));
@@ -29,8 +29,12 @@ pub(super) fn assemble(parsed: ParsedGame, options: ReadOptions) -> Result<Recor
     // A game from a position may count its moves from 1 or from where the FEN does.
     replay.offset = tags.known("FEN").is_none().then_some(0);
     let last_line = parsed.moves.turns.last().map_or(parsed.line, |turn| turn.line);
+    let result = stated_result(&tags, parsed.result).map_err(at_line(last_line))?;
+    replay.has_result = result.is_some();
+    parsed.moves.turns.last_mut().into_iter().for_each(|turn| turn.is_last = true);
     replay.play_line(parsed.moves)?;
-    conclude(&mut replay, &tags, parsed.result).map_err(at_line(last_line))?;
+    replay.warnings.extend(parsed.if_unfinished.filter(|_| replay.game.position().is_mid_turn()));
+    conclude(&mut replay, &tags, result, parsed.result.is_some()).map_err(at_line(last_line))?;
 
     let Replay { game, annotations, mut warnings, unplayed, .. } = replay;
     warnings.extend(unplayed);
@@ -88,10 +92,9 @@ fn find_variant(tags: &Tags, turns: &[ParsedTurn], options: ReadOptions) -> Resu
 
 /// The result after the moves or in the tag, unless the game is unfinished.
 fn stated_result(tags: &Tags, written: Option<&'static str>) -> Result<Option<&'static str>> {
-    let tagged = match tags.known("Result").map(|tag| (tag, words::next(tag.trim()))) {
-        Some((_, (Word::Result(result), ""))) => Some(result),
-        Some((tag, _)) => refuse!(Syntax, "the Result tag is {}, not a result", quoted(tag)),
-        None => None,
+    let tagged = match tags.known("Result").map(|tag| (tag, results::in_tag(tag))) {
+        Some((tag, None)) => refuse!(Syntax, "the Result tag is {}: {USUAL_RESULTS}", quoted(tag)),
+        tagged => tagged.and_then(|tag| tag.1),
     };
     match [written, tagged].map(|result| result.filter(|&result| result != "*")) {
         [Some(written), Some(tagged)] if written != tagged => {
@@ -101,9 +104,14 @@ fn stated_result(tags: &Tags, written: Option<&'static str>) -> Result<Option<&'
     }
 }
 
-/// Ends the game as the record says, if the rules have not.
-fn conclude(replay: &mut Replay, tags: &Tags, written: Option<&'static str>) -> Result<()> {
-    let result = stated_result(tags, written)?;
+/// Ends the game as the record says, if the rules have not. The result `is_written` after the moves,
+/// or else only in the tag.
+fn conclude(
+    replay: &mut Replay,
+    tags: &Tags,
+    result: Option<&str>,
+    is_written: bool,
+) -> Result<()> {
     let winner = Color::ALL.into_iter().find(|color| Some(color.pick("1-0", "0-1")) == result);
     if winner.is_some() || result.is_none() && replay.played_on {
         replay.play_on();
@@ -112,7 +120,7 @@ fn conclude(replay: &mut Replay, tags: &Tags, written: Option<&'static str>) -> 
     match replay.game.outcome() {
         Some(outcome) if outcome.result() == result => return Ok(()),
         Some(outcome) => refuse!(Illegal, "the result is given as {result}, but is {outcome}"),
-        None if written.is_none() => replay.warnings.push(format!(
+        None if !is_written => replay.warnings.push(format!(
             "no result follows the moves, which may be cut short; the tag's {result} is taken"
         )),
         None => {}

@@ -1,4 +1,4 @@
-//! Reading back a line of our own JSON.
+//! Reading back our own JSON.
 
 use aleator_base::{Result, quoted, refuse};
 use aleator_rules::is_null_move;
@@ -8,8 +8,8 @@ use serde_json::{Map, Value};
 use super::parsed::{
     Fallback, NO_MOVE, ParsedGame, ParsedLine, ParsedTurn, ParsedVariation, check_words,
 };
+use super::results::{self, USUAL_RESULTS};
 use super::section::Section;
-use super::words::{self, Word};
 use crate::Remark;
 
 /// The fields from which the others follow.
@@ -52,7 +52,7 @@ struct WrittenVariation {
 
 pub(super) fn read(section: Section) -> ParsedGame {
     let (mut game, line) = (section.game, section.line);
-    game.source = section.body.into();
+    game.source = section.body.trim_end().into();
     // Values take many times the room of their text, so they are counted before they are built.
     if let Err(error) = check_words(count_values(&game.source)) {
         game.fail(line, error);
@@ -69,9 +69,9 @@ pub(super) fn read(section: Section) -> ParsedGame {
         game.add_tag(line, name, &value.as_str().map_or_else(|| value.to_string(), str::to_owned));
     }
     let result = written.result.as_deref().unwrap_or("*");
-    match words::next(result) {
-        (Word::Result(result), "") => game.result = Some(result),
-        _ => game.reject(line, format!("{} is not a result", quoted(result))),
+    game.result = results::in_tag(result);
+    if game.result.is_none() {
+        game.reject(line, format!("{} is not a result: {USUAL_RESULTS}", quoted(result)));
     }
     match parsed_line(line, written.comment, written.turns) {
         Ok(moves) => game.moves = moves,
@@ -100,6 +100,9 @@ fn parsed_line(line: u64, comment: Option<String>, turns: Vec<WrittenTurn>) -> R
         let word =
             |mv: &String| ParsedTurn::new(line, None, if is_null_move(mv) { NO_MOVE } else { mv });
         let mut words: Vec<ParsedTurn> = moves.iter().map(word).collect();
+        if words.is_empty() && !written.rolls.is_empty() {
+            words.push(ParsedTurn::bare(line, None));
+        }
         let whole = Remark { glyphs: written.glyphs, comment: written.comment.unwrap_or_default() };
         let remarks = placed(whole, written.remarks, words.len());
         for (word, remark) in words.iter_mut().rev().zip(remarks.into_iter().rev()) {

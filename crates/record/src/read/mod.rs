@@ -1,13 +1,16 @@
 //! Reading records, one game at a time, in stages:
 //!
 //! 1. `lines` decodes the bytes;
-//! 2. `sections` cuts the text where a game plainly starts, and each `section` tells its format;
+//! 2. `sections` cuts the text where a game plainly starts, and each `section` tells its format.
+//!    On the way, rolls that are `typed` in other ways are put in brackets;
 //! 3. `pgn`, `spanton` or `json` parses a section, knowing nothing of the rules;
 //! 4. `assemble` makes the record, and has `replay` play its moves through the referee.
 
 mod assemble;
+mod entries;
 mod heading;
 mod json;
+mod json_text;
 mod lines;
 mod multi_move;
 mod parsed;
@@ -15,10 +18,12 @@ mod pgn;
 mod prose;
 mod remarks;
 mod replay;
+mod results;
 mod section;
 mod sections;
 mod spanton;
 mod tag_line;
+mod typed;
 mod words;
 
 use std::io::Read;
@@ -27,6 +32,7 @@ use std::str::FromStr;
 
 use aleator_base::{Error, ErrorKind, Result, refuse};
 use aleator_rules::Variant;
+pub use entries::EntryReader;
 pub use lines::LineReader;
 use parsed::ParsedGame;
 pub use replay::NO_REROLL;

@@ -1,7 +1,7 @@
 //! Following a turn of several moves, wherever the writer has put its roll.
 
 use aleator_base::{Result, refuse};
-use aleator_rules::{Game, Position, Roll, Step, Token};
+use aleator_rules::{Game, Position, Roll, Step};
 
 use super::NO_REROLL;
 use super::parsed::ParsedTurn;
@@ -53,8 +53,8 @@ fn roll_spent_by<'a>(start: &Position, moves: impl Iterator<Item = &'a str>) -> 
     None
 }
 
-/// Plays a move with the dice that are `left`. Beside it may stand those, or the whole roll again.
-pub(super) fn play_on_with(game: &mut Game, left: Roll, parsed: &ParsedTurn) -> Result<()> {
+/// Beside a turn's later move may stand the dice that are left, or the whole roll again.
+pub(super) fn check_later_roll(game: &Game, parsed: &ParsedTurn) -> Result<()> {
     let position = *game.position();
     if parsed.rolls.len() > 1 {
         refuse!(Illegal, "{NO_REROLL}");
@@ -66,8 +66,7 @@ pub(super) fn play_on_with(game: &mut Game, left: Roll, parsed: &ParsedTurn) -> 
             position.parse_roll(&text)?;
         }
     }
-    let mv = (!parsed.is_null()).then(|| position.parse_move(left, &parsed.mv)).transpose()?;
-    game.play(Token { roll: left, mv })
+    Ok(())
 }
 
 /// Whether a variation that opens with `first` stands for only the `last` move of a turn, as in

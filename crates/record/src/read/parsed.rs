@@ -28,6 +28,8 @@ pub(super) struct ParsedGame {
     /// The result that follows the moves.
     pub result: Option<&'static str>,
     pub warnings: Vec<String>,
+    /// The warning that is due if the moves stop in mid-turn, since words follow them.
+    pub if_unfinished: Option<String>,
     /// The first reason found why the text cannot be a game.
     pub fault: Option<Error>,
 }
@@ -54,6 +56,10 @@ pub(super) struct ParsedTurn {
     pub variations: Vec<ParsedVariation>,
     /// Set for a dash that is a skip if one is due, and otherwise only punctuation.
     pub optional: bool,
+    /// Set for a roll with neither a move nor a dash.
+    pub is_bare: bool,
+    /// Set for the last turn of the main line.
+    pub is_last: bool,
 }
 
 #[derive(Debug)]
@@ -122,6 +128,10 @@ impl ParsedTurn {
         let annotation = Annotation { glyphs: Vec::from_iter(glyph), ..Annotation::default() };
         let black = number.map(|number| number.black);
         ParsedTurn { line, number, black, mv: mv.to_owned(), annotation, ..ParsedTurn::default() }
+    }
+
+    pub fn bare(line: u64, number: Option<Number>) -> ParsedTurn {
+        ParsedTurn { is_bare: true, ..ParsedTurn::new(line, number, NO_MOVE) }
     }
 
     pub fn is_null(&self) -> bool {

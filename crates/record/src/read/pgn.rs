@@ -9,6 +9,7 @@ use super::parsed::{
     EARLY_ROLL, Fallback, NO_MOVE, OPEN_COMMENT, ParsedGame, ParsedLine, ParsedTurn,
     ParsedVariation, check_tokens, check_words,
 };
+use super::results::{self, USUAL_RESULTS};
 use super::section::Section;
 use super::words::{self, Number, Word};
 use super::{MAX_NESTING, MAX_PLAYED_NESTING};
@@ -138,6 +139,10 @@ impl<'a> Scanner<'a> {
             }
             game.fault = game.fault.take().or_else(|| open.fault.clone());
         }
+        if !open.rolls.is_empty() {
+            let bare = ParsedTurn::bare(self.line, open.number);
+            open.moves.turns.push(ParsedTurn { rolls: open.rolls, ..bare });
+        }
         game.moves = open.moves;
         Ok(())
     }
@@ -166,6 +171,8 @@ impl<'a> Scanner<'a> {
             if self.rolls_come_first
                 && let Some((roll, rest)) = words::bracketed_roll(self.rest.trim_start())
             {
+                self.words += 1;
+                check_words(self.words)?;
                 open.rolls.push(roll.to_owned());
                 self.go_to(rest);
                 continue;
@@ -207,7 +214,7 @@ impl<'a> Scanner<'a> {
         };
         if open.fault.is_none() {
             let taken = match comment {
-                Some(comment) => add_comment(&mut open.moves, comment),
+                Some(comment) => add_comment(open, comment, &mut self.words),
                 None => self.take_word(word, open),
             };
             taken.unwrap_or_else(|error| self.spoil(open, error));
@@ -248,7 +255,21 @@ impl<'a> Scanner<'a> {
             Word::Other(word) if word.starts_with('<') => return self.reserved(word, open),
             Word::Other(word) | Word::Result(word) => {
                 let place = open.number.map_or(String::new(), |n| format!("move {}: ", n.value));
-                refuse!(Syntax, "{place}{} is not a move{}", quoted(word), after(&open.moves))
+                let advice = match &self.text[self.offset() - word.len()..] {
+                    text if results::is_score(word) || results::in_words(text).is_some() => {
+                        USUAL_RESULTS
+                    }
+                    _ if words::variant_of_roll(word).is_some() => {
+                        "put a roll in brackets before its move, as in (QBP)e4"
+                    }
+                    _ => "correct it, or if it is a comment put it in braces",
+                };
+                refuse!(
+                    Syntax,
+                    "{place}{} is not a move{}: {advice}",
+                    quoted(word),
+                    after(&open.moves)
+                )
             }
         };
         open.moves
@@ -305,16 +326,23 @@ fn after(moves: &ParsedLine) -> String {
     format!(" (it follows {}{number})", last.mv)
 }
 
-/// Gives the last move the rolls in a comment, and keeps the rest.
-fn add_comment(moves: &mut ParsedLine, mut comment: &str) -> Result<()> {
+/// Gives the rolls in a comment to the last move, or after a move's number to the next one, and
+/// keeps the rest. Each roll counts among the `words`.
+fn add_comment(open: &mut OpenLine, mut comment: &str, words: &mut usize) -> Result<()> {
+    let moves = &mut open.moves;
     while let Some((before, rest)) = find_rolls(comment) {
         let Some((rolls, rest)) = rest.split_once(']') else {
             refuse!(Syntax, "[%roll is not closed with ]{}", after(moves))
         };
-        let Some(turn) = moves.turns.last_mut() else { refuse!(Syntax, "{EARLY_ROLL}") };
-        let rolls = rolls.split_whitespace().map(|roll| roll.trim_end_matches(',').to_owned());
-        turn.rolls.extend(rolls);
-        turn.annotation.add_comment(before);
+        *words += rolls.split_whitespace().count();
+        check_words(*words)?;
+        let taker = match moves.turns.last_mut() {
+            _ if open.number.is_some() => &mut open.rolls,
+            Some(turn) => &mut turn.rolls,
+            None => refuse!(Syntax, "{EARLY_ROLL}"),
+        };
+        taker.extend(rolls.split_whitespace().map(|roll| roll.trim_end_matches(',').to_owned()));
+        moves.last_annotation().add_comment(before);
         comment = rest;
     }
     moves.last_annotation().add_comment(comment);

@@ -7,6 +7,7 @@ use aleator_base::Result;
 use aleator_rules::{Position, Variant};
 
 use super::parsed::{NO_MOVE, check_words};
+use super::results;
 use super::words::{self, Number, Word};
 use crate::Tags;
 
@@ -21,7 +22,7 @@ pub(super) enum LexemeKind<'a> {
     /// A dash that follows no roll.
     Dash,
     Result(&'static str),
-    /// `Black resigns.` at the end of a line, as the result that it means.
+    /// `Black resigns.` or the like at the end of a line, as the result that it means.
     Resignation(&'static str),
     /// Any run of other words, among them moves with no roll in front.
     Words(&'a str),
@@ -88,20 +89,6 @@ fn asides(paragraph: &str) -> Result<HashMap<usize, usize>> {
     Ok(ends)
 }
 
-/// The result that `text` means if the rest of its line says only who resigned, and what follows.
-fn resignation(text: &str) -> Option<(&'static str, &str)> {
-    fn after<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-        let (head, rest) = text.split_at_checked(word.len())?;
-        head.eq_ignore_ascii_case(word).then(|| rest.trim_start_matches([' ', '\t', '\u{a0}']))
-    }
-    let (result, rest) = [("White", "0-1"), ("Black", "1-0")]
-        .into_iter()
-        .find_map(|(loser, result)| Some((result, after(text, loser)?)))?;
-    let rest = after(rest, "resigns").or_else(|| after(rest, "resigned"))?;
-    let rest = rest.trim_start_matches(['.', '!', ' ']);
-    (rest.is_empty() || rest.starts_with('\n')).then_some((result, rest))
-}
-
 impl<'a> Prose<'a> {
     /// For the text under these tags.
     pub fn new(tags: &Tags) -> Prose<'a> {
@@ -115,7 +102,10 @@ impl<'a> Prose<'a> {
     fn roll_at(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
         let is_own =
             |found: &(&str, &str)| self.multi_move.is_some_and(|v| v.parse_roll(found.0).is_ok());
-        words::bracketed_roll(text).or_else(|| words::bracketed(text).filter(is_own))
+        let is_first =
+            self.lexemes.last().is_some_and(|last| last.kind == LexemeKind::Number(Number::FIRST));
+        words::bracketed_roll(text)
+            .or_else(|| words::sure_roll(text).filter(|found| is_first || is_own(found)))
     }
 
     /// Adds the paragraph that starts at `offset` in the section, on `line`.
@@ -137,7 +127,7 @@ impl<'a> Prose<'a> {
             } else if let Some(&end) = asides.get(&(paragraph.len() - rest.len())) {
                 self.asides.push(place(rest)..offset + end);
                 (None, &paragraph[end..])
-            } else if let Some((result, after)) = resignation(rest) {
+            } else if let Some((result, after)) = results::in_words(rest) {
                 self.ending_lines.insert(*line);
                 (Some(LexemeKind::Resignation(result)), after)
             } else {

@@ -1,9 +1,10 @@
 //! Playing a parsed line through the referee, forgiving the slips whose meaning is plain.
 
-use aleator_base::{Result, quoted, refuse};
+use aleator_base::{Error, Result, quoted, refuse};
 use aleator_rules::{Color, Effect, Game, Position, Roll, Step, Token};
 
 use super::parsed::{Fallback, ParsedLine, ParsedTurn, ParsedVariation, check_tokens};
+use super::results::{USUAL_RESULTS, is_score};
 use super::words::Number;
 use super::{MAX_PLAYED_NESTING, multi_move};
 use crate::turns::label;
@@ -34,6 +35,8 @@ pub(super) struct Replay<'a> {
     pub offset: Option<i64>,
     /// Whether play went on past an automatic draw.
     pub played_on: bool,
+    /// Whether the record says how the game ended.
+    pub has_result: bool,
     /// The text that variations were read from.
     source: &'a str,
     /// How many variations this line lies within.
@@ -57,6 +60,7 @@ impl<'a> Replay<'a> {
             rolls_optional: false,
             offset: None,
             played_on: false,
+            has_result: false,
             source,
             depth: 0,
             other_tokens: 0,
@@ -167,12 +171,19 @@ impl<'a> Replay<'a> {
             let before = self.position();
             let open = self.game.check_open();
             open.and_then(|()| self.check_number(parsed))
-                .and_then(|()| self.play(parsed))
+                .and_then(|()| self.play_or_end(parsed))
                 .map_err(|error| {
-                    let written =
-                        |n: Number| format!("{}{}", n.value, if n.black { "..." } else { "." });
-                    error.at(place(parsed.number.map_or_else(|| label(&before), written)))
-                })?;
+                let written =
+                    |n: Number| format!("{}{}", n.value, if n.black { "..." } else { "." });
+                let error = match parsed.is_last && !self.has_result && is_score(&parsed.mv) {
+                    true => Error::new(
+                        error.kind(),
+                        format!("{error}; if it is no move, {USUAL_RESULTS}"),
+                    ),
+                    false => error,
+                };
+                error.at(place(parsed.number.map_or_else(|| label(&before), written)))
+            })?;
             let earned = self.game.steps().last().is_some_and(|s| s.effect == Effect::Skip);
             self.skip = if earned { SkipState::Due } else { SkipState::None };
         }
@@ -239,11 +250,44 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
+    /// In PGN a roll follows its move, so the roll after which a game ended may stand with the last
+    /// move's own.
+    fn play_or_end(&mut self, parsed: &ParsedTurn) -> Result<()> {
+        let (steps, own_rolls) =
+            (self.game.steps().len(), usize::from(!self.position().is_mid_turn()));
+        let Err(error) = self.play(parsed) else { return Ok(()) };
+        if !parsed.is_last
+            || !self.has_result
+            || parsed.is_null()
+            || parsed.rolls.len() <= own_rolls
+        {
+            return Err(error);
+        }
+        while self.game.steps().len() > steps && self.game.undo() {}
+        let (own, last) = parsed.rolls.split_at(parsed.rolls.len() - 1);
+        let turn =
+            ParsedTurn { rolls: own.into(), ..ParsedTurn::new(parsed.line, None, &parsed.mv) };
+        let end =
+            ParsedTurn { rolls: last.into(), is_last: true, ..ParsedTurn::bare(parsed.line, None) };
+        self.play(&turn).and_then(|()| self.play(&end)).map_err(|_| error)
+    }
+
+    /// A game may end between a roll and its move. That roll is then kept as a comment.
     fn play(&mut self, parsed: &ParsedTurn) -> Result<()> {
         let variant = self.position().variant();
+        let may_stop = parsed.is_last && parsed.is_null() && (parsed.is_bare || self.has_result);
+        let stops = |position: &Position, roll| may_stop && !position.legal_moves(roll).is_empty();
         let game = &mut self.game;
         if let Some(left) = game.position().dice_left() {
-            return multi_move::play_on_with(game, left, parsed);
+            multi_move::check_later_roll(game, parsed)?;
+            let position = *game.position();
+            let mv =
+                (!parsed.is_null()).then(|| position.parse_move(left, &parsed.mv)).transpose()?;
+            return if stops(&position, left) {
+                Ok(())
+            } else {
+                game.play(Token { roll: left, mv })
+            };
         }
         let (last, failed) = match (parsed.rolls.split_last(), parsed.is_null()) {
             (Some((last, failed)), _) => (last.as_str(), failed),
@@ -269,6 +313,12 @@ impl<'a> Replay<'a> {
         let mv =
             (!parsed.is_null()).then(|| game.position().read_move(roll, &parsed.mv)).transpose()?;
         match roll {
+            Some(roll) if stops(game.position(), roll) => {
+                let (side, roll) = (game.position().turn(), variant.write_roll(roll));
+                let said = self.annotations.entry(game.steps().len()).or_default();
+                said.add_comment(&format!("{side} rolled {roll}, and did not move."));
+                Ok(())
+            }
             Some(roll) => game.play(Token { roll, mv }),
             None => game.play_bare(mv),
         }

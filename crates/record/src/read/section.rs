@@ -4,8 +4,9 @@ use aleator_base::{Error, ErrorKind, quoted};
 
 use super::lines::not_text;
 use super::parsed::{EARLY_ROLL, OPEN_COMMENT, ParsedGame};
+use super::typed::Habit;
 use super::words::{self, Number, Word};
-use super::{MAX_TEXT, heading, tag_line};
+use super::{MAX_TEXT, heading, json_text, tag_line};
 use crate::annotation::find_rolls;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,6 +33,7 @@ pub(super) struct Section {
     pub open_comment: Option<u64>,
     /// Whether the file's games are known to start with `Event`.
     pub event_leads: bool,
+    pub habit: Habit,
     /// That comment so far, if it is among the tags. A command in it may span lines.
     header_comment: String,
     after_blank: bool,
@@ -76,7 +78,29 @@ impl Section {
                 .take_if(|fault| fault.to_string().starts_with(&format!("line {number}:")));
             self.game.fail(number, not_text());
         }
-        self.size += taken.len() + 1;
+        self.grow(taken.len() + 1, number);
+        rest
+    }
+
+    /// Takes in a line of JSON, or the part of one that is this game's.
+    pub fn take_json(&mut self, text: &str, number: u64) {
+        if self.line == 0 {
+            (self.format, self.line, self.game.line) = (RecordFormat::Json, number, number);
+        }
+        self.body.extend([text, "\n"]);
+        self.grow(text.len() + 1, number);
+    }
+
+    /// Whether JSON may start here. Among a game's tags or moves, it would be a comment.
+    pub fn admits_json(&self, line: &str) -> bool {
+        let is_between_games =
+            self.closed || self.game.tags.is_empty() && self.format == RecordFormat::Unknown;
+        self.open_comment.is_none()
+            && (is_between_games || self.line > 0 && line.starts_with("{\"variant\""))
+    }
+
+    fn grow(&mut self, bytes: usize, number: u64) {
+        self.size += bytes;
         if self.size > MAX_TEXT {
             let cause = || format!("the game is longer than the limit of {} MiB", MAX_TEXT >> 20);
             if self.game.fault.is_none() {
@@ -87,7 +111,6 @@ impl Section {
             self.game.moves.opening.comment.clear();
             self.next_heading = None;
         }
-        rest
     }
 
     fn take_text<'a>(&mut self, mut line: &'a str, number: u64) -> Option<&'a str> {
@@ -104,9 +127,6 @@ impl Section {
         }
         if self.line > 0 && self.open_comment.is_none() && self.is_ended_by(line) {
             return Some(line);
-        }
-        if line.starts_with("\"turns\":") || line.starts_with("[{\"") {
-            self.game.reject(number, "JSON must have each game as one object on one line");
         }
         if self.line == 0 {
             line = self.take_header(line, number)?;
@@ -146,7 +166,7 @@ impl Section {
                 }
                 self.game.add_tag(number, name, &value);
                 (self.after_blank, line) = (false, rest);
-            } else if line.starts_with('{') && !(self.game.tags.is_empty() && is_json(line)) {
+            } else if line.starts_with('{') {
                 (self.open_comment, line) = (Some(number), &line[1..]);
             } else if let Some(comment) = line.strip_prefix(';') {
                 // Above the tags it speaks of the file.
@@ -200,18 +220,16 @@ impl Section {
     pub fn may_be_ended_by(&self, line: &str) -> bool {
         let line = line.trim_start();
         tag_line::read(line).is_some()
-            || is_json(line)
+            || json_text::starts_object(line)
             || self.closed && first_moves(line).is_some()
     }
 
     fn is_ended_by(&self, line: &str) -> bool {
         match self.format {
-            RecordFormat::Json => return true,
             RecordFormat::Spanton if tag_line::read(line).is_some() => return true,
             RecordFormat::Unknown | RecordFormat::Pgn if tag_line::opening(line).is_some() => {
                 return true;
             }
-            _ if is_json(line) => return true,
             _ => {}
         }
         let Some(rest) = first_moves(line).filter(|_| self.closed) else { return false };
@@ -227,9 +245,8 @@ impl Section {
     /// Notes what a line shows of the format, of comments and of the game's end. Gives its length,
     /// up to where another file was joined on.
     fn scan(&mut self, line: &str, number: u64) -> usize {
-        if self.line == number && self.game.tags.is_empty() && is_json(line) {
-            (self.format, self.closed) = (RecordFormat::Json, true);
-            return line.len();
+        if self.format == RecordFormat::Unknown && ends_after_rolls(line) {
+            self.format = RecordFormat::Spanton;
         }
         let in_comment = self.open_comment.is_some();
         let (mut rest, mut at_result, mut rolled) = (line, false, false);
@@ -291,10 +308,11 @@ fn first_moves(line: &str) -> Option<&str> {
     }
 }
 
-/// Whether a line is a JSON object, and not a comment of PGN.
-fn is_json(line: &str) -> bool {
-    let Some(fields) = line.strip_prefix('{').map(str::trim_start) else { return false };
-    fields.starts_with("\"variant\"") || fields.starts_with('"') && fields.contains("\"turns\"")
+/// Whether a line has a game that ended before its first move, as `1.(QP) 0-1` has.
+fn ends_after_rolls(line: &str) -> bool {
+    let (Word::Number(_), rest) = words::next(line) else { return false };
+    let rolls = std::iter::successors(words::sure_roll(rest), |roll| words::sure_roll(roll.1));
+    rolls.last().is_some_and(|roll| words::result(roll.1.trim_start()).is_some())
 }
 
 fn ends_with_result(text: &str) -> bool {

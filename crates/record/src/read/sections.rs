@@ -6,12 +6,16 @@ use std::io::Read;
 
 use aleator_base::{Error, Result, refuse};
 
+use super::json_text::{self, OpenObject};
 use super::lines::{LineReader, RawLine, line_too_long, not_text};
-use super::section::Section;
+use super::section::{RecordFormat, Section};
+use super::typed::{self, Habit};
 use super::{MAX_PASSED_OVER, MAX_TEXT, tag_line};
 
-/// The most lines, blank ones too, that the rest of a tag may be spread over.
+/// The most lines, blank ones too, that the rest of a tag or the start of JSON may be spread over.
 const MAX_TAG_LINES: usize = 8;
+/// How much of a line is looked at to find the first key of JSON.
+const MAX_KEY: usize = 100;
 
 struct NumberedLine {
     number: u64,
@@ -19,6 +23,7 @@ struct NumberedLine {
     /// How much of the text belongs to sections so far.
     used: usize,
     too_long: bool,
+    is_tidied: bool,
 }
 
 pub(super) struct Sections<R> {
@@ -27,6 +32,8 @@ pub(super) struct Sections<R> {
     ahead: VecDeque<NumberedLine>,
     /// The line on which the open comment is known to close.
     comment_closes: u64,
+    /// Whether the last line outside a comment was quoted with `>`, as in a letter or a forum.
+    in_quote: bool,
     /// `None` after the end.
     section: Option<Section>,
     /// A fault outside any game, held back while the game before it is delivered.
@@ -39,6 +46,7 @@ impl<R: Read> Sections<R> {
             lines: LineReader::new(input),
             ahead: VecDeque::new(),
             comment_closes: 0,
+            in_quote: false,
             section: Some(Section::default()),
             stray_fault: None,
         }
@@ -56,6 +64,7 @@ impl<R: Read> Sections<R> {
                 text,
                 used: 0,
                 too_long,
+                is_tidied: false,
             });
         }
         Ok(self.ahead.get(index))
@@ -66,8 +75,8 @@ impl<R: Read> Sections<R> {
         while self.peek(0)?.is_some()
             && let Some(mut line) = self.ahead.pop_front()
         {
-            if line.used == 0 && section.open_comment.is_none() {
-                self.complete_tags(&mut line.text)?;
+            if !std::mem::replace(&mut line.is_tidied, true) {
+                self.tidy(&mut line.text, section)?;
             }
             if let Some(fault) = line.take_leading_fault() {
                 if section.is_closed() || section.is_blank() {
@@ -77,6 +86,13 @@ impl<R: Read> Sections<R> {
                 section.game.fail(line.number, fault);
             }
             let text = &line.text[line.used..];
+            if section.admits_json(text) && self.starts_json(text)? {
+                return if section.is_blank() {
+                    self.fill_json(section, line)
+                } else {
+                    Ok(Some(line))
+                };
+            }
             let is_next = match section.open_comment {
                 Some(_) => section.may_be_ended_by(text) && !self.closes_comment(&line)?,
                 None => section.is_closed() && line.used == 0 && text.contains('\0'),
@@ -85,11 +101,81 @@ impl<R: Read> Sections<R> {
                 line.used = line.text.len() - rest.len();
                 return Ok(Some(line));
             }
-            if section.size > MAX_PASSED_OVER {
-                refuse!(Limit, "no game starts within the limit of {} MiB", MAX_PASSED_OVER >> 20);
-            }
+            check_size(section)?;
         }
         Ok(None)
+    }
+
+    /// Undoes what quoting, Markdown, wrapping and typing have done to a line.
+    fn tidy(&mut self, line: &mut String, section: &mut Section) -> Result<()> {
+        let in_comment = section.open_comment.is_some();
+        self.in_quote = line.trim_start().starts_with('>') && (self.in_quote || !in_comment);
+        if self.in_quote {
+            *line = unquoted(line).to_owned();
+        }
+        if in_comment {
+            return Ok(());
+        }
+        if line.starts_with("```") && !line.trim_end().contains(' ') {
+            line.clear();
+        }
+        if section.is_closed() {
+            section.habit = Habit::None;
+        }
+        if section.format != RecordFormat::Pgn || section.is_closed() {
+            *line = typed::bracket_rolls(line, &mut section.habit);
+        }
+        self.complete_tags(line)
+    }
+
+    /// Whether an object starts with `text`. Its first key may be on a later line.
+    fn starts_json(&mut self, text: &str) -> Result<bool> {
+        let is_bare = |text: &str| text.chars().all(|c| c == '{' || json_text::is_between(c));
+        if text.trim().is_empty() || !is_bare(text) {
+            return Ok(json_text::starts_object(text));
+        }
+        let mut head = text.to_owned();
+        for index in 0..MAX_TAG_LINES {
+            if is_bare(&head)
+                && let Some(next) = self.peek(index)?
+            {
+                head.extend(unquoted(&next.text).chars().take(MAX_KEY));
+            }
+        }
+        Ok(json_text::starts_object(&head))
+    }
+
+    /// Gives `section` the object that starts on `line`, and gives back what follows it.
+    fn fill_json(
+        &mut self,
+        section: &mut Section,
+        mut line: NumberedLine,
+    ) -> Result<Option<NumberedLine>> {
+        let mut object = OpenObject::default();
+        loop {
+            let mut text = &line.text[line.used..];
+            if self.in_quote {
+                text = unquoted(text);
+            }
+            if section.line == 0 {
+                text = text.trim_start_matches(json_text::is_between);
+            } else if object.is_ended_by(text) {
+                return Ok(Some(line));
+            }
+            let end = object.take(text);
+            if section.line > 0 || !text.is_empty() {
+                section.take_json(&text[..end.unwrap_or(text.len())], line.number);
+            }
+            if let Some(end) = end {
+                line.used = line.text.len() - text[end..].trim_start_matches([',', ' ']).len();
+                line.is_tidied = true;
+                return Ok(Some(line));
+            }
+            check_size(section)?;
+            self.peek(0)?;
+            let Some(next) = self.ahead.pop_front() else { return Ok(None) };
+            line = next;
+        }
     }
 
     /// Joins on the lines that hold the rest of a tag.
@@ -98,7 +184,7 @@ impl<R: Read> Sections<R> {
         while let Some(mut tag) = unfinished.take().filter(|_| line.len() < MAX_TEXT) {
             let known = tag.len();
             for index in 0..MAX_TAG_LINES {
-                match self.peek(index)?.map(|next| next.text.trim()) {
+                match self.peek(index)?.map(|next| unquoted(&next.text).trim()) {
                     Some(next) if !next.starts_with('[') => tag.extend([" ", next]),
                     _ => break,
                 }
@@ -134,6 +220,17 @@ impl<R: Read> Sections<R> {
         self.comment_closes = number;
         Ok(true)
     }
+}
+
+fn unquoted(line: &str) -> &str {
+    line.trim_start_matches(|c: char| c == '>' || c.is_whitespace())
+}
+
+fn check_size(section: &Section) -> Result<()> {
+    if section.size > MAX_PASSED_OVER {
+        refuse!(Limit, "no game starts within the limit of {} MiB", MAX_PASSED_OVER >> 20);
+    }
+    Ok(())
 }
 
 impl NumberedLine {

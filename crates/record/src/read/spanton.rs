@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use aleator_base::quoted;
+use aleator_base::{printable, quoted};
 
 use super::parsed::{NO_MOVE, ParsedGame, ParsedTurn};
 use super::prose::{Lexeme, LexemeKind, Prose};
 use super::remarks::Remarks;
+use super::results::{USUAL_RESULTS, is_score};
 use super::section::Section;
 use super::words::Number;
 
@@ -62,8 +63,8 @@ struct Picker<'a> {
     last_taken: Option<usize>,
     /// The latest turn that was taken from a sentence: its number, and its place among the turns.
     doubtful: Option<(Number, usize)>,
-    /// The line and text of what looks like a move with no roll, right after the game so far.
-    stray: Option<(u64, &'a str)>,
+    /// The warning about what looks like play, right after the game so far.
+    stray: Option<String>,
     /// The result that a remark gives in words. One in figures outranks it.
     resigned: Option<&'static str>,
 }
@@ -71,7 +72,20 @@ struct Picker<'a> {
 /// Whether a word could be a move or a roll, perhaps mistyped.
 fn resembles_play(word: &str) -> bool {
     let has_rank = word.starts_with(char::is_alphabetic) && word.contains(char::is_numeric);
-    has_rank && word.len() <= 8 || word.len() == 2 && word.chars().all(|c| "PNBRQK".contains(c))
+    has_rank && word.len() <= 8
+        || (2..=3).contains(&word.len()) && word.chars().all(|c| "PNBRQKOx".contains(c))
+        || word.len() == 3 && word.get(1..2) == Some("x")
+}
+
+/// Whether the line that `text` starts speaks of how a game ended.
+fn speaks_of_ending(text: &str) -> bool {
+    let line: String = text.chars().take(200).take_while(|&c| c != '\n').collect();
+    let stems = ["resign", "agree", "draw", "time", "flag", "abandon", "forfeit", "gave up"];
+    stems.iter().any(|stem| line.to_lowercase().contains(stem))
+}
+
+fn left_out(line: u64, word: &str, why: &str) -> String {
+    format!("line {line}: {} {why}; it is taken as a remark", quoted(word))
 }
 
 impl<'a> Picker<'a> {
@@ -121,14 +135,37 @@ impl<'a> Picker<'a> {
             }
             LexemeKind::Words(word) => {
                 self.next += 1;
-                if self.follows_game(start)
-                    && self.shares_line_with_game(start)
-                    && resembles_play(word)
-                {
-                    self.stray = Some((lexeme.line, word));
-                }
+                self.doubt(start, number, lexeme.line, word);
             }
             _ => self.next += 1,
+        }
+    }
+
+    /// Notes a word that is taken as a remark, but may have been meant as a move or a result.
+    fn doubt(&mut self, start: usize, number: Option<Number>, line: u64, word: &str) {
+        let later = &self.prose.lexemes[self.next..];
+        let has_roll_after = later
+            .first()
+            .is_some_and(|next| next.line == line && matches!(next.kind, LexemeKind::Roll(_)));
+        let is_opening = number == Some(Number::FIRST) && self.last_taken.is_none();
+        if is_opening && has_roll_after && resembles_play(word) {
+            return self.game.reject(
+                line,
+                format!("the roll goes before its move, as in (QP){}", printable(word)),
+            );
+        }
+        if !self.follows_game(start) {
+            return;
+        }
+        self.game.if_unfinished =
+            Some(left_out(line, word, "stands where the turn has a move to come, but is no move"));
+        if is_score(word) && self.game.result.is_none() {
+            self.stray = Some(left_out(line, word, &format!("is no result: {USUAL_RESULTS}")));
+        } else if resembles_play(word)
+            && (self.shares_line_with_game(start) || number > self.reached)
+        {
+            self.stray =
+                Some(left_out(line, word, "follows the last move, but has no roll in brackets"));
         }
     }
 
@@ -140,8 +177,9 @@ impl<'a> Picker<'a> {
     /// Closes the game in hand, and starts another at `line`, whose first turn is at `sequel`.
     fn end_game(&mut self, line: u64, sequel: Option<usize>) {
         // In the middle of a game a lost move makes the next one illegal. At the end nothing shows it.
-        if let Some((line, word)) = self.stray.take() {
-            self.leave_out(line, word, "follows the last move, but has no roll in brackets");
+        if let Some(warning) = self.stray.take() {
+            self.game.warnings.push(warning);
+            self.game.if_unfinished = None;
         }
         self.doubtful = None;
         self.game.result = self.game.result.or(self.resigned.take());
@@ -152,8 +190,7 @@ impl<'a> Picker<'a> {
     }
 
     fn leave_out(&mut self, line: u64, word: &str, why: &str) {
-        let warning = format!("line {line}: {} {why}; it is taken as a remark", quoted(word));
-        self.game.warnings.push(warning);
+        self.game.warnings.push(left_out(line, word, why));
     }
 
     fn in_prose(&self, lexeme: Lexeme) -> bool {
@@ -212,9 +249,19 @@ impl<'a> Picker<'a> {
             }
             // A mistyped move is kept, to be refused.
             Some((LexemeKind::Words(word), lexeme)) if lexeme.line == first.line => {
+                let is_next = self.follows_game(start)
+                    && number.map_or(chained && rolls[0].len() > 1, |n| Some(n) > self.reached);
+                if is_next && !speaks_of_ending(&self.game.source[lexeme.start..]) {
+                    self.stray =
+                        Some(left_out(first.line, word, "follows the last roll, but is no move"));
+                }
                 (expected && (lexeme.attached || resembles_play(word))).then_some(word)
             }
-            _ => expected.then_some(NO_MOVE),
+            _ if expected => {
+                return self
+                    .consider(ParsedTurn { rolls, ..ParsedTurn::bare(first.line, number) }, first);
+            }
+            _ => None,
         };
         if let Some(mv) = mv {
             self.consider(ParsedTurn { rolls, ..ParsedTurn::new(first.line, number, mv) }, first);
@@ -276,7 +323,7 @@ impl<'a> Picker<'a> {
         let alternates = self.game.moves.turns.last().is_some_and(|last| !last.is_null());
         let next = self.reached.map(|last| Number { black: last.black || alternates, ..last });
         self.reached = turn.number.or(if turn.optional { self.reached } else { next });
-        (self.last_taken, self.stray) = (Some(self.next - 1), None);
+        (self.last_taken, self.stray, self.game.if_unfinished) = (Some(self.next - 1), None, None);
         self.spans.push(self.span());
         self.game.moves.turns.push(turn);
     }

@@ -1,8 +1,11 @@
 //! The words that PGN and the inventor's notation have in common.
 
-use aleator_rules::{Variant, is_null_move, plain_dash};
+use aleator_rules::{Variant, is_null_move, plain_dash, plain_piece};
 
+use super::results;
 use crate::{Annotation, FORGOTTEN_ROLL};
+
+pub(super) const DRAW: &str = "1/2-1/2";
 
 /// A move number as written: `12.`, or `12...` before a move of Black's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,9 +46,9 @@ pub(super) fn next(text: &str) -> (Word<'_>, &str) {
         Word::Result("*")
     } else if is_null_move(bare) {
         Word::Null
-    } else if is_move(bare) {
+    } else if is_move(bare) || names_victim(bare) {
         Word::Move(bare)
-    } else if word == "e.p." || !word.contains(char::is_alphabetic) {
+    } else if word == "e.p." || !word.contains(char::is_alphabetic) && !results::is_score(word) {
         Word::Signs(word)
     } else {
         Word::Other(word)
@@ -96,7 +99,6 @@ fn word_length(text: &str) -> usize {
 
 /// The result that `text` starts with, and the rest.
 pub(super) fn result(text: &str) -> Option<(&'static str, &str)> {
-    const DRAW: &str = "1/2-1/2";
     let forms = [
         ("1", "0", "1-0"),
         ("0", "1", "0-1"),
@@ -110,7 +112,15 @@ pub(super) fn result(text: &str) -> Option<(&'static str, &str)> {
         let rest = rest.strip_prefix(|c| matches!(plain_dash(c), '-' | ':'))?;
         Some((result, rest.trim_start_matches(' ').strip_prefix(black).filter(whole)?))
     });
-    pair.or_else(|| Some((DRAW, text.strip_prefix("1/2").filter(whole)?)))
+    let is_alone = || !results::is_score(&text[..word_length(text)]);
+    pair.or_else(|| {
+        Some((
+            DRAW,
+            text.strip_prefix("1/2")
+                .or(text.strip_prefix('½'))
+                .filter(|rest| whole(rest) && is_alone())?,
+        ))
+    })
 }
 
 /// The move number that `text` starts with, and the rest. Its dots may be spaced: `12. ... Kh6`.
@@ -135,9 +145,23 @@ fn is_move(word: &str) -> bool {
     let castles = plain().all(|c| matches!(c, 'o' | '0' | '-'))
         && plain().any(|c| c == '-')
         && matches!(plain().filter(|&c| c != '-').count(), 2 | 3);
-    let fits = |c| matches!(c, 'a'..='h' | '1'..='8' | '♔'..='♟') || "kqrnpx×:-=@(/".contains(c);
+    let fits = |c| {
+        matches!(c, 'a'..='h' | '1'..='8' | '♔'..='♟' | '\u{fe0e}' | '\u{fe0f}')
+            || "kqrnpx×:-=@(/".contains(c)
+    };
     let square = |pair| matches!(pair, ('a'..='h', '1'..='8'));
     castles || plain().all(fits) && plain().zip(plain().skip(1)).any(square)
+}
+
+/// Whether a word is a capture such as `QxK`.
+fn names_victim(word: &str) -> bool {
+    let word = split_suffix(word).0.trim_end_matches(['+', '#']);
+    let mut chars = word.chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).map(plain_piece);
+    let [Some(mover), Some('x' | 'X' | '×'), Some(victim), None] = [(); 4].map(|()| chars.next())
+    else {
+        return false;
+    };
+    "KQRBNPkqrnpabcdefgh".contains(mover) && "KQRBNPk".contains(victim)
 }
 
 /// A move without its `!` and `?`, and the glyph that they stand for.
@@ -154,8 +178,13 @@ pub fn variant_of_roll(roll: &str) -> Option<Variant> {
 /// The few characters in brackets that `text` starts with, and the rest.
 pub(super) fn bracketed(text: &str) -> Option<(&str, &str)> {
     let text = text.strip_prefix('(')?;
-    let length = text.bytes().take(10).position(|byte| byte == b')')?;
+    let length = text.bytes().take(24).position(|byte| byte == b')')?;
     Some((text[..length].trim(), &text[length + 1..]))
+}
+
+/// The same if they are a roll, for a place where nothing else is likely.
+pub(super) fn sure_roll(text: &str) -> Option<(&str, &str)> {
+    bracketed(text).filter(|found| variant_of_roll(found.0).is_some())
 }
 
 /// The roll in brackets that `text` starts with, and the rest. A mistyped roll counts if a move

@@ -170,6 +170,8 @@ impl Pattern {
         let Some(piece) = piece else {
             return Ok(from(Square::at(file.unwrap_or_default(), rank.unwrap_or_default())));
         };
+        let verb = if piece == Piece::Pawn && file.is_none() { "advance to" } else { "reach" };
+        let from_there = if file.or(rank).is_some() { " from there" } else { "" };
         let file = file.or((piece == Piece::Pawn).then_some(to.file()));
         let is_named = |own: &Square| {
             file.is_none_or(|file| file == own.file()) && rank.is_none_or(|rank| rank == own.rank())
@@ -178,6 +180,6 @@ impl Pattern {
         let aiming = men.iter().filter(|&&own| position.aims_at(roll, own, to));
         let blockers = |own: &&Square| (attacks::between(**own, to) & board.occupied()).len();
         let man = aiming.min_by_key(blockers).or(men.first().filter(|_| men.len() == 1));
-        man.copied().map(from).ok_or_else(|| format!("{piece} that can reach {to} in that way"))
+        man.copied().map(from).ok_or_else(|| format!("{piece} that can {verb} {to}{from_there}"))
     }
 }
