@@ -4,8 +4,10 @@
 pub fn file(name: &str) -> Option<&'static [u8]> {
     match name {
         "diced" => Some(include_bytes!("diced.net")),
+        "onedie" => Some(include_bytes!("onedie.net")),
         "sixspells" => Some(include_bytes!("sixspells.net")),
         "threedice" => Some(include_bytes!("threedice.net")),
+        "twodice" => Some(include_bytes!("twodice.net")),
         _ => None,
     }
 }

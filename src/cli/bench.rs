@@ -19,7 +19,7 @@ pub(super) struct Args {
     /// How many turns deep to search
     #[arg(long, default_value_t = 5)]
     depth: u32,
-    /// Search only this game's positions. Those of threedice are searched only then, half as deep
+    /// Search only this game's positions. Those of onedie, twodice and threedice are searched only then, the last half as deep
     #[arg(long, value_parser = Variant::open)]
     variant: Option<Variant>,
     /// Print one JSON object: nodes and nps
@@ -43,7 +43,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     for line in POSITIONS.lines() {
         let words: Vec<&str> = line.split_whitespace().collect();
         let (variant, roll, fen) = (words[0].parse::<Variant>()?, words[1], words[2..].join(" "));
-        if args.variant.map_or(turn_cost(variant) > 1, |wanted| wanted != variant) {
+        if args.variant.map_or(variant.rules().king_can_be_taken(), |wanted| wanted != variant) {
             continue;
         }
         let depth = args.depth.div_ceil(turn_cost(variant));

@@ -9,8 +9,14 @@ fn nodes(arguments: &str) -> u64 {
 /// A count changes with any change to play. A commit that means to change one gives its match.
 #[test]
 fn each_game_has_its_count() {
-    let counts =
-        [("chess", 174_219), ("sixspells", 230_603), ("diced", 144_054), ("threedice", 372_011)];
+    let counts = [
+        ("chess", 174_219),
+        ("sixspells", 230_603),
+        ("diced", 144_054),
+        ("threedice", 372_011),
+        ("onedie", 91_294),
+        ("twodice", 64_685),
+    ];
     for (game, count) in counts {
         assert_eq!(run(&format!("bench --json --variant {game}")).json()["nodes"], count, "{game}");
     }
@@ -22,5 +28,5 @@ fn the_count_is_that_of_the_single_move_games_unless_one_is_named() {
     assert_eq!(nodes(""), each.iter().sum::<u64>());
     assert!(!each.contains(&0) && nodes("--variant threedice") > 0);
     run("bench --variant ludo").refused("ludo");
-    run("bench --variant onedie").refused("no positions of One-Die Chess");
+    run("bench --variant tests/data/format-3.toml").refused("no positions of format-3");
 }

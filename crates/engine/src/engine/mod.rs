@@ -1,6 +1,7 @@
 //! The one facade over the search, which every front end thinks with.
 
 mod evaluation;
+mod learned;
 pub mod options;
 mod plan;
 mod skill;
@@ -15,7 +16,8 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::evaluation::Evaluation;
-pub use self::evaluation::built_in;
+pub use self::evaluation::{UsualNetwork, built_in, network_for};
+pub use self::learned::learned_path;
 use self::plan::Plan;
 use self::skill::Handicap;
 pub use self::skill::MAX_SKILL;
@@ -123,6 +125,24 @@ impl Engine {
         self.evaluation.load(path.as_ref())?;
         self.new_game();
         Ok(())
+    }
+
+    /// A warning, if this engine's figures for a game are rough. They are if the game has no network of
+    /// its own, and so is played with that of the nearest built-in game. `aleator playtest` learns one.
+    ///
+    /// ```
+    /// # mod aleator { pub use {aleator_engine::*, aleator_rules::*}; }
+    /// use aleator::{Engine, Variant};
+    /// let game = Variant::from_toml("base = 'diced'\nstart = 'k7/pp6/8/8/8/8/6PP/7K w'", "pawns")?;
+    /// assert!(Engine::new().roughness(game).is_some_and(|warning| warning.contains("Diced Chess")));
+    /// assert_eq!(Engine::new().roughness(Variant::Diced), None);
+    /// # Ok::<(), aleator_base::Error>(())
+    /// ```
+    pub fn roughness(&self, variant: Variant) -> Option<String> {
+        let lender = self.evaluation.lender(variant)?.full_title();
+        Some(format!(
+            "These figures are rough: they come from the network of {lender}, until `aleator playtest` has learned this game."
+        ))
     }
 
     /// Says where the endgame tables of four men are. The default is [`Tablebases::default`].
