@@ -149,9 +149,13 @@ impl Printer {
         let (number, position) = (self.answers.len() + 1, &puzzle.position);
         let whole = if position.variant().moves_per_turn() > 1 { "turn" } else { "move" };
         let (task, worth) = match &puzzle.goal {
-            Goal::Mate { .. } if position.rules().takes_king() => {
+            Goal::Mate { mate: 1, .. } if position.rules().takes_king() => {
                 ("Take the king".into(), "certain".into())
             }
+            Goal::Mate { mate, fraction } if position.rules().takes_king() => (
+                format!("Find the best chance to take the king in {mate} moves"),
+                if fraction == "1" { "certain".into() } else { format!("a chance of {fraction}") },
+            ),
             Goal::Mate { mate, fraction } if fraction == "1" => {
                 (format!("Mate in {mate}"), "certain".into())
             }

@@ -30,7 +30,7 @@ const SHORTEST: PuzzleKind = PuzzleKind::Mate(1);
 #[non_exhaustive]
 pub enum PuzzleKind {
     /// A mate in so many moves, from 1 to 3, with one key. It is checked exactly. Where the king is
-    /// taken, only that of 1: the one way to take it in this turn.
+    /// taken, the last move takes it; with three dice there is only the one way to do so in this turn.
     Mate(u32),
     /// One clearly best move, which a deeper search confirms.
     BestMove,
@@ -97,6 +97,10 @@ impl PuzzleFinder {
         let mut kinds = self.kinds.clone();
         // A longer attack hardly ever has one key, among a hundred turns.
         kinds.retain(|kind| !(turn_cost(variant) > 1 && matches!(kind, PuzzleKind::Mate(2..))));
+        // To take the king with one move is too easy, unless it is asked for.
+        if kinds.len() > 1 && variant.rules().takes_king() && variant.moves_per_turn() == 1 {
+            kinds.retain(|&kind| kind != SHORTEST);
+        }
         if kinds.is_empty() {
             refuse!(
                 Limit,

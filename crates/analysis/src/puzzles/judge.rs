@@ -53,7 +53,7 @@ impl Judge {
         stop: &Stop,
     ) -> Result<Vec<Puzzle>> {
         let variant = position.variant();
-        if variant.rules().takes_king() {
+        if variant.moves_per_turn() > 1 {
             let puzzle = |roll| {
                 let goal = Goal::Mate { mate, fraction: Fraction::one().to_string() };
                 Some(ungraded(position, roll, king_capture::only_win(position, roll)?, goal, false))
@@ -62,7 +62,11 @@ impl Judge {
             return Ok(rolls.into_iter().filter_map(puzzle).collect());
         }
         let only = only.map(|roll| variant.index_of(roll)).transpose()?;
-        let rolls = only.map_or(variant.rules().all_rolls(), RollSet::only);
+        let mut rolls = only.map_or(variant.rules().all_rolls(), RollSet::only);
+        if !variant.rules().takes_king() {
+            // Taking a king that was left in check is no mate, and no puzzle.
+            rolls = rolls & !position.king_captures();
+        }
         let limits = Limits::default().with_stop(stop);
         let mut solver = MateSolver::new(position.variant(), position.turn(), mate, &limits)?;
         let (turns, mut puzzles) = (solver.turns(), Vec::new());
@@ -131,7 +135,7 @@ impl Judge {
             let goal = Goal::BestMove { gap: (1000.0 * (best - next)).round() / 1000.0 };
             let is_spell = !position.ordinary_moves().contains(&key);
             let puzzle = ungraded(position, roll, moves, goal, is_spell);
-            let is_obvious = || match position.variant().rules().takes_king() {
+            let is_obvious = || match position.variant().moves_per_turn() > 1 {
                 true => king_capture::is_obvious(position, roll, &puzzle.moves),
                 false => themes::is_obvious(position, roll, key),
             };
@@ -176,7 +180,7 @@ fn ungraded(
     needs_spell: bool,
 ) -> Puzzle {
     let key = moves[0];
-    let themes = match position.variant().rules().takes_king() {
+    let themes = match position.variant().moves_per_turn() > 1 {
         true => king_capture::themes(position, roll, &moves),
         false => themes::of(position, roll, key, needs_spell),
     };

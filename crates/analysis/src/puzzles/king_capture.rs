@@ -1,4 +1,4 @@
-//! Puzzles of a game that is won by taking the king: the one way to do it, and their themes.
+//! Puzzles of a game whose turns have several moves: the one way to take the king, and their themes.
 
 use aleator_engine::eval::handmade::WORTH;
 use aleator_rules::{Move, Piece, Play, Position, Roll};

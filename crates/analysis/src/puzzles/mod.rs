@@ -74,6 +74,8 @@ fn built_in_lines(variant: Variant) -> &'static str {
         Variant::Diced => include_str!("../../puzzles/diced.jsonl"),
         Variant::SixSpells => include_str!("../../puzzles/sixspells.jsonl"),
         Variant::ThreeDice => include_str!("../../puzzles/threedice.jsonl"),
+        Variant::OneDie => include_str!("../../puzzles/onedie.jsonl"),
+        Variant::TwoDice => include_str!("../../puzzles/twodice.jsonl"),
         _ => "",
     }
 }
@@ -193,9 +195,13 @@ mod tests {
 
     #[test]
     fn built_in_puzzles_are_many_and_distinct_and_show_every_theme() {
-        for (variant, count) in
-            [(Variant::SixSpells, 300), (Variant::Diced, 300), (Variant::ThreeDice, 100)]
-        {
+        for (variant, count) in [
+            (Variant::SixSpells, 300),
+            (Variant::Diced, 300),
+            (Variant::ThreeDice, 100),
+            (Variant::OneDie, 60),
+            (Variant::TwoDice, 60),
+        ] {
             let puzzles = Puzzle::built_in(variant);
             let boards: HashSet<_> = puzzles.iter().map(|p| p.position.board().key()).collect();
             assert_eq!((puzzles.len(), boards.len()), (count, count));

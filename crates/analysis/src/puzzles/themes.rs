@@ -2,7 +2,7 @@
 
 use aleator_engine::eval::handmade::WORTH;
 use aleator_rules::rule_set::Spell;
-use aleator_rules::{Move, Piece, Position, Roll, Variant};
+use aleator_rules::{Color, Move, Piece, Position, Roll, Variant};
 
 use super::king_capture;
 
@@ -17,7 +17,7 @@ const LEAST_SACRIFICE: i32 = 170;
 const LEAST_FORFEIT: f64 = 0.1;
 
 pub(super) fn possible(variant: Variant) -> Vec<&'static str> {
-    if variant.rules().takes_king() {
+    if variant.moves_per_turn() > 1 {
         return king_capture::THEMES.to_vec();
     }
     let spells =
@@ -32,8 +32,11 @@ pub(super) fn possible(variant: Variant) -> Vec<&'static str> {
 pub(super) fn of(position: &Position, roll: Roll, key: Move, needs_spell: bool) -> Vec<String> {
     let skips = position.earns_skip(roll, key);
     let after = position.after_move(None, key, skips);
-    let is_forcing = after.in_check() || position.board().victim(key).is_some();
-    let is_quiet = !is_forcing && !skips && !position.in_check() && key.promotion().is_none();
+    let is_forcing = position.victim(key).is_some() || is_attacked(&after, !position.turn());
+    let is_quiet = !is_forcing
+        && !skips
+        && !is_attacked(position, position.turn())
+        && key.promotion().is_none();
     let themes = [
         position.rules().spell(roll).filter(|_| needs_spell).map(Spell::name),
         skips.then_some(SKIP),
@@ -42,6 +45,12 @@ pub(super) fn of(position: &Position, roll: Roll, key: Move, needs_spell: bool) 
         is_quiet.then_some(QUIET),
     ];
     themes.into_iter().flatten().map(str::to_owned).collect()
+}
+
+/// Whether a side's king is attacked, which in a game with no check the board does not note.
+fn is_attacked(position: &Position, side: Color) -> bool {
+    let board = position.board();
+    board.attackers(board.king(side), !side, board.occupied()).any()
 }
 
 fn plays_for_forfeit(after: &Position) -> bool {
@@ -62,7 +71,10 @@ fn captured(position: &Position, mv: Move) -> i32 {
 
 /// What the side to move gains by taking the piece that `last` has moved, with its least piece.
 fn exchange(position: &Position, last: Move) -> i32 {
+    // Where the rules let a king step into an attack, it still does not pay.
+    let is_safe = |&mv: &Move| !position.after_move(None, mv, false).board().exposes_king();
     let captures = position.ordinary_moves().into_iter().filter(|mv| mv.to() == last.to());
+    let captures = captures.filter(|mv| position.victim(*mv) != Some(Piece::King) && is_safe(mv));
     let least = captures.min_by_key(|&mv| position.board().mover(mv));
     least.map_or(0, |mv| (-material_given(position, mv)).max(0))
 }
@@ -90,6 +102,8 @@ mod tests {
             (Variant::Diced, "6k1/5ppp/8/8/8/8/8/R3K3 w", "41", "a1a8", ""),
             (Variant::Diced, "3r2k1/8/8/8/8/8/3R4/3RK3 w", "41", "d2d7", "quiet"),
             (Variant::Diced, "3rk3/8/8/8/8/8/3R4/3RK3 w", "41", "d2d7", "sacrifice quiet"),
+            (Variant::OneDie, "4k3/8/8/8/8/8/3R4/3RK3 w", "4", "d2d7", "quiet"),
+            (Variant::OneDie, "4k3/8/8/8/8/8/3R4/4K3 w", "4", "d2d8", "sacrifice"),
         ] {
             let position = Position::from_fen(variant, fen).unwrap();
             let found =

@@ -67,6 +67,7 @@ pub(super) fn stake(reviewed: &ReviewedTurn) -> f64 {
 }
 
 fn measured(variant: Variant) -> Option<Vec<f64>> {
+    let variant = variant.as_built_in()?;
     let losses = LEVELS.lines().find_map(|line| line.strip_prefix(&format!("{variant} ")))?;
     losses.split_whitespace().map(|loss| loss.parse().ok()).collect()
 }
