@@ -38,6 +38,12 @@ fn finds_the_moves_that_chess_lacks(engine: &str) {
         ("sixspells", "6k1/5ppp/8/8/8/8/8/7K[R] w - - 90 60", "4", "R@a8+ R@b8+ R@c8+ R@d8+ R@e8+"),
         // Only the skip lets the rook attack the queen and live.
         ("diced", "5nk1/5ppp/1q6/8/8/8/7K/R7 w - - 90 60", "44", "Ra6 Rb1"),
+        ("twodice", "4k3/8/8/7q/8/8/8/K2BR3 w - - 90 60", "43", "Rxe8"),
+        // Chess has no such position, but it has the one after the queen is taken.
+        ("twodice", "4k3/8/8/7q/8/8/8/K2BR3 w - - 90 60", "32", "Bxh5+"),
+        ("onedie", "4k3/8/8/8/7q/8/5B2/K6r w - - 90 60", "3", "Be1 Bg1"),
+        // No move of the knight saves the king.
+        ("onedie", "4k3/8/8/7q/8/6N1/8/K2r4 w - - 90 60", "2", "Nxh5"),
     ] {
         let played = first_move(&folder, engine, variant, fen, roll);
         assert!(best.split(' ').any(|best| best == played), "{fen}: {played}");

@@ -1,10 +1,12 @@
 //! An ordinary chess engine, given its best shot at a game that it does not know.
 //!
 //! It searches the ordinary moves that the roll allows. A move that it cannot name, a spell or one
-//! that earns a skip, is valued by a short search of the position that follows.
+//! that earns a skip, is valued by a short search of the position that follows. Where a king can be
+//! taken, it takes one if it can, and leaves its own attacked only if the roll gives it no choice.
 
 use std::time::{Duration, Instant};
 
+use aleator_engine::eval::handmade::gain;
 use aleator_protocol::{Command, Go, PositionCommand, UciScore};
 use aleator_rules::{Dice, Effect, Game, Move, Position, Variant};
 
@@ -72,10 +74,18 @@ impl<'a> Orthodox<'a> {
         if let [only] = &successors[..] {
             return Ok((only.mv, Duration::ZERO));
         }
-        if let Some(mate) = successors.iter().find(|successor| successor.after.is_checkmate()) {
-            return Ok((mate.mv, Duration::ZERO));
+        let wins = |successor: &&Successor| {
+            successor.after.has_lost_king() || successor.after.is_checkmate()
+        };
+        if let Some(win) = successors.iter().find(wins) {
+            return Ok((win.mv, Duration::ZERO));
         }
-        let (nameable, others): (Vec<_>, Vec<_>) = successors.iter().partition(|s| s.nameable);
+        // No ordinary engine can be asked about a position whose mover could take the king.
+        let safe = successors.iter().filter(|successor| !successor.after.board().exposes_king());
+        let (nameable, others): (Vec<_>, Vec<_>) = safe.partition(|s| s.nameable);
+        if nameable.is_empty() && others.is_empty() {
+            return Ok((least_risky(request, &successors), Duration::ZERO));
+        }
         let asked = Instant::now();
         let mut best = self.search_among(request, &nameable)?;
         if best.is_none() {
@@ -100,12 +110,15 @@ impl<'a> Orthodox<'a> {
         request: &MoveRequest,
         successors: &[&Successor],
     ) -> Result<Option<Valued>, Failure> {
+        if successors.is_empty() {
+            return Ok(None);
+        }
         let position = as_chess(request.game.position());
         let moves: Vec<Move> = successors.iter().map(|successor| successor.mv).collect();
         let mut go = request.go(self.launch.spec);
-        if self.obeys_searchmoves && !moves.is_empty() {
+        if self.obeys_searchmoves {
             go.moves = moves.iter().map(Move::to_string).collect();
-        } else if moves.is_empty() || moves.len() < position.moves_for(None).len() {
+        } else if moves.len() < position.moves_for(None).len() {
             return Ok(None);
         }
         let time = request.timer().map(|timer| timer.remaining()).zip(time_to_spend(request));
@@ -220,7 +233,7 @@ fn time_to_spend(request: &MoveRequest) -> Option<Duration> {
 
 fn successors(request: &MoveRequest) -> Vec<Successor> {
     let position = request.game.position();
-    let ordinary = as_chess(position).moves_for(None);
+    let ordinary = chess_moves(position);
     let roll = position.variant().index_of(request.roll);
     let allowed = position.rules().choices(position.board()).into_iter();
     (allowed.filter(|choice| roll.as_ref().is_ok_and(|&roll| choice.rolls.contains(roll))))
@@ -232,10 +245,25 @@ fn successors(request: &MoveRequest) -> Vec<Successor> {
         .collect()
 }
 
-/// The position without its reserves and failed rolls, as far as its FEN and moves go.
+/// Of moves that all leave the king to be taken, the one that the fewest rolls punish, and then the greediest.
+fn least_risky(request: &MoveRequest, successors: &[Successor]) -> Move {
+    let board = request.game.position().board();
+    let risk = |it: &Successor| (it.after.king_capture_chance(), -gain(board, it.mv));
+    let risks = successors.iter().map(|successor| (risk(successor), successor.mv));
+    let least = risks.reduce(|least, next| if next.0 < least.0 { next } else { least });
+    least.map_or(request.legal[0], |least| least.1)
+}
+
+/// The moves that ordinary chess has here. It has none if the mover attacks the other king.
+fn chess_moves(position: &Position) -> Vec<Move> {
+    if position.board().exposes_king() { Vec::new() } else { as_chess(position).moves_for(None) }
+}
+
+/// The position with check, and without its reserves and failed rolls, as far as its FEN and moves go.
 fn as_chess(position: &Position) -> Position {
     let mut board = *position.board();
     board.failed_rolls = 0;
+    board.settle(board.turn(), board.castling(), board.en_passant());
     Position::new(Variant::ORTHODOX, board)
 }
 
@@ -246,9 +274,7 @@ fn history(game: &Game) -> (Position, String) {
     let mut moves = Vec::new();
     for step in game.steps().iter().rev().filter(|step| step.effect != Effect::Reroll) {
         let Some(mv) = step.mv.filter(|_| step.effect == Effect::Move) else { break };
-        if start.board().halfmove_clock == 0
-            || !as_chess(&step.before).moves_for(None).contains(&mv)
-        {
+        if start.board().halfmove_clock == 0 || !chess_moves(&step.before).contains(&mv) {
             break;
         }
         start = &step.before;
