@@ -19,6 +19,7 @@ static READER: LazyLock<fn(&[u8]) -> bool> =
         "network" => fuzz::network,
         "table" => fuzz::table,
         "rollout" => fuzz::rollout,
+        "playtest" => fuzz::playtest,
         other => panic!("ALEATOR_READER is {other:?}, which names no reader"),
     });
 

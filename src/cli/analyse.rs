@@ -11,7 +11,7 @@ use aleator_rules::{Color, Game, Roll};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::json::Answer;
-use super::common::{Screen, ThinkingArgs, on_interrupt, situation, write_json};
+use super::common::{Screen, ThinkingArgs, marked_rough, on_interrupt, situation, write_json};
 use super::position::{PositionArgs, read_candidates};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
@@ -94,8 +94,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     live.finish_and_clear();
     let analysis = analysis?;
     begin()?;
+    let roughness = engine.roughness(game.variant()).filter(|_| !analysis.exact);
     if args.json {
-        return Ok(write_json(&mut out, &Answer::new(&game, roll, Some(&analysis)))?);
+        let answer = Answer::new(&game, roll, Some(&analysis));
+        return Ok(write_json(&mut out, &marked_rough(answer, roughness.as_deref()))?);
     }
     let all = roll.map_or(0, |roll| game.position().plays(roll).len());
     let mut table = view.table(&analysis);
@@ -103,6 +105,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         table += &format!("     --lines {all} ranks all the moves\n");
     }
     writeln!(out, "{table}\n{}", effort(&analysis))?;
+    roughness.iter().try_for_each(|warning| writeln!(out, "{warning}"))?;
     if let Some(material) = engine.tablebases().lacked_for(game.position()) {
         let folder =
             if args.thinking.knowledge.tables.is_some() { " with the same --tables" } else { "" };

@@ -8,6 +8,7 @@ mod diagram;
 mod games;
 mod perft;
 mod play;
+mod playtest;
 mod position;
 mod puzzles;
 mod rate;
@@ -61,6 +62,7 @@ enum Command {
     Convert(convert::Args),
     Diagram(diagram::Args),
     Games(games::Args),
+    Playtest(playtest::Args),
     Match(tournament::Args),
     Rate(rate::Args),
     Tables(tables::Args),
@@ -90,6 +92,7 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Convert(args) => convert::run(args),
         Command::Diagram(args) => diagram::run(args),
         Command::Games(args) => games::run(args),
+        Command::Playtest(args) => playtest::run(args),
         Command::Match(args) => tournament::run(args),
         Command::Rate(args) => rate::run(args),
         Command::Tables(args) => tables::run(args),

@@ -120,7 +120,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
             Format::Pgn => review.to_pgn(),
             Format::Spanton => review.to_record().to_spanton(),
             Format::Html if written == 1 => {
-                let [start, end] = html_page(&review.headline());
+                let [start, end] = html_page(&review.headline(), "");
                 page_end = end;
                 start + &review.html_section(1)
             }

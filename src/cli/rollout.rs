@@ -14,8 +14,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use self::report::Report;
 use super::common::{
-    KnowledgeArgs, Screen, input_name, on_interrupt, open_input, parse_duration, situation, warn,
-    write_json,
+    KnowledgeArgs, Screen, input_name, marked_rough, on_interrupt, open_input, parse_duration,
+    situation, warn, write_json,
 };
 use super::position::{PositionArgs, read_candidates};
 
@@ -125,15 +125,20 @@ pub(super) fn run(args: Args) -> Result<()> {
     live.finish_and_clear();
     let (found, mut out) = (&found?, io::stdout().lock());
     let report = Report { position, roll, found };
+    let roughness = engine.roughness(game.variant());
     if args.json || args.shard.is_some() {
         let shard = args.shard.map(|_| RolloutShard::new((&engine, &game, roll), &options, found));
-        return Ok(write_json(&mut out, &report.json(shard.transpose()?))?);
+        return Ok(write_json(
+            &mut out,
+            &marked_rough(report.json(shard.transpose()?), roughness.as_deref()),
+        )?);
     }
     let board = screen.board(position, Color::White, game.steps().last().and_then(|step| step.mv));
     writeln!(out, "{board}{position}\n\n{}\n\n{}", situation(&game, roll), report.text(screen))?;
     if let Some(turns) = options.horizon(position).filter(|_| found.moves.len() > 1) {
         writeln!(out, "The gaps are those after {turns} turns; --whole-games counts every turn.")?;
     }
+    roughness.iter().try_for_each(|warning| writeln!(out, "{warning}"))?;
     Ok(writeln!(out, "Seed {seed}, {:.1} s", began.elapsed().as_secs_f64())?)
 }
 

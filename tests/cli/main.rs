@@ -13,6 +13,8 @@ mod files;
 mod memory;
 mod parsers;
 mod play;
+#[cfg(target_os = "linux")]
+mod playtest;
 mod position;
 mod puzzles;
 mod review;

@@ -133,3 +133,8 @@ fn tables() {
 fn rollout_shards() {
     run(fuzz::rollout, [include_bytes!("../data/format-1.rollout.json")], 2000);
 }
+
+#[test]
+fn playtests() {
+    run(fuzz::playtest, seeds("playtest"), 60);
+}

@@ -13,6 +13,7 @@ use aleator_engine::eval::network::Network;
 use aleator_engine::search::{SearchConfig, TranspositionTable, search};
 pub use aleator_engine::tablebase::fuzz::table;
 use aleator_engine::{Engine, Limits, solve};
+pub use aleator_playtest::fuzz as playtest;
 use aleator_protocol::Transport;
 use aleator_record::diagram::{Arrow, Diagram};
 use aleator_record::{ReadOptions, Record, RecordReader};

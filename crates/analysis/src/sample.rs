@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The standard errors in a 95% margin, with endless data.
@@ -18,7 +19,7 @@ pub fn student(freedom: f64) -> f64 {
 
 /// Groups that are independent of each other, such as pairs of games, each with a total and a weight.
 /// Only sums are kept.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Sample {
     pub groups: f64,
     pub total: f64,

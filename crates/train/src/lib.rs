@@ -10,6 +10,7 @@ mod data;
 mod explorer;
 mod model;
 mod policy;
+mod refresher;
 mod selfplay;
 
 use std::path::{Path, PathBuf};
@@ -25,6 +26,7 @@ use self::checkpoint::{Checkpoint, Progress};
 pub use self::data::{DataPlan, generate};
 use self::model::{BATCH, Model};
 use self::policy::PolicyModel;
+pub use self::refresher::Refresher;
 use self::selfplay::{Sample, SelfPlay};
 
 const USUAL_WIDTH: usize = 256;
@@ -150,14 +152,9 @@ pub fn train(
         pool.add(&fresh, room.clamp(fresh.len(), MAX_POOL.max(fresh.len())));
 
         let left = 1.0 - progress.positions as f64 / plan.positions as f64;
-        // A pool that is still filling, as after resuming, has too few games for the full rate.
         let full = room.min(MAX_POOL).min((plan.positions / POOL_SHARE) as usize).max(1);
-        let filled = (pool.0.len() as f64 / full as f64).min(1.0).sqrt();
-        let rate = plan.rate * filled * (FINAL_RATE + (1.0 - FINAL_RATE) * left * left.sqrt());
-        let batches = (fresh.len() as u64 * plan.reuse).div_ceil(BATCH as u64);
-        for _ in 0..batches {
-            model.fit(&pool.batch(&mut dice), rate as f32);
-        }
+        let rate = plan.rate * pool.pace(full, left);
+        pool.teach(&mut *model, fresh.len() as u64 * plan.reuse, rate, &mut dice);
         network = Arc::new(model.network());
 
         let positions = progress.positions + fresh.len() as u64;
@@ -186,6 +183,20 @@ impl Pool {
     fn add(&mut self, samples: &[Sample], room: usize) {
         self.0.extend(samples);
         self.0.drain(..self.0.len().saturating_sub(room));
+    }
+
+    /// The part of the learning rate to use with this part of the run `left`. A pool that is not yet
+    /// `full`, as after resuming, has too few games for all of it.
+    fn pace(&self, full: usize, left: f64) -> f64 {
+        let filled = (self.0.len() as f64 / full as f64).min(1.0).sqrt();
+        filled * (FINAL_RATE + (1.0 - FINAL_RATE) * left * left.sqrt())
+    }
+
+    /// Fits so many positions, drawn at random.
+    fn teach(&self, learner: &mut dyn Learner, count: u64, rate: f64, dice: &mut Dice) {
+        for _ in 0..count.div_ceil(BATCH as u64) {
+            learner.fit(&self.batch(dice), rate as f32);
+        }
     }
 
     fn batch(&self, dice: &mut Dice) -> Vec<Sample> {

@@ -44,3 +44,18 @@ pub(in crate::cli) fn progress_bar(length: u64, things: &'static str) -> Progres
         .expect("the template is well formed");
     ProgressBar::new(length).with_style(style.progress_chars("=> ")).with_prefix(things)
 }
+
+/// An answer in JSON, with `"rough": true` if the engine has said that its figures are.
+pub(in crate::cli) fn marked_rough(
+    answer: impl Serialize,
+    roughness: Option<&str>,
+) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Marked<T> {
+        #[serde(flatten)]
+        answer: T,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        rough: bool,
+    }
+    Marked { answer, rough: roughness.is_some() }
+}

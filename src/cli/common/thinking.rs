@@ -112,6 +112,6 @@ impl KnowledgeArgs {
     }
 }
 
-fn cores() -> usize {
+pub(in crate::cli) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, |cores| cores.get().min(16))
 }

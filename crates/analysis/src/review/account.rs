@@ -60,6 +60,11 @@ impl Review {
 
     /// A sentence on who had the better of the play and of the dice, told of the loser if any.
     pub fn verdict(&self) -> String {
+        let verdict = self.play_and_dice();
+        self.roughness.iter().fold(verdict, |verdict, warning| verdict + " " + warning)
+    }
+
+    fn play_and_dice(&self) -> String {
         if self.turns.is_empty() {
             return "There are no moves to judge.".to_owned();
         }

@@ -11,6 +11,8 @@ struct ReviewJson<'a> {
     #[serde(flatten)]
     record: RecordJson<'a, ReviewedTurnJson>,
     summary: ReviewSummary,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    rough: bool,
 }
 
 #[derive(Serialize)]
@@ -71,8 +73,12 @@ impl Review {
     pub fn to_json(&self) -> String {
         let record =
             self.record.json_with(|turn, index| ReviewedTurnJson::of(turn, &self.turns[index]));
-        serde_json::to_string(&ReviewJson { record, summary: self.summary() })
-            .expect("every key is a string")
+        serde_json::to_string(&ReviewJson {
+            record,
+            summary: self.summary(),
+            rough: self.roughness.is_some(),
+        })
+        .expect("every key is a string")
     }
 
     #[doc(hidden)]

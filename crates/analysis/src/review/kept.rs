@@ -51,6 +51,7 @@ impl KeptReview {
             end,
             roll_style: RollStyle::default(),
             bottom: Color::White,
+            roughness: aleator_engine::Engine::new().roughness(record.game.variant()),
         })
     }
 }

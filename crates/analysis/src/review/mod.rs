@@ -54,6 +54,8 @@ pub struct Review {
     pub roll_style: RollStyle,
     /// The side at the bottom of every diagram.
     pub bottom: Color,
+    /// The engine's warning, if [its figures are rough](aleator_engine::Engine::roughness). The verdict ends with it.
+    pub roughness: Option<String>,
 }
 
 /// One turn, and what it was worth to the side that took it.

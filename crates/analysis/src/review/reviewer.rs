@@ -85,7 +85,8 @@ impl Review {
         }
         progress(turns.len(), turns.len());
         findings.sort_by_key(|finding| finding.index);
-        Ok(Some(Review::of(record, turns, &findings)))
+        let roughness = own.roughness(record.game.variant());
+        Ok(Some(Review { roughness, ..Review::of(record, turns, &findings) }))
     }
 
     /// `findings` are those for each turn that is no skip, and then for the last position.
@@ -119,6 +120,7 @@ impl Review {
             end: findings[done].white_expect,
             roll_style: RollStyle::default(),
             bottom: Color::White,
+            roughness: None,
         }
     }
 }

@@ -13,7 +13,7 @@ use std::io;
 use aleator_base::{Result, quoted, refuse};
 use aleator_engine::Engine;
 use aleator_engine::play::narration;
-use aleator_rules::Color;
+use aleator_rules::{Color, Variant};
 pub use bot::{BotFailure, BotSession};
 use options::GoOptions;
 use state::PositionState;
@@ -35,7 +35,8 @@ Aleator speaks UCI, with dice. For its other uses, run aleator --help. Try:
 /// Carries out commands until `quit` or the end of input.
 pub fn run(transport: &Transport) -> io::Result<()> {
     let (engine, state) = (Engine::new(), PositionState::new());
-    let mut session = UciSession { transport, engine, state, options: GoOptions::default() };
+    let mut session =
+        UciSession { transport, engine, state, options: GoOptions::default(), warned: None };
     while let Some(line) = transport.receive()? {
         let command = split_command(&line.text);
         if command.verb == Some(Verb::Quit) {
@@ -56,6 +57,8 @@ struct UciSession<'a> {
     engine: Engine,
     state: PositionState,
     options: GoOptions,
+    /// The game whose figures were last said to be rough.
+    warned: Option<Variant>,
 }
 
 impl UciSession<'_> {
@@ -101,6 +104,15 @@ impl UciSession<'_> {
             Verb::Stop | Verb::PonderHit | Verb::Quit | Verb::Ignored => {}
         }
         Ok(())
+    }
+
+    /// Says that a game's figures are rough, before the first of them.
+    fn warn_if_rough(&mut self, variant: Variant) {
+        let warning = self.engine.roughness(variant);
+        let warned = std::mem::replace(&mut self.warned, warning.as_ref().map(|_| variant));
+        if let Some(warning) = warning.filter(|_| warned != Some(variant)) {
+            self.transport.send(Reply::Note(&warning));
+        }
     }
 
     fn diagram(&self) -> Result<String> {

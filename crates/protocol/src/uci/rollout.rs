@@ -18,6 +18,7 @@ impl UciSession<'_> {
         let (roll, transport) = (self.state.roll()?, self.transport);
         let candidates = self.chosen_moves(go, game.position(), roll)?;
         let limits = self.limits(go, game)?;
+        self.warn_if_rough(game.variant());
         // The usual margin would end a rollout that is meant to use its time, or to go on.
         let runs_on = go.infinite || go.ponder && limits.allowance().is_some();
         supervise(transport, go, limits, |limits| {

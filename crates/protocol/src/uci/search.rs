@@ -9,7 +9,8 @@ use super::go::supervise;
 use crate::message::{Go, Info, Reply, Task};
 
 impl UciSession<'_> {
-    pub(super) fn evaluate(&self) -> Result<()> {
+    pub(super) fn evaluate(&mut self) -> Result<()> {
+        self.warn_if_rough(self.state.game()?.variant());
         let game = self.state.game()?;
         self.transport.send(match game.outcome() {
             Some(outcome) => Info::of_outcome(outcome),
@@ -20,6 +21,7 @@ impl UciSession<'_> {
 
     pub(super) fn search(&mut self, go: &Go, game: &Game) -> Result<()> {
         let mut limits = self.limits(go, game)?;
+        self.warn_if_rough(game.variant());
         let roll = if go.task == Task::Move { Some(self.roll_or_throw()?) } else { None };
         limits.moves = self.chosen_moves(go, game.position(), roll)?;
         if roll.is_none() {

@@ -10,8 +10,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{HEADINGS, MoveMark, Review};
 
-/// What comes before the sections of a page, and what comes after them.
-pub fn html_page(title: &str) -> [String; 2] {
+/// What comes before the sections of a page, and what comes after them. `style` adds to the usual one.
+pub fn html_page(title: &str, style: &'static str) -> [String; 2] {
     const END: &str = "</body></html>";
     let page = html! {
         (DOCTYPE)
@@ -21,7 +21,7 @@ pub fn html_page(title: &str) -> [String; 2] {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 link rel="icon" href="data:,";
                 title { (title) }
-                style { (PreEscaped(include_str!("style.css"))) }
+                style { (PreEscaped(include_str!("style.css"))) (PreEscaped(style)) }
             }
             body { (shared_pieces()) }
         }
@@ -34,7 +34,7 @@ impl Review {
     /// A whole web page: the verdict, a graph, the game with all that is said of it, diagrams of the
     /// costliest moves, and the figures.
     pub fn to_html(&self) -> String {
-        let [start, end] = html_page(&self.headline());
+        let [start, end] = html_page(&self.headline(), "");
         start + &self.html_section(1) + &end
     }
 
