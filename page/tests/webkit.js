@@ -52,7 +52,9 @@ test("WebKit plays, keeps, analyses, undoes, reviews, copies, links and restores
   await you.shows("#moves .comment", "quiet");
   const link = await you.link("game-link");
 
-  await you.press("Review");
+  // A quick build takes long over the review of a real game.
+  await you.give("paste", '[FEN "6k1/8/6K1/8/8/8/7n/3R4 w - - 99 80"]\n1.(RP)Rd8# 1-0');
+  await you.press("Review the game");
   await page.waitForSelector("#graph svg");
   await you.press("Games");
   await you.press("Copy PGN");
@@ -63,6 +65,6 @@ test("WebKit plays, keeps, analyses, undoes, reviews, copies, links and restores
   await page.waitForSelector("body[data-mode=analyse]");
   await you.reload();
   await you.shows("#moves .comment", "quiet");
-  assert.equal((await you.stored()).length, 3);
+  assert.equal((await you.stored()).length, 4);
   assert.equal((await you.listed()).filter((row) => row.includes("reviewed")).length, 2);
 });
