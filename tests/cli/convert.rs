@@ -320,6 +320,7 @@ fn limits_are_refused_by_name() {
     read("x".repeat(9 << 20)).refused("the line is longer than the limit of 8 MiB");
     read(("x".repeat(1000) + "\n").repeat(9000))
         .refused("the game is longer than the limit of 8 MiB");
+    read(format!("1. e4 {}", ",".repeat(500_001))).refused("limit of 500000 words");
     read(format!("1. e4 {}", "(".repeat(2000))).refused("limit of 1000");
     read(format!("1. e4 {}", "$1 ".repeat(500_001))).refused("limit of 500000 words");
     read(format!("1.(QP)a3 {}", "(QK)-- ".repeat(50_001))).refused("limit of 50000 tokens");

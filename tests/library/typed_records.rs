@@ -80,6 +80,8 @@ fn rolls_are_read_as_players_type_them() {
         read("[FEN \"4k3/3P4/8/8/8/8/8/K7 w\"] 1.(PPP)dxe8=Q"),
         "111:d7e8 1-0 king-captured"
     );
+    let two = RecordReader::new(&b"1. QP e4 1-0\n1. 51 d4\n61 d5"[..], ReadOptions::default());
+    assert_eq!(Vec::from_iter(two.map(|record| record.unwrap().turns().len())), [1, 2]);
     // These are no rolls.
     assert_eq!(read("1 e4 d5 2 Bb5+ c6 3. B:c6 Nb:c6 *"), "e2e4 d7d5 f1b5 c7c6 b5c6 b8c6 *");
     assert_eq!(read("1.(QP)e4\nQ: d4 too? See move 12:Nf3."), "51:e2e4 *");
@@ -141,6 +143,7 @@ fn json_is_read_however_it_is_laid_out() {
     {
         assert_eq!(games(text), due, "{text}");
     }
+    assert_eq!(games(&format!("1.(QP)e4\n\n{pretty}"))[1..], due);
     for cut in [30, 31, 200] {
         let damaged = games(&format!("{}\n{lines}", String::from_iter(pretty.chars().take(cut))));
         assert!(damaged[0].is_err() && damaged[1..] == due, "{cut}");

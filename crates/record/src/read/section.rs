@@ -61,6 +61,10 @@ impl Section {
         }
         let leads = self.game.tags.iter().next().is_some_and(|tag| is_event(tag.0));
         let mut next = Section { event_leads: self.event_leads || leads, ..Section::default() };
+        if self.closed {
+            // It can only have been learned from `line`.
+            next.habit = self.habit;
+        }
         if let Some((start, number)) = self.next_heading.filter(|_| first_moves(line).is_some()) {
             (next.body, next.line, next.game.line) = (self.body.split_off(start), number, number);
         }
@@ -96,7 +100,8 @@ impl Section {
         let is_between_games =
             self.closed || self.game.tags.is_empty() && self.format == RecordFormat::Unknown;
         self.open_comment.is_none()
-            && (is_between_games || self.line > 0 && line.starts_with("{\"variant\""))
+            && (is_between_games
+                || self.line > 0 && (self.after_blank || line.starts_with("{\"variant\"")))
     }
 
     fn grow(&mut self, bytes: usize, number: u64) {

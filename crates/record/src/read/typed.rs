@@ -37,7 +37,7 @@ pub(super) fn bracket_rolls(line: &str, habit: &mut Habit) -> String {
         } else {
             match words::next(text) {
                 (Word::Signs("" | ";" | "[") | Word::Other(_), _) => return tidy + text,
-                _ if json_text::starts_object(text) => return tidy + text,
+                (Word::Signs("{"), _) if json_text::starts_object(text) => return tidy + text,
                 (Word::Signs("{"), after) => after.split_once('}').map_or("", |parts| parts.1),
                 (Word::Signs("$"), after) => after.trim_start_matches(char::is_numeric),
                 (word, after) => {
@@ -97,5 +97,5 @@ fn dice(written: &str) -> Option<String> {
     let dice: String = written.split(parts).map(named).collect();
     // `Bb5` could be taken for three dice.
     let is_mixed = dice.contains(char::is_numeric) && !dice.chars().all(char::is_numeric);
-    words::variant_of_roll(&dice).filter(|_| !is_mixed).map(|_| dice)
+    (!is_mixed && words::variant_of_roll(&dice).is_some()).then_some(dice)
 }
