@@ -23,4 +23,6 @@ static READER: LazyLock<fn(&[u8]) -> bool> =
         other => panic!("ALEATOR_READER is {other:?}, which names no reader"),
     });
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = READER(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    READER(bytes);
+});

@@ -26,6 +26,7 @@ const STRIP_GAP: i32 = 14;
 /// The width of an SVG, in pixels, when nothing else sizes it.
 const SVG_WIDTH: u32 = 440;
 /// How every diagram in SVG begins.
+#[cfg(feature = "png")]
 const SVG_START: &str = r#"<svg class="aleator-diagram" "#;
 
 const PAPER: &str = "#f8f5ee";
