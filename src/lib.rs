@@ -21,6 +21,7 @@
 //! # Ok::<(), aleator::Error>(())
 //! ```
 
+pub use aleator_analysis::cube::{Cube, CubeAction, CubeAdvice, CubeRollout};
 pub use aleator_analysis::review::{
     LuckMark, MoveMark, Review, ReviewedTurn, RolloutCheck, Totals,
 };
@@ -29,8 +30,9 @@ pub use aleator_analysis::stats::{
     GameStats, Grade, MistakeKind, MistakeTotal, PlayerStats, Statistics, Trend,
 };
 pub use aleator_analysis::{
-    Branch, BranchKind, CostlyMove, Goal, Problem, Puzzle, PuzzleFinder, PuzzleKind, SolutionTree,
-    SolvedMove, SolvedRoll, TreeMove, TreeNode, Try,
+    Branch, BranchKind, CostlyMove, Explanation, Goal, Opening, OpeningTurn, Problem, Puzzle,
+    PuzzleFinder, PuzzleKind, SolutionTree, SolvedMove, SolvedRoll, Threat, TreeMove, TreeNode,
+    Try,
 };
 pub use aleator_base::{Error, ErrorKind, Stop};
 pub use aleator_engine::play::{Event, LiveGame, Need, PlayerKind};

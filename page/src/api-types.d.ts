@@ -4,6 +4,16 @@ export type Action = { "roll": string } | { "move": string } | "advance" | "take
 
 export type BySide<T> = { white: T, black: T, };
 
+/**
+ * The advice for each place of the cube from which the player to roll may double.
+ */
+export type CubeAnswer = { centre: CubeRow, mine: CubeRow, };
+
+/**
+ * Equities are the player's, in stakes.
+ */
+export type CubeRow = { says: string, noDouble: number, take: number, pass: number, };
+
 export type DiagramAnswer = { svg: string, };
 
 export type DiagramRequest = { bottom: Side,
@@ -104,6 +114,11 @@ export type ImportedGame = { result: string, warnings: Array<string>, line: Game
 tree?: MoveTree, } | { fault: string, };
 
 /**
+ * Why a turn was wrong, as the page shows and keeps it.
+ */
+export type KeptReason = { kind: string, why: string, threat: KeptThreat | null, };
+
+/**
  * What must be kept of a review besides its game.
  */
 export type KeptReview = {
@@ -116,9 +131,23 @@ start: number,
  */
 turns: Array<KeptTurn>, };
 
-export type KeptTurn = { bestMoves: Array<string>, loss: number, skipLoss: number, luck: number, unforced: boolean, white: number, };
+export type KeptThreat = { roll: string,
+/**
+ * In coordinates.
+ */
+moves: Array<string>,
+/**
+ * The roll and the moves for people.
+ */
+text: string, };
 
-export type LearnAnswer = { lesson: Array<LessonPart>, themes: Array<string>, puzzles: Array<PuzzleInfo>, };
+export type KeptTurn = { bestMoves: Array<string>, loss: number, skipLoss: number, luck: number, unforced: boolean, white: number,
+/**
+ * Reviews that earlier releases kept have none.
+ */
+reason?: KeptReason | null, };
+
+export type LearnAnswer = { lesson: Array<LessonPart>, themes: Array<string>, puzzles: Array<PuzzleInfo>, openings: Array<OpeningInfo>, };
 
 export type LearnRequest = { variant: string, };
 
@@ -192,6 +221,27 @@ export type ObjectionRequest = { from: string,
  * With none, it asks why the man has no move at all.
  */
 to?: string, line: GameLine, roll: string | null, };
+
+/**
+ * First rolls that allow the same turns.
+ */
+export type OpeningInfo = { rolls: Array<string>,
+/**
+ * The rolls, the best turn and the runner-up, for people.
+ */
+cells: [string, string, string],
+/**
+ * The best turn, in coordinates.
+ */
+solution: Array<string>,
+/**
+ * The board, as in a FEN, after each turn that may be the best.
+ */
+outcomes: Array<string>,
+/**
+ * What to say once it is found.
+ */
+moral: string, };
 
 export type OutcomeView = { winner: Side | null, result: string, headline: string, says: string, };
 
@@ -420,11 +470,11 @@ skipLoss: number, luck: number, unforced: boolean, mark: string | null, slip: st
 /**
  * White's expected score after the turn.
  */
-white: number, };
+white: number, reason: KeptReason | null, };
 
 export type TutorAnswer = {
 /**
- * None unless a review would call the move a mistake or a blunder.
+ * None unless a review would call the whole turn a mistake or a blunder.
  */
 costly: Warning | null, };
 
@@ -443,4 +493,4 @@ dice: number, faces: DieFaces, reserves: boolean,
  */
 faceRules: Array<string>, rules: Array<string>, };
 
-export type Warning = { san: string, expect: number, bestExpect: number, };
+export type Warning = { san: string, expect: number, bestExpect: number, reason: KeptReason, };

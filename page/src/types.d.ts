@@ -78,7 +78,7 @@ export type SavedReview = {
   turns: Omit<TurnReview, "best">[];
 };
 
-export type Arrow = { move: string; side: Side; tone: "best" | "other" | "bad" };
+export type Arrow = { move: string; side: Side; tone: "best" | "other" | "bad" | "threat" };
 
 /** One of the page's ways of working. */
 export type Mode = {

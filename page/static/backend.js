@@ -12,7 +12,7 @@ const GRACE_MS = 250;
 const MOST_IDLE = 3;
 /** The files for offline use wait so long, to leave the line free for the first move. */
 const OFFLINE_DELAY_MS = 3000;
-const THINKING_ROUTES = ["play", "search", "tutor", "review", "rollout", "mate"];
+const THINKING_ROUTES = ["play", "search", "tutor", "review", "rollout", "mate", "cube"];
 
 /** @typedef {{ worker: Worker, thinks: boolean, isBroken: boolean }} Helper */
 

@@ -6,7 +6,7 @@ import "./scene.js";
 
 // The longest come first.
 const TOPICS =
-  "crossing wandering hosting playing keeping studying editing threedice learning sharing reaching fitting";
+  "crossing wandering hosting playing keeping studying editing threedice coaching learning sharing reaching fitting";
 
 // A scene spends much of its time waiting, so two are played at once.
 describe("the page", { concurrency: 2 }, async () => {

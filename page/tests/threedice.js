@@ -64,24 +64,22 @@ scene(
 );
 
 scene(
-  "three dice: moves made while the tutor checks are kept, and a whole turn can be typed",
+  "three dice: the tutor waits for the turn's last move, and a whole turn can be typed",
   async (you) => {
     const { page } = you;
     await you.newGame(["Three-Dice", "Two people"], "221 421 421");
     await you.holds("221");
     const release = await you.hold("tutor", { costly: null });
-    await you.moves("b1c3");
-    await you.shows("#headline", "The tutor is checking");
-    await you.click("g1");
-    await you.click("f3");
+    await you.moves("b1c3 g1f3 e2e3");
+    await you.shows("#headline", "The tutor is checking that turn");
     await release();
-    await you.hasPlayed("Nc3 Nf3");
+    await you.hasPlayed("Nc3 Nf3 e3");
 
     await you.press("Settings");
     await page.getByLabel("Tutor").uncheck();
     await you.press("Close");
-    await page.keyboard.type("me3\n");
     await you.holds("421");
+    await page.keyboard.type("m");
     await page.keyboard.type("e6, Nf6 Rg8 a6\n");
     await you.hasPlayed("Nc3 Nf3 e3 e6 Nf6 Rg8");
     await you.shows(".notice", "a6 was not played: the turn was over.");

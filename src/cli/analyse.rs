@@ -1,5 +1,6 @@
 //! `aleator analyse`
 
+mod cube;
 mod json;
 
 use std::io::{self, Write};
@@ -10,6 +11,7 @@ use aleator_engine::{Analysis, Limits, Line, Score};
 use aleator_rules::{Color, Game, Roll};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use self::cube::CubeArgs;
 use self::json::Answer;
 use super::common::{Screen, ThinkingArgs, marked_rough, on_interrupt, situation, write_json};
 use super::position::{PositionArgs, read_candidates};
@@ -27,7 +29,8 @@ Examples:
   aleator analyse --moves '51:e4 54:--' --roll QN      After two turns, with a queen and a knight
   aleator analyse --game game.pgn --at 19. --time 10s  A position from a game, with its roll
   aleator analyse --game game.pgn --at 19. --candidates 'Bd3 Nc3'
-  aleator analyse --variant threedice --roll QBP --candidates 'e4 Bc4 Qh5, d4 Bf4 Qd3'";
+  aleator analyse --variant threedice --roll QBP --candidates 'e4 Bc4 Qh5, d4 Bf4 Qd3'
+  aleator analyse --game game.pgn --at 9. --cube centre  Whether to double the stake there";
 
 /// Find the best move for a roll, or what every roll is worth
 ///
@@ -52,11 +55,14 @@ pub(super) struct Args {
     position: PositionArgs,
     #[command(flatten)]
     thinking: ThinkingArgs,
+    #[command(flatten)]
+    cube: CubeArgs,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let (game, roll) = args.position.game_and_roll(args.roll.as_deref())?;
+    let (game, mut roll) = args.position.game_and_roll(args.roll.as_deref())?;
     let mut limits = args.thinking.limits(Limits::default().with_time(DEFAULT_TIME));
+    args.cube.prepare(&game, &mut roll, &mut limits)?;
     let default_lines = if args.json { usize::MAX } else { DEFAULT_LINES };
     limits.lines = args.lines.map_or(default_lines, |lines| lines as usize);
     let limits = limits.among(read_candidates(&game, roll, args.candidates.as_deref())?);
@@ -75,7 +81,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut begin = || io::stdout().write_all(heading.take().unwrap_or_default().as_bytes());
     if game.outcome().is_some() {
         return Ok(if args.json {
-            write_json(&mut out, &Answer::new(&game, roll, None))
+            write_json(&mut out, &Answer::new(&game, roll, None, None))
         } else {
             begin()
         }?);
@@ -94,9 +100,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     live.finish_and_clear();
     let analysis = analysis?;
     begin()?;
+    let cube = || args.cube.answer(&engine, &game, &limits);
     let roughness = engine.roughness(game.variant()).filter(|_| !analysis.exact);
     if args.json {
-        let answer = Answer::new(&game, roll, Some(&analysis));
+        let answer = Answer::new(&game, roll, Some(&analysis), cube()?);
         return Ok(write_json(&mut out, &marked_rough(answer, roughness.as_deref()))?);
     }
     let all = roll.map_or(0, |roll| game.position().plays(roll).len());
@@ -110,6 +117,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         let folder =
             if args.thinking.knowledge.tables.is_some() { " with the same --tables" } else { "" };
         writeln!(out, "A table would settle this ending: `{}`{folder}", material.command())?;
+    }
+    if let Some(cube) = cube()? {
+        write!(out, "\n{}", cube.text(view.screen, game.position().turn()))?;
     }
     Ok(())
 }
@@ -137,7 +147,8 @@ impl View<'_> {
 
     fn rolls_table(&self, analysis: &Analysis) -> String {
         let variant = self.game.variant();
-        let name = |line: &Line| format!("{} {}", line.roll, variant.brief(line.roll));
+        let name =
+            |line: &Line| format!("{} {}", variant.write_roll(line.roll), variant.brief(line.roll));
         let names = analysis.lines.iter().map(|line| name(line).len()).fold(17, usize::max);
         let width = variant.turn_width() - 1;
         let heading = format!(
@@ -194,7 +205,7 @@ impl View<'_> {
         self.game.position().write_turn(Some(line.roll), &line.moves())
     }
 
-    /// The likeliest play after a line's move, such as `(21)Nc6 (51)d4`, in `width` characters.
+    /// The likeliest play after a line's move, such as `(NP)Nc6 (QP)d4`, in `width` characters.
     fn sequel(&self, line: &Line, width: usize) -> String {
         let mut sequel = String::new();
         for word in

@@ -6,6 +6,7 @@ mod common;
 mod convert;
 mod diagram;
 mod games;
+mod openings;
 mod perft;
 mod play;
 mod playtest;
@@ -55,6 +56,7 @@ enum Command {
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
     Rollout(rollout::Args),
+    Openings(openings::Args),
     Solve(solve::Args),
     Puzzles(puzzles::Args),
     Review(review::Args),
@@ -85,6 +87,7 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Xboard(args) => xboard::run(args),
         Command::Analyse(args) => analyse::run(args),
         Command::Rollout(args) => rollout::run(args),
+        Command::Openings(args) => openings::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Puzzles(args) => puzzles::run(args),
         Command::Review(args) => review::run(args),

@@ -161,7 +161,7 @@ impl Printer {
             }
             Goal::Mate { mate, fraction } => (
                 format!("Find the best chance of mate in {mate}"),
-                format!("a chance of {fraction}"),
+                format!("a chance of {}", aleator_analysis::with_percent(fraction)),
             ),
             Goal::BestMove { gap } => (
                 format!("Find the best {whole}"),

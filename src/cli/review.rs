@@ -11,10 +11,10 @@ use super::common::{GamesArgs, Side, ThinkingArgs, progress_bar, warn};
 
 const EXAMPLES: &str = "\
 Examples:
-  aleator review game.pgn                            A table, and the verdict
+  aleator review game.pgn                            The verdict, the worst turns and a table
   aleator review game.pgn --to html > review.html    A page with a graph and diagrams
   aleator review game.pgn --to pgn --time 1s         Annotated PGN, after a longer think
-  aleator review blog.txt --to html --rolls letters  A blog's game and remarks, ready to post
+  aleator review blog.txt --to html                  A blog's game and remarks, ready to post
   aleator review game.pgn --rollout                  Check the marks by playing the moves out
   aleator review club.pgn --game-number 3            One game of a file";
 
@@ -34,7 +34,7 @@ pub(super) struct Args {
     #[arg(long, conflicts_with = "to")]
     json: bool,
     /// How text and HTML write rolls
-    #[arg(long, value_name = "STYLE", default_value = "digits", ignore_case = true)]
+    #[arg(long, value_name = "STYLE", default_value = "letters", ignore_case = true)]
     rolls: Rolls,
     /// The side at the bottom of the diagrams in HTML
     #[arg(long, value_name = "SIDE", default_value = "white", ignore_case = true)]
@@ -67,7 +67,7 @@ enum Format {
 enum Rolls {
     /// 51
     Digits,
-    /// (QP)
+    /// (QP), where the dice show pieces
     #[value(alias = "pieces")]
     Letters,
 }

@@ -183,7 +183,8 @@ fn print(args: &Args, game: &Game, asked: u32, answer: &Answer) -> io::Result<()
 
 fn describe(key: &Key, Problem { position, roll, winner, .. }: &Problem) -> String {
     let (san, defender) = (position.write_turn(*roll, &key.moves), !*winner);
-    let rolls = saving_rolls(key);
+    let rolls =
+        Vec::from_iter(key.saving_rolls.iter().map(|&roll| position.variant().write_roll(roll)));
     if rolls.is_empty() || !position.variant().has_dice() {
         san
     } else if rolls.len() == position.variant().rolls().len() {

@@ -37,7 +37,7 @@ fn with_a_roll_every_move_is_ranked() {
 fn the_text_has_a_board_and_a_table_that_fit_a_terminal() {
     let text = run("analyse --variant diced --depth 3").ok();
     assert!(text.contains("8 | r n b q k b n r |") && text.contains("White is to roll."));
-    assert!(text.contains("54 queen, rook     5.6%  --"), "{text}");
+    assert!(text.contains("QR queen, rook     5.6%  --"), "{text}");
     assert!(text.lines().all(|line| line.len() <= 80), "{text}");
     let text =
         run("analyse --variant diced --fen '6k1/5ppp/8/8/8/8/8/R3K3 w' --roll 41 --depth 2").ok();

@@ -4,6 +4,7 @@ mod analyse;
 mod annotations;
 mod awkward;
 mod bench;
+mod coach;
 mod convert;
 #[cfg(unix)]
 mod ctrl_c;

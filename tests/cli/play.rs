@@ -71,7 +71,7 @@ fn the_engine_plays_either_side_to_the_end() {
     );
     assert_in_order(
         &run_with(&format!("{mate} --level 1"), "41\nRa2\n61\nresign\n").ok(),
-        &["Black rolls 61", "0-1 resignation"],
+        &["Black rolls KP", "0-1 resignation"],
     );
 }
 
@@ -173,7 +173,9 @@ fn a_game_goes_on_from_a_recorded_move_with_its_roll() {
     let text =
         run("play --game tests/data/diced-first-game.txt --at 1. --two-players --seed 1").ok();
     let recorded = run("analyse --game tests/data/diced-first-game.txt --at 1. --depth 1 --json");
-    let roll = recorded.json()["roll"].as_str().unwrap().to_owned();
+    let variant = aleator::Variant::Diced;
+    let roll =
+        variant.write_roll(variant.parse_roll(recorded.json()["roll"].as_str().unwrap()).unwrap());
     assert!(text.contains(&format!("White has rolled {roll}")), "{text}");
 }
 

@@ -29,7 +29,7 @@ fn at_gives_the_position_before_a_move_with_its_roll() {
             "{at}"
         );
     }
-    assert!(run(&format!("solve {GAME} --at 48... --mate 1")).ok().contains("Black has rolled 66"));
+    assert!(run(&format!("solve {GAME} --at 48... --mate 1")).ok().contains("Black has rolled KK"));
     let count = |position: &str| run(&format!("perft 1 {position} --json")).json()["nodes"].clone();
     assert_eq!(count(&format!("{GAME} --at 1.")), count("--variant diced"));
 }

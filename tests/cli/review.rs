@@ -83,8 +83,9 @@ fn a_rollout_checks_the_marked_moves_and_no_others() {
 }
 
 #[test]
-fn rolls_can_be_written_as_pieces() {
-    let text = run_with("review - --depth 1 --rolls letters", MISSED_MATE).ok();
+fn rolls_are_written_as_pieces_unless_digits_are_asked_for() {
+    assert!(run_with("review - --depth 1 --rolls digits", MISSED_MATE).ok().contains("1.     41 "));
+    let text = run_with("review - --depth 1", MISSED_MATE).ok();
     assert!(
         text.contains("1.     (RP)         Ra4??") && text.contains("blunder, author's !"),
         "{text}"
@@ -173,7 +174,7 @@ fn the_page_stands_alone_and_names_stay_text() {
 #[test]
 fn the_text_has_a_row_a_turn_and_a_verdict() {
     let text = run_with("review - --depth 2", MISSED_MATE).ok();
-    assert!(text.contains("1.     41       Ra4??      Ra8#"), "{text}");
+    assert!(text.contains("1.     (RP)         Ra4??      Ra8#"), "{text}");
     assert!(text.contains("Cost per decision") && text.contains("was outplayed"), "{text}");
     run_with("review -", "1.(QR)e4").refused("move 1.");
 }

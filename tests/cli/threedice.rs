@@ -34,7 +34,7 @@ fn analyse_ranks_whole_turns_and_values_every_roll() {
     let rolls = rolls["rolls"].as_array().unwrap();
     assert_eq!(rolls.len(), 56);
     assert!((rolls.iter().map(|row| number(&row["chance"])).sum::<f64>() - 1.0).abs() < 1e-9);
-    assert!(analyse("--moves '(QBP)e4'").ok().contains("White has 53 left"));
+    assert!(analyse("--moves '(QBP)e4'").ok().contains("White has QB left"));
     analyse("--moves '(QBP)e4' --roll 531").refused("QB still to play");
     let at = run_with("analyse --depth 1 --game - --at 2. --json", GAME).json();
     assert_eq!((&at["roll"], &at["moves"][0]["mate"]), (&json!("551"), &json!(1)));
@@ -146,12 +146,12 @@ fn a_turn_is_typed_move_by_move_or_whole_and_taken_back_move_by_move() {
     let said = run_with("play --variant threedice --two-players --own-dice --depth 1", typed).ok();
     let mut rest = said.as_str();
     for expected in [
-        "White rolls 531 (queen, bishop, pawn) and plays e4.",
-        "White has 53 left",
+        "White rolls QBP (queen, bishop, pawn) and plays e4.",
+        "White has QB left",
         "White plays Bc4.\nWhite plays Qh5.",
         "KQkq - 1 1 Q\n",
         "so the turn passes",
-        "Qh4 looks costly",
+        "Qh4 a3 looks costly",
         "Hint: Qxf7 Qxe8 (100.0%)",
         "White takes the king.",
         "1.(QBP)e4 Bc4 Qh5 (KQR)-- 2.(QQP)Qxf7 Qxe8 1-0",

@@ -1,5 +1,6 @@
 //! The public library, against the reference data and awkward input.
 
+mod coach;
 mod conformance;
 mod dice;
 mod endgames;

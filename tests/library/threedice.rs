@@ -328,7 +328,7 @@ fn own_dice_are_asked_for_once_a_turn_and_each_move_is_told() {
     assert_eq!(
         told,
         [
-            "White rolls 541 (queen, rook, pawn) and plays a4.",
+            "White rolls QRP (queen, rook, pawn) and plays a4.",
             "White plays Ra3, with no move left for a queen."
         ]
     );

@@ -32,8 +32,10 @@ struct Seen {
     ending: String,
 }
 
+/// The rolls that follow `mark` as letters, in digits.
 fn digits_after<'a>(mark: &'a str, text: &'a str) -> impl Iterator<Item = String> {
-    text.split(mark).skip(1).map(|rest| rest.chars().take_while(char::is_ascii_digit).collect())
+    let digit = |letter| char::from_digit("PNBRQK".find(letter)? as u32 + 1, 10);
+    text.split(mark).skip(1).map(move |rest| rest.chars().map_while(digit).collect())
 }
 
 fn in_the_terminal(script: &Script) -> Seen {

@@ -37,7 +37,7 @@ fn thinking_is_shown_on_request_up_to_the_depth() {
     assert_eq!(lines.len(), 2);
     let words: Vec<_> = lines[1].split(' ').collect();
     assert!(
-        words[..4].iter().all(|word| word.parse::<i64>().is_ok()) && words[4].starts_with("(21)")
+        words[..4].iter().all(|word| word.parse::<i64>().is_ok()) && words[4].starts_with("(NP)")
     );
     assert_eq!(thoughts("post; nopost"), [""; 0]);
 }

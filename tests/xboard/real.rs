@@ -67,7 +67,7 @@ impl Table {
         }
         let expected = match self.game.outcome() {
             Some(outcome) => outcome.to_string().split(' ').next().unwrap().to_owned(),
-            None => format!("0 0 0 0 Roll {}:", self.roll),
+            None => format!("0 0 0 0 Roll {}:", self.game.variant().write_roll(self.roll)),
         };
         assert_says(&said[said.len() - 1..], &expected);
         self.window.assert_shows(self.game.position(), self.game.outcome().is_none());

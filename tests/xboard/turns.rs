@@ -52,17 +52,17 @@ fn whites_first_roll_with_no_move_waits_to_learn_who_is_white() {
     let (mut gui, said) = Gui::begin(Diced, "54 21 21");
     assert_says(
         &said,
-        "telluser White has rolled 54: a queen or a rook may move.\\nThere is no such",
+        "telluser White has rolled QR: a queen or a rook may move.\\nThere is no such",
     );
     assert_eq!(moves_in(&said), "");
     assert_says(&gui.ask("lift e2"), "highlight 8/8/TTTTTTTT/");
     let moves = gui.moves("usermove e2e4");
-    assert!(moves.starts_with("Illegal move (roll 54): e2e4, @@@@, "), "{moves}");
+    assert!(moves.starts_with("Illegal move (roll QR): e2e4, @@@@, "), "{moves}");
     assert_eq!(moves.split(", ").count(), 3);
 
     let said = Gui::begin(Diced, "54 21").0.ask("go");
     assert_eq!(said[..2], ["move @@@@", "tellothers [%roll 54]"]);
-    assert_says(&said, "feature myname=\"White rolled 54: no move. Black rolls 21.\"");
+    assert_says(&said, "feature myname=\"White rolled QR: no move. Black rolls NP.\"");
 }
 
 #[test]
@@ -71,9 +71,9 @@ fn two_skips_in_a_row_and_undo_across_them() {
     assert_eq!(gui.moves("usermove e2e4"), "@@@@");
     let said = gui.ask("usermove g1f3");
     assert_eq!(moves_in(&said), "@@@@");
-    assert_says(&said, "feature myname=\"Black skipped. White rolls 51");
-    assert_says(&gui.ask("remove"), "0 0 0 0 Roll 22");
-    assert_says(&gui.ask("remove"), "0 0 0 0 Roll 11");
+    assert_says(&said, "feature myname=\"Black skipped. White rolls QP");
+    assert_says(&gui.ask("remove"), "0 0 0 0 Roll NN");
+    assert_says(&gui.ask("remove"), "0 0 0 0 Roll PP");
     assert_eq!(gui.moves("usermove d2d4"), "@@@@");
 }
 
@@ -100,7 +100,7 @@ fn a_take_back_that_lands_inside_the_engines_double_turn_waits() {
     assert_eq!(moves_in(&said), "");
     let moves = gui.moves("usermove a3a4");
     assert!(moves.starts_with("Illegal move (@@@@ comes first): a3a4, @@@@, h"), "{moves}");
-    assert_says(&gui.ask("remove; remove"), "0 0 0 0 Roll 61");
+    assert_says(&gui.ask("remove; remove"), "0 0 0 0 Roll KP");
     assert_eq!(gui.moves("usermove a2a4").split(", ").count(), 3);
 }
 
@@ -108,8 +108,8 @@ fn a_take_back_that_lands_inside_the_engines_double_turn_waits() {
 fn a_pass_is_automatic_and_can_be_taken_back() {
     let mut gui = Gui::at(Diced, PAWN_ONLY, "61 32 32 32 61");
     assert_eq!(gui.moves("usermove a2a3"), "@@@@, @@@@, @@@@");
-    assert_says(&gui.ask("remove"), "telluser White has rolled 32");
-    assert_says(&gui.ask("remove"), "0 0 0 0 Roll 61");
+    assert_says(&gui.ask("remove"), "telluser White has rolled BN");
+    assert_says(&gui.ask("remove"), "0 0 0 0 Roll KP");
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn an_illegal_typed_move_is_refused_and_the_roll_stands() {
 
 #[test]
 fn either_side_forfeits_after_three_failed_rolls() {
-    let result = "1-0 {White wins by forfeit: Black rolled 21, 53, 43 and had no move}";
+    let result = "1-0 {White wins by forfeit: Black rolled NP, QB, RB and had no move}";
     let mut gui = Gui::at(Diced, "4k3/8/8/8/8/8/8/K6R w", "42 21 53 43");
     assert_eq!(gui.moves("usermove h1e1"), result);
     assert_eq!(gui.moves("usermove a1a2"), "Illegal move (no game in progress): a1a2");
@@ -148,10 +148,10 @@ fn a_failed_roll_is_told_and_saved_with_the_move() {
     let mut gui = Gui::at(Diced, "4k3/8/8/8/8/8/8/K3R3 b", "21 61 61 61");
     assert_says(
         &gui.ask("playother"),
-        "feature myname=\"Black rolled 21: no escape. Black rolls 61",
+        "feature myname=\"Black rolled NP: no escape. Black rolls KP",
     );
     assert_eq!(gui.ask("usermove e8d8")[0], "tellothers [%roll 21 61]");
-    assert_says(&gui.ask("force; undo; undo; playother"), "0 0 0 0 Roll 61");
+    assert_says(&gui.ask("force; undo; undo; playother"), "0 0 0 0 Roll KP");
 }
 
 #[test]
@@ -199,10 +199,10 @@ fn chess_has_no_dice_and_claims_its_draws() {
 fn a_roll_that_is_taken_back_stays_with_its_side() {
     // The knight's skip gives White the second roll, which the pawn's move must not hand to Black.
     let mut gui = Gui::begin(Diced, "22 61 51").0;
-    assert_says(&gui.ask("usermove g1f3"), "0 0 0 0 Roll 61");
+    assert_says(&gui.ask("usermove g1f3"), "0 0 0 0 Roll KP");
     let said = gui.ask("remove; usermove e2e4");
     assert!(said.contains(&"tellothers [%roll 51]".to_owned()), "{said:#?}");
-    assert_says(&said, "0 0 0 0 Roll 61");
+    assert_says(&said, "0 0 0 0 Roll KP");
 }
 
 #[test]

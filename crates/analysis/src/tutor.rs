@@ -1,32 +1,41 @@
-//! The tutor: a second look at a move before it is played.
+//! The tutor: a second look at a turn before it is played.
 
 use std::fmt;
 
 use aleator_base::Result;
 use aleator_engine::{Engine, Limits};
-use aleator_rules::{Game, Move, Roll};
+use aleator_rules::{Game, Move, Position, Roll};
 
-use super::comparison::compare;
-use super::review::MoveMark;
+use crate::Explanation;
+use crate::judgement::Shortfall;
+use crate::review::{MoveMark, Review};
 
-/// A move that a review would call a mistake or a blunder. It displays as a warning that does not
-/// give the best move away.
+/// A turn that a review within the same limits would call a mistake or a blunder. It displays as a
+/// warning that says why, and does not name the best move.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct CostlyMove {
-    /// The move in SAN.
+    /// The position in which the turn began.
+    pub before: Position,
+    /// The turn's moves.
+    pub moves: Vec<Move>,
+    /// The same in SAN.
     pub san: String,
     /// The mover's expected score after it.
     pub expect: f64,
-    /// The best move.
+    /// The first move of the best turn.
     pub best: Move,
-    /// The mover's expected score after that.
+    /// The whole of that turn.
+    pub best_moves: Vec<Move>,
+    /// The mover's expected score after it.
     pub best_expect: f64,
+    /// What is wrong with it.
+    pub explanation: Explanation,
 }
 
 impl CostlyMove {
-    /// Compares `mv` with the best move that `roll` allows, and gives `None` if it is good enough.
-    /// In a turn of several moves, each is judged by the best way to go on from it.
+    /// Compares `mv` with the best that `roll` allows, and gives `None` if it is good enough. In
+    /// mid-turn it judges the whole turn, from its first move, as [`CostlyMove::find_turn`] does.
     ///
     /// ```
     /// # mod aleator { pub use {aleator_analysis::*, aleator_engine::*, aleator_rules::*}; }
@@ -45,25 +54,55 @@ impl CostlyMove {
         engine: &mut Engine,
         limits: &Limits,
     ) -> Result<Option<CostlyMove>> {
-        game.position().check_move(Some(roll), mv)?;
-        let found = engine.search(game, Some(roll), limits, |_| {})?;
-        let turn = found.lines[0].moves();
-        let values = compare(engine, (game, roll), [&turn, &[mv]], found.depth, limits)?;
-        let Some(([best_expect, expect], &best)) = values.zip(turn.first()) else {
+        CostlyMove::find_turn(game, roll, &[mv], engine, limits)
+    }
+
+    /// The same for several `moves`, which follow any that the game's last turn has already. A turn
+    /// that they leave unfinished is judged by the best way to finish it.
+    pub fn find_turn(
+        game: &Game,
+        roll: Roll,
+        moves: &[Move],
+        engine: &Engine,
+        limits: &Limits,
+    ) -> Result<Option<CostlyMove>> {
+        game.check_open()?;
+        game.position().plays_from(roll, moves)?;
+        let (mut game, mut roll, mut moves) = (game.clone(), roll, moves.to_vec());
+        while game.position().is_mid_turn()
+            && let Some((dice, mv)) = game.steps().last().and_then(|step| step.roll.zip(step.mv))
+        {
+            game.undo();
+            roll = dice;
+            moves.insert(0, mv);
+        }
+        let mut engine = engine.repeatable_copy();
+        engine.set_hash(Review::HASH)?;
+        let found = Shortfall::find(&mut engine, (&game, roll), &moves, limits, None)?;
+        let Some(found) = found.filter(|it| MoveMark::of(it.cost) >= Some(MoveMark::Mistake))
+        else {
             return Ok(None);
         };
-        let san = game.position().write_san(Some(roll), Some(mv));
-        let is_costly = MoveMark::of(best_expect - expect) >= Some(MoveMark::Mistake);
-        Ok(is_costly.then_some(CostlyMove { san, expect, best, best_expect }))
+        Ok(Some(CostlyMove {
+            before: *game.position(),
+            san: game.position().write_turn(Some(roll), &moves),
+            moves,
+            expect: found.best_expect - found.cost,
+            best: found.best[0],
+            best_moves: found.best.to_vec(),
+            best_expect: found.best_expect,
+            explanation: Explanation::find(&mut engine, &game, &found, limits)?,
+        }))
     }
 }
 
 impl fmt::Display for CostlyMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (san, after, best) = (&self.san, 100.0 * self.expect, 100.0 * self.best_expect);
+        let (turn, why) = (crate::explanation::noun(&self.before), &self.explanation);
         write!(
             f,
-            "{san} looks costly: it leaves you {after:.1}%, and the best move keeps {best:.1}%."
+            "{san} looks costly: it leaves you {after:.1}%, and the best {turn} keeps {best:.1}%. {why}"
         )
     }
 }

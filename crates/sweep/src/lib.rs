@@ -171,11 +171,7 @@ impl Graph {
         rows: [&mut [f32]; 2],
         leads: &mut [[i16; 2]],
     ) {
-        let Graph(sides) = self;
-        let mut values = [0, 1].map(|side| {
-            sides[side].find_best(next[side], &mut columns[side]);
-            sides[side].moving(&columns[side])
-        });
+        let (Graph(sides), mut values) = (self, self.moving(next, columns));
         let [white, black] = &mut values;
         // A pass leaves the clock alone, so each side's value rests on the other's.
         for row in 0..RUN {
@@ -183,6 +179,49 @@ impl Graph {
             white[row] = (white[row] - first * black[row]) / (1.0 - first * second);
             black[row] -= second * white[row];
         }
+        self.finish(values, up, columns, rows, leads);
+    }
+
+    /// The first part of a sweep: what the rolls that do not pass add to each side's values.
+    pub fn moving(&self, next: [&[f32]; 2], columns: &mut Columns) -> [Column; 2] {
+        [0, 1].map(|side| {
+            self.0[side].find_best(next[side], &mut columns[side]);
+            self.0[side].moving(&columns[side])
+        })
+    }
+
+    /// Each side's values if it may double before it rolls, from what is [`moving`](Graph::moving) with
+    /// the cube in the centre, with White and with Black.
+    pub fn with_cube(&self, moving: &[[Column; 2]; 3]) -> [[Column; 2]; 3] {
+        // At most 125 rolls in 216 pass, so each round leaves a third of the error.
+        const ROUNDS: usize = 9;
+        let mut values = *moving;
+        for side in [0, 1].into_iter().cycle().take(2 * ROUNDS) {
+            let (pass, own, other) = (&self.0[side].pass, 1 + side, 2 - side);
+            for row in 0..RUN {
+                let rolled = |place: usize| {
+                    moving[place][side][row] - pass[row] * values[place][1 - side][row]
+                };
+                let (centre, mine, theirs) = (rolled(0), rolled(own), rolled(other));
+                let doubled = -higher(-2.0 * theirs, -1.0);
+                values[0][side][row] = higher(centre, doubled);
+                values[own][side][row] = higher(mine, doubled);
+                values[other][side][row] = theirs;
+            }
+        }
+        values
+    }
+
+    /// The last part of a sweep, once each side's `values` are known.
+    pub fn finish(
+        &self,
+        mut values: [Column; 2],
+        up: bool,
+        columns: &Columns,
+        rows: [&mut [f32]; 2],
+        leads: &mut [[i16; 2]],
+    ) {
+        let Graph(sides) = self;
         for (turns, values) in sides.iter().zip(&mut values).filter(|_| up) {
             values.fill(0.0);
             turns.mated.iter().for_each(|&row| values[row] = -1.0);

@@ -18,6 +18,7 @@ import { graft } from "../game/tree.js";
 import { chosenRoll, currentGame, currentLine, currentPlace } from "../storage/store.js";
 import { isOnMainLine } from "../storage/store.js";
 import { forgetTicks, showRanking, showRollMap, tickedTurns } from "./findings.js";
+import { adviseOnCube } from "./cube.js";
 import { rollOut, saveDiagram, showProbeRunning, showProbeStopped, solveMate } from "./probes.js";
 import { showLineTools } from "./variations.js";
 
@@ -219,6 +220,7 @@ async function show(signal) {
   }
   subject = { view, ply, line: upTo(currentLine(), ply), roll: rollToAnalyse(view, ply) };
   byId("roll-out").hidden = view.dice === 0;
+  byId("cube").hidden = view.dice === 0 || Boolean(view.positions[ply].roll);
   showDice(view, ply, subject.roll);
   showAnalysis(subject, null);
   think(USUAL_MS);
@@ -253,6 +255,7 @@ export function setUpAnalysis() {
   onClick("deeper", () => think(DEEPER_MS));
   onClick("roll-out", () => probe(rollOutChosen, "Playing it out…"));
   onClick("solve-mate", () => probe(solveMate, "Looking for a mate…"));
+  onClick("cube", () => probe(adviseOnCube, "Looking ahead with the cube…"));
   onClick("stop-probe", stop);
   onClick("save-diagram", () =>
     listing.start((signal) => saveDiagram(subject?.roll ?? null, signal)),

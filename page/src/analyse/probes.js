@@ -21,7 +21,7 @@ export function showProbeStopped() {
 }
 
 /** @param {string} caption @param {string[][]} rows @param {string} verdict */
-function showTable(caption, rows, verdict = "") {
+export function showTable(caption, rows, verdict = "") {
   const cells = (/** @type {string[]} */ [heading, ...rest]) => [
     html("th", { scope: "row" }, heading),
     ...rest.map((text) => html("td", {}, text)),

@@ -7,7 +7,7 @@ import { recordOf } from "./saved.js";
 const COSTLY = ["?", "??"];
 
 /** @param {string | null} mark Whether a review calls this a mistake or worse. */
-export function isCostly(mark) {
+function isCostly(mark) {
   return COSTLY.includes(mark ?? "");
 }
 

@@ -1,12 +1,14 @@
 // Setting one turn as an exercise, for a lesson, a puzzle or a mistake of one's own.
 
-/** @import { GameLine, GameView, Side } from "../types.js" */
+/** @import { GameLine, GameView, KeptReason, Side } from "../types.js" */
 import { byId } from "../base/dom.js";
 import { sleep } from "../base/task.js";
+import { sentences } from "../base/words.js";
 import { arrowsOf, showArrows } from "../board/arrows.js";
 import { ask, offer, recount, say, sayTurn, showDice } from "../board/dicepanel.js";
 import { askMove } from "../board/entry.js";
 import { seatPlayers, showPly } from "../board/position.js";
+import { reasonInWords, threatArrows } from "../board/reason.js";
 import { paced } from "../board/settings.js";
 import { soundLastStep } from "../board/sounds.js";
 import { referee, turnFor } from "../game/api.js";
@@ -16,10 +18,12 @@ import { isAided, markAided } from "../storage/solved.js";
 
 /** How long a wrong move stays on the board. */
 const WRONG_MS = 700;
+/** The same, when its threat is drawn too. */
+const THREAT_MS = 2000;
 
 /**
- * A turn so far.
- * @typedef {{ moves: string[], after: GameView }} Try
+ * A turn so far, whose last move was made with `roll` at the end of `before`.
+ * @typedef {{ moves: string[], before: GameLine, roll: string, after: GameView }} Try
  */
 
 /** @typedef {{ key: string, load: () => Challenge | Promise<Challenge> }} Exercise */
@@ -33,7 +37,7 @@ const WRONG_MS = 700;
  * @property {GameLine} line The steps that lead to it.
  * @property {string} roll
  * @property {string[]} solution The moves to show to someone who gives up. May be empty.
- * @property {(tried: Try, signal: AbortSignal) => boolean | Promise<boolean>} accepts
+ * @property {(tried: Try, signal: AbortSignal) => boolean | Promise<boolean | KeptReason>} accepts A turn may be refused with a reason.
  */
 
 /** @param {GameView} view @param {Side} side */
@@ -85,11 +89,15 @@ export async function attempt(challenge, signal, skip) {
     showPly(after, ply + 1);
     soundLastStep(after);
     if (move) moves.push(move);
-    if (move && !(await challenge.accepts({ moves, after }, signal))) {
+    const answer = !move || (await challenge.accepts({ moves, before: line, roll, after }, signal));
+    if (answer !== true) {
+      const reason = answer || null;
       const sans = after.played.slice(-moves.length).map(({ san }) => san);
       markAided(challenge.key, true);
-      await sleep(paced(WRONG_MS), signal);
-      [moves, task] = [[], `Not ${sans.join(" ")}. ${challenge.task}`];
+      showArrows(threatArrows(reason, side));
+      await sleep(paced(reason?.threat ? THREAT_MS : WRONG_MS), signal);
+      const words = sentences(`Not ${sans.join(" ")}.`, reasonInWords(reason), challenge.task);
+      [moves, task] = [[], words];
       now = { view: start, line: challenge.line, roll: challenge.roll };
       continue;
     }

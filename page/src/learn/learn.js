@@ -1,4 +1,4 @@
-// Learning: each game's lesson, its puzzles, one's own mistakes, and one's record.
+// Learning: each game's lesson, openings and puzzles, one's own mistakes, and one's record.
 
 /** @import { LearnAnswer, LessonPart, Mode, PuzzleInfo } from "../types.js" */
 /** @import { Challenge, Exercise } from "./exercise.js" */
@@ -18,6 +18,7 @@ import { markSolved, solvedExercises } from "../storage/solved.js";
 import { currentGame, setPlace } from "../storage/store.js";
 import { attempt } from "./exercise.js";
 import { mistakesOf } from "./mistakes.js";
+import { openingChallenge, showOpeningTable } from "./openings.js";
 import { reviewedPlayers } from "./players.js";
 import { showRecord } from "./record.js";
 
@@ -179,10 +180,20 @@ async function setPuzzle(signal) {
 }
 
 /** @param {AbortSignal} signal */
+async function setOpening(signal) {
+  const { openings } = await course(signal);
+  showOpeningTable(openings);
+  const challenges = openings.map((opening) => openingChallenge(chosen("variant"), opening));
+  const all = challenges.map((challenge) => ({ key: challenge.key, load: () => challenge }));
+  return drill(all, "Try another game.", signal);
+}
+
+/** @param {AbortSignal} signal */
 async function show(signal) {
   const topic = (form.dataset.topic = document.body.dataset.topic = chosen("topic"));
   for (const id of ["tally", "record"]) byId(id).replaceChildren();
   if (topic === "lesson") return teach(undefined, signal);
+  if (topic === "openings") return setOpening(signal);
   if (topic === "puzzles") return setPuzzle(signal);
   const players = await reviewedPlayers(signal);
   setOptions(

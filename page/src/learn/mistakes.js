@@ -1,27 +1,12 @@
 // A player's own mistakes, from every game that has been reviewed.
 
-/** @import { ReviewAnswer } from "../types.js" */
-/** @import { Challenge, Exercise, Try } from "./exercise.js" */
+/** @import { Challenge, Exercise } from "./exercise.js" */
 /** @import { Reviewed } from "./players.js" */
-import { opponent, points } from "../base/words.js";
-import { call } from "../game/api.js";
-import { newLine, upTo } from "../game/lines.js";
-import { isCostly, mistakesIn, validReview } from "../game/reviews.js";
+import { opponent, points, sentences } from "../base/words.js";
+import { costOf } from "../game/api.js";
+import { upTo } from "../game/lines.js";
+import { mistakesIn, validReview } from "../game/reviews.js";
 import { keptEntry } from "../storage/library.js";
-
-/**
- * Asks a review about the whole turn, since moves that each give little away may add up to a mistake.
- * @param {Try} tried
- * @param {number} start The ply at which the turn began.
- * @param {AbortSignal} signal
- */
-async function passesReview({ after }, start, signal) {
-  const steps = after.played.slice(start).map(({ step }) => step);
-  const line = { ...newLine(after.variant, after.positions[start].fen), steps };
-  /** @type {ReviewAnswer} */
-  const { turns } = await call("review", { line, white: "White", black: "Black" }, signal);
-  return !isCostly(turns[0].mark);
-}
 
 /** @param {string} id @param {string} key @returns {Promise<Challenge>} */
 async function challengeOf(id, key) {
@@ -29,22 +14,24 @@ async function challengeOf(id, key) {
   const review = entry && validReview(entry);
   const mistake = review && mistakesIn(entry.game, review).find((it) => it.key === key);
   if (!mistake) throw new Error("its game has just been changed in another tab");
-  const { ply, side, bestMoves, bestSan, loss } = mistake.judged;
+  const { ply, side, bestMoves, bestSan, loss, reason } = mistake.judged;
   const [start, rival] = [ply - mistake.played.length, entry.game.players[opponent(side)].name];
   return {
     key,
     title: "Find something better",
     task: `Against ${rival}, what you played here cost ${points(loss)} points.`,
-    moral: `The review's choice was ${bestSan}.`,
+    moral: sentences(
+      `The review's choice was ${bestSan}.`,
+      reason && `As for what you played: ${reason.why}`,
+    ),
     line: upTo(entry.game.line, start),
     roll: mistake.roll,
     solution: bestMoves,
-    accepts(tried, signal) {
-      const { moves, after } = tried;
+    async accepts({ moves, before, roll, after }, signal) {
       if (after.played.at(-1)?.effect === "continue" || moves.join() === bestMoves.join())
         return true;
-      if (moves.join() === mistake.played.map(({ move }) => move).join()) return false;
-      return passesReview(tried, start, signal);
+      if (moves.join() === mistake.played.map(({ move }) => move).join()) return reason ?? false;
+      return (await costOf(before, roll, moves[moves.length - 1], signal))?.reason ?? true;
     },
   };
 }

@@ -114,7 +114,7 @@ async function playOn(action, signal) {
     isPlayedElsewhere = false;
     now = await accept(game, answer, signal);
     await turn.linger(now.view);
-    isFreshRoll = true;
+    isFreshRoll = now.view.played.length >= view.played.length;
   }
   showEnd(now.view);
 }

@@ -12,6 +12,7 @@ import { dropEarlyMoves } from "../board/early.js";
 import { askMove } from "../board/entry.js";
 import { askRoll, dropEarlyDice, expectRollAfterMove } from "../board/owndice.js";
 import { showPly } from "../board/position.js";
+import { reasonInWords, threatArrows } from "../board/reason.js";
 import { paced, settings } from "../board/settings.js";
 import { sound } from "../board/sounds.js";
 import { act, bestPlay, costOf } from "../game/api.js";
@@ -31,6 +32,9 @@ async function dialogsClosed(signal) {
     });
   }
 }
+
+/** Whether the player has asked to see the best play of a turn that is about to begin again. */
+let isHintDue = false;
 
 export class TurnInPlay {
   #hinting = new Task();
@@ -130,26 +134,46 @@ export class TurnInPlay {
 
   /** @param {TurnAnswer} turn */
   async #byPerson(turn) {
-    for (let wantsHint = false; ;) {
+    for (let wantsHint = isHintDue; ;) {
+      isHintDue = false;
       const move = await this.#askMove(turn, wantsHint);
       this.controls.setHalfDone(true);
       const after = await this.#act({ move });
-      if (!settings.tutor || turn.choices.length === 1) return after;
+      const goesOn = after.view.played[this.ply].effect === "continue";
+      if (!settings.tutor || goesOn || (turn.choices.length === 1 && !this.isMidTurn)) return after;
       showPly(after.view, this.ply + 1);
-      say("The tutor is checking that move…");
+      say(`The tutor is checking that ${this.isMidTurn ? "turn" : "move"}…`);
       const costly = await costOf(this.game.line, turn.roll, move, this.signal);
       if (!costly) return after;
       dropEarlyMoves("the tutor has a warning");
       dropEarlyDice();
       const [left, best] = [percent(costly.expect), percent(costly.bestExpect)];
-      const detail = `It leaves you a win chance of ${left}. The best move keeps ${best}.`;
-      say(`${costly.san} looks costly`, detail, "warning");
+      const detail = `It leaves you a win chance of ${left}. The best play keeps ${best}.`;
+      const title = `${costly.san} looks costly`;
+      say(title, sentences(detail, reasonInWords(costly.reason)), "warning");
+      showArrows(threatArrows(costly.reason, this.side));
       const answer = await ask(["Try again", "Show the best", "Play it"], this.signal, "Try again");
       if (answer === "Play it") return after;
       wantsHint = answer === "Show the best";
       this.controls.setHalfDone(false);
+      if (this.view.played.at(-1)?.effect === "continue") return this.#takeBackTurn(wantsHint);
       showPly(this.view, this.ply);
     }
+  }
+
+  /** @param {boolean} wantsHint The tutor judges a whole turn, and so gives all of it back. */
+  async #takeBackTurn(wantsHint) {
+    let answer = await this.#act("takeBack");
+    while (answer.view.played.at(-1)?.effect === "continue") {
+      answer = await act({ ...this.game, ...answer.state }, "takeBack", this.signal);
+    }
+    const { roll } = this.view.played[answer.view.played.length].step;
+    // With the players' own dice, taking back the first move has taken back its roll.
+    if (answer.prompt.need === "roll" && roll) {
+      answer = await act({ ...this.game, ...answer.state }, { roll }, this.signal);
+    }
+    isHintDue = wantsHint;
+    return answer;
   }
 
   /** @param {TurnAnswer} turn */

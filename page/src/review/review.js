@@ -1,7 +1,7 @@
 // Reviewing the open game: what each roll was worth, and what each move cost.
 
 /** @import { GameView, Mode, PlayerSummary, ReviewAnswer, ReviewProgress, SavedReview } from "../types.js" */
-import { byId, download, html, onClick, typed } from "../base/dom.js";
+import { button, byId, download, html, onClick, typed } from "../base/dom.js";
 import { Task } from "../base/task.js";
 import { SIDES, capital, points, sentences, signed } from "../base/words.js";
 import { arrowsOf, showArrows } from "../board/arrows.js";
@@ -9,7 +9,8 @@ import { offer, recount, say, told, turnStart } from "../board/dicepanel.js";
 import { goTo, switchTo } from "../board/modes.js";
 import { showPlace } from "../board/place.js";
 import { showChance } from "../board/position.js";
-import { call, inLane } from "../game/api.js";
+import { reasonInWords, threatArrows } from "../board/reason.js";
+import { call, inLane, referee } from "../game/api.js";
 import { fingerprint } from "../game/lines.js";
 import { withReview } from "../game/reviews.js";
 import { recordOf } from "../game/saved.js";
@@ -26,6 +27,8 @@ const ROWS = [
   ["Per unforced decision", (totals) => (100 * totals.loss_per_decision).toFixed(2)],
   ["Marked ?! · ? · ??", (t) => [t.inaccuracies, t.mistakes, t.blunders].join(" · ")],
 ];
+/** How many of the costliest turns follow the verdict. */
+const HIGHLIGHTS = 3;
 /** Losses are kept to six places, and a smaller one is none. */
 const ROUNDING = 1e-5;
 
@@ -72,17 +75,22 @@ function criticism({ bestSan, loss, skipLoss, unforced }) {
 
 /** @param {GameView} view @param {Judged} judged */
 function explain(view, judged) {
-  const { ply, side, bestMoves, loss, skipLoss, luck, mark, slip, fortune } = judged;
+  const { ply, side, bestMoves, loss, skipLoss, luck, mark, slip, fortune, reason } = judged;
   const played = view.played.slice(turnStart(view, ply - 1), ply);
   const [{ step }, sans] = [played[0], played.map(({ san }) => san).join(" ")];
   if (loss - skipLoss > ROUNDING) {
     const [best, made] = [bestMoves.map((move) => ({ move })), played.map((it) => it.step)];
-    showArrows([...arrowsOf(best, side, "best"), ...arrowsOf(made, side, mark ? "bad" : "other")]);
+    showArrows([
+      ...threatArrows(reason, side),
+      ...arrowsOf(best, side, "best"),
+      ...arrowsOf(made, side, mark ? "bad" : "other"),
+    ]);
   }
   const detail = step.roll
     ? sentences(
         view.dice > 0 && `${capital(fortune ?? "luck")}: ${signed(luck)}.`,
         step.move && criticism(judged),
+        reasonInWords(reason),
       )
     : "The roll is not known, so this turn is not judged.";
   const verdict = slip ? `${mark}, ${slip === "inaccuracy" ? "an" : "a"} ${slip}` : "";
@@ -139,6 +147,18 @@ function showSummary({ summary }) {
   byId("review-remainder").textContent = `Luck and errors leave ${remainder} points unexplained.`;
 }
 
+/** @param {SavedReview} review @param {GameView} view */
+function showCostliest({ turns }, view) {
+  const worst = turns.filter(({ mark }) => mark).sort((a, b) => b.loss - a.loss);
+  const items = worst.slice(0, HIGHLIGHTS).map(({ ply, side, loss, mark, reason }) => {
+    const sans = view.played.slice(turnStart(view, ply - 1), ply).map(({ san }) => san);
+    const title = `${capital(side)}'s ${sans.join(" ")}${mark} cost ${points(loss)}.`;
+    const link = button({ class: "link" }, () => goToPly(ply), title);
+    return html("li", {}, link, " ", reason?.why ?? "");
+  });
+  byId("costliest").replaceChildren(...items);
+}
+
 /** @param {AbortSignal} signal */
 async function makeReview(signal) {
   const [game, bar] = [currentGame(), typed("progress", HTMLProgressElement)];
@@ -170,6 +190,7 @@ async function load(signal) {
   showing.start(show);
   report ??= isEmpty ? undefined : await makeReview(signal);
   if (!report) return;
+  showCostliest(report, await referee(currentGame().line, signal));
   showSummary(report);
   drawGraph(report, goToPly);
   byId("reviewing").hidden = true;

@@ -99,6 +99,12 @@ export function checked(game) {
   return unpackGame(packGame(game));
 }
 
+const reasonFields = objectOf({
+  kind: text,
+  why: text,
+  threat: maybe(objectOf({ roll: text, moves: listOf(text, 10), text }), null),
+});
+
 /** A turn is stored as a list in this order, since the names would take most of the room. */
 const TURN_FIELDS = {
   ply: whole(1, MAX_STEPS),
@@ -113,6 +119,7 @@ const TURN_FIELDS = {
   mark: textOrNull,
   slip: textOrNull,
   fortune: textOrNull,
+  reason: maybe(reasonFields, null),
 };
 const TURN_NAMES = /** @type {(keyof typeof TURN_FIELDS)[]} */ (Object.keys(TURN_FIELDS));
 const turnFields = objectOf(TURN_FIELDS);

@@ -6,6 +6,8 @@ use aleator_engine::{Analysis, Line};
 use aleator_rules::{Game, Move, MovesJson, Roll, Token};
 use serde::Serialize;
 
+use super::cube::CubeAnswer;
+
 #[derive(Serialize)]
 pub(super) struct Answer {
     variant: String,
@@ -17,6 +19,8 @@ pub(super) struct Answer {
     searched: Option<Searched>,
     #[serde(flatten)]
     rows: Rows,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cube: Option<CubeAnswer>,
 }
 
 #[derive(Serialize)]
@@ -67,7 +71,12 @@ struct Row {
 
 impl Answer {
     /// There is no analysis of a game that is over.
-    pub fn new(game: &Game, roll: Option<Roll>, analysis: Option<&Analysis>) -> Answer {
+    pub fn new(
+        game: &Game,
+        roll: Option<Roll>,
+        analysis: Option<&Analysis>,
+        cube: Option<CubeAnswer>,
+    ) -> Answer {
         let position = game.position();
         let row = |line: &Line| Row {
             roll: roll.is_none().then(|| line.roll.to_string()),
@@ -100,6 +109,7 @@ impl Answer {
                 from_tables: analysis.from_tables,
             }),
             rows: if roll.is_some() { Rows::Moves(rows) } else { Rows::Rolls(rows) },
+            cube,
         }
     }
 }

@@ -19,17 +19,23 @@ impl Screen {
         Screen { rich: colored && supports_unicode::supports_unicode() }
     }
 
-    /// The board with `bottom`'s side nearest and the `last` move marked, then any reserves.
-    pub fn board(self, position: &Position, bottom: Color, last: Option<Move>) -> String {
+    /// The board with `bottom`'s side nearest and the squares of some moves `marked`, then any reserves.
+    pub fn board(
+        self,
+        position: &Position,
+        bottom: Color,
+        marked: impl IntoIterator<Item = Move>,
+    ) -> String {
         let plain = position.diagram(bottom);
         if !self.rich {
             return plain;
         }
+        let marked = &Vec::from_iter(marked);
         let seen = |index: u8| bottom.pick(index, 7 - index);
         let mut text = String::new();
         for rank in (0..8).rev().map(seen) {
             text += &format!(" {} ", rank + 1);
-            text.extend((0..8).map(|file| cell(position, Square::at(seen(file), rank), last)));
+            text.extend((0..8).map(|file| cell(position, Square::at(seen(file), rank), marked)));
             text.push('\n');
         }
         text += "  ";
@@ -72,11 +78,11 @@ impl Screen {
 }
 
 /// One square, in the colours of a 256-colour terminal.
-fn cell(position: &Position, square: Square, last: Option<Move>) -> String {
+fn cell(position: &Position, square: Square, marked: &[Move]) -> String {
     let is_dark = (square.file() + square.rank()).is_multiple_of(2);
     let [light, dark] = if position.in_check() && square == position.board().king(position.turn()) {
         [167, 167]
-    } else if last.is_some_and(|mv| mv.to() == square || mv.from() == Some(square)) {
+    } else if marked.iter().any(|mv| mv.to() == square || mv.from() == Some(square)) {
         [143, 100]
     } else {
         [137, 94]

@@ -9,7 +9,7 @@ use aleator_base::printable;
 use aleator_engine::play::{Event, LiveGame, Need, PlayerKind, narration};
 use aleator_engine::{Engine, Limits, Line};
 use aleator_record::{Record, Tags, pgn_date};
-use aleator_rules::{Color, Game, Move, Roll};
+use aleator_rules::{Color, Game, Move, Position, Roll};
 use anyhow::{Context, anyhow, bail, ensure};
 
 use super::saving::Saves;
@@ -20,7 +20,8 @@ Nf3, g1f3   Make a move; N@c7 puts a piece back
 e4 Bc4 Qh5  Make several moves of one turn, where each die pays for one
 moves       List the moves that the roll allows
 hint        Show the engine's best three
-tutor       Turn the warnings about costly moves on or off
+tutor       Turn the warnings about costly turns on or off
+keep        Play the turn that the tutor has warned of
 undo        Take back your last move; the same rolls come again
 board       Draw the board again; flip turns it round
 fen, pgn    Print the position, or the game
@@ -51,8 +52,8 @@ pub(super) struct TerminalGame {
     /// Whether the board has changed since it was drawn.
     stale: bool,
     tutor: bool,
-    /// The move that the tutor has warned of in this turn. Typed again, it is played.
-    warned: Option<Move>,
+    /// The turn that the tutor has warned of, and where it leads. Typed again, it is played.
+    warned: Option<(Vec<Move>, Position)>,
     /// Whether one person has offered another a draw in this turn.
     draw_offered: bool,
     saves: Saves,
@@ -143,7 +144,10 @@ impl TerminalGame {
     }
 
     fn changed(&mut self) {
-        (self.stale, self.warned, self.draw_offered) = (true, None, false);
+        (self.stale, self.draw_offered) = (true, false);
+        if !self.game().position().is_mid_turn() {
+            self.warned = None;
+        }
     }
 
     pub fn prompt(&self, need: Need) -> String {
@@ -189,6 +193,12 @@ impl TerminalGame {
             ("help" | "?", _) => HELP.to_owned(),
             ("moves", "") => self.moves(roll?),
             ("hint", "") => self.hint(roll?)?,
+            ("keep", "") => {
+                match self.warned.clone().filter(|_| !self.game().position().is_mid_turn()) {
+                    Some((moves, _)) => self.play_moves(&moves)?,
+                    None => bail!("the tutor is holding no turn back"),
+                }
+            }
             ("tutor", setting) => self.set_tutor(setting)?,
             ("board", "") => self.redraw(self.bottom),
             ("flip", "") => self.redraw(!self.bottom),
@@ -209,36 +219,57 @@ impl TerminalGame {
         })
     }
 
-    /// Plays a move, or several of one turn up to any that the tutor warns of.
+    /// Plays a move, or several of one turn, unless they end a turn that the tutor warns of.
     fn play(&mut self, roll: Roll, text: &str) -> anyhow::Result<String> {
         let position = *self.game().position();
         let moves = match position.variant().moves_per_turn() > 1 {
             true => position.read_turn(roll, &text.replace(',', " "))?,
             false => vec![position.parse_move(roll, text)?],
         };
-        let mut reply = String::new();
-        for (before, dice, mv) in position.along(Some(roll), &moves) {
-            reply += &self.play_move(dice.unwrap_or(roll), mv)?;
-            if *self.game().position() == before {
-                break;
+        let after = position.after(Some(roll), &moves, false);
+        let is_warned =
+            self.warned.as_ref().is_some_and(|(_, known)| known.table_key() == after.table_key());
+        if self.tutor && !moves.is_empty() && !after.is_mid_turn() && !is_warned {
+            let (Thinker { engine, review_limits, .. }, _waiting) =
+                (&self.thinker, spinner("Checking"));
+            if let Some(costly) =
+                CostlyMove::find_turn(self.game(), roll, &moves, engine, review_limits)?
+            {
+                return self.warn(costly, moves.len(), after);
             }
         }
-        Ok(reply)
+        self.play_moves(&moves)
     }
 
-    fn play_move(&mut self, roll: Roll, mv: Move) -> anyhow::Result<String> {
-        let Thinker { engine, limits, .. } = &mut self.thinker;
-        if self.tutor
-            && self.warned != Some(mv)
-            && let Some(costly) = CostlyMove::find(self.live.game(), roll, mv, engine, limits)?
-        {
-            self.warned = Some(mv);
-            return Ok(format!(
-                "{costly}\nType it again to play it, or try another move, or hint.\n"
-            ));
+    fn play_moves(&mut self, moves: &[Move]) -> anyhow::Result<String> {
+        moves
+            .iter()
+            .map(|&mv| Ok(self.live.play(Some(mv)).map(|event| self.tell(event))?))
+            .collect()
+    }
+
+    /// Says why a turn is costly, and takes back those of its moves that came before the `typed` ones.
+    fn warn(
+        &mut self,
+        costly: CostlyMove,
+        typed: usize,
+        after: Position,
+    ) -> anyhow::Result<String> {
+        let mut reply = format!("{costly}\n");
+        if let Some(threat) = &costly.explanation.threat {
+            let board = self.screen.board(&threat.position, self.bottom, threat.moves.clone());
+            reply += &format!("\n{board}The threat is {threat}.\n\n");
         }
-        let event = self.live.play(Some(mv))?;
-        Ok(self.tell(event))
+        if costly.moves.len() > typed {
+            let roll =
+                self.game().steps()[self.game().steps().len() + typed - costly.moves.len()].roll;
+            self.live.rewind(self.game().steps().len() + typed - costly.moves.len())?;
+            roll.map_or(Ok(()), |roll| self.live.set_roll(roll))?;
+            self.changed();
+            reply += "The turn begins again. ";
+        }
+        self.warned = Some((costly.moves, after));
+        Ok(reply + "Type keep to play it after all, or try something else, or hint.\n")
     }
 
     fn set_tutor(&mut self, setting: &str) -> anyhow::Result<String> {

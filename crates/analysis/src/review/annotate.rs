@@ -4,7 +4,7 @@
 use aleator_record::{Annotation, Record, Variation};
 use aleator_rules::Game;
 
-use super::earlier::{ANNOTATOR, BEST, other_annotators};
+use super::earlier::{ANNOTATOR, BEST, checksum, other_annotators};
 use super::{Review, ReviewedTurn, capitalised};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -48,6 +48,9 @@ fn annotate(reviewed: &ReviewedTurn, annotation: &mut Annotation) {
     if let Some(check) = reviewed.rollout {
         annotation.add_comment(&format!("[%margin {:.4}]", check.margin));
     }
+    if let Some(explanation) = reviewed.why() {
+        annotation.add_comment(&format!("[%why {}]", checksum(&explanation.why)));
+    }
     match reviewed.move_mark().map(|mark| mark.glyph()) {
         Some(glyph) if annotation.glyphs.contains(&glyph) => {
             annotation.add_comment("[%marked author]")
@@ -58,6 +61,7 @@ fn annotate(reviewed: &ReviewedTurn, annotation: &mut Annotation) {
     luck_mark
         .into_iter()
         .chain(reviewed.criticism())
+        .chain(reviewed.why().map(ToString::to_string))
         .for_each(|sentence| annotation.add_comment(&sentence));
 }
 

@@ -68,6 +68,7 @@ impl Review {
                 margin: second.behind_margin,
                 games: second.games,
             });
+            reviewed.explain_anew(&mut engine.repeatable_copy(), &game, options.depth)?;
         }
         progress(total, total);
         Ok(())

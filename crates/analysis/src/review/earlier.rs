@@ -41,6 +41,9 @@ fn clear(annotation: &mut Annotation) {
     }
     let Some(luck) = take_command(comment, "luck") else { return };
     ["loss", "expect", "margin"].iter().for_each(|name| drop(take_command(comment, name)));
+    if let Some(sum) = take_command(comment, "why") {
+        take_reason(comment, &sum);
+    }
     let is_shared = take_command(comment, "marked").is_some();
     // The figure may have been rounded up to a greater mark than the roll was given.
     let luck_marks = [1.0, 0.9996].map(|scale| LuckMark::of(scale * luck.parse::<f64>().ok()?));
@@ -93,4 +96,18 @@ fn take_sentence(comment: &mut String, pattern: &str) -> bool {
     words.drain(start..start + pattern.len());
     *comment = words.join(" ");
     true
+}
+
+/// Reasons take too many forms for patterns, so `[%why]` knows its own by this. One that somebody
+/// has reworded has become theirs.
+pub(super) fn checksum(sentence: &str) -> String {
+    format!("{:08x}", crc32fast::hash(sentence.as_bytes()))
+}
+
+/// Removes the sentence that has this checksum.
+fn take_reason(comment: &mut String, sum: &str) {
+    let sentence = comment.split_inclusive(". ").map(str::trim).find(|it| checksum(it) == sum);
+    if let Some(sentence) = sentence.map(str::to_owned) {
+        take_sentence(comment, &sentence);
+    }
 }

@@ -5,6 +5,7 @@ use aleator_rules::{Color, Move, MovesJson};
 use serde::Serialize;
 
 use super::{LuckMark, MoveMark, Review, ReviewedTurn, RolloutCheck};
+use crate::stats::MistakeKind;
 
 #[derive(Serialize)]
 struct ReviewJson<'a> {
@@ -35,6 +36,22 @@ struct ReviewedTurnJson {
     white_expect: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     rollout: Option<RolloutJson>,
+    #[serde(flatten)]
+    reason: Option<ReasonJson>,
+}
+
+#[derive(Serialize)]
+struct ReasonJson {
+    kind: MistakeKind,
+    why: String,
+    threat: Option<ThreatJson>,
+}
+
+#[derive(Serialize)]
+struct ThreatJson {
+    roll: String,
+    moves: Vec<String>,
+    sans: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -121,6 +138,15 @@ impl ReviewedTurnJson {
             white_expect: reviewed.white_expect,
             rollout: reviewed.rollout.map(|RolloutCheck { rival, gap, margin, games }| {
                 RolloutJson { rival: rival.to_string(), gap, margin, games }
+            }),
+            reason: reviewed.explanation.as_ref().map(|explanation| ReasonJson {
+                kind: explanation.kind,
+                why: explanation.why.clone(),
+                threat: explanation.threat.as_ref().map(|threat| ThreatJson {
+                    roll: threat.roll.to_string(),
+                    moves: threat.moves.iter().map(Move::to_string).collect(),
+                    sans: threat.position.write_sans(Some(threat.roll), &threat.moves),
+                }),
             }),
         }
     }

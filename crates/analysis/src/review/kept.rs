@@ -1,11 +1,18 @@
-//! A review put together again from its figures, with no search.
+//! A review put together again from its figures.
 
 use aleator_base::{Result, refuse};
+use aleator_engine::Engine;
+use aleator_engine::tablebase::Tablebases;
 use aleator_record::{Record, RollStyle, Turn};
-use aleator_rules::Color;
-use serde::Deserialize;
+use aleator_rules::{Color, Move, Position};
+use serde::{Deserialize, Serialize};
 
-use super::{Review, ReviewedTurn, earlier};
+use super::{MoveMark, Review, ReviewedTurn, earlier};
+use crate::stats::MistakeKind;
+use crate::{Explanation, Threat};
+
+/// The longest reason that is read. Ours are half as long at most.
+const MAX_REASON: usize = 500;
 
 /// What must be kept of a review besides its game.
 #[derive(Debug, Deserialize)]
@@ -27,9 +34,60 @@ struct KeptTurn {
     luck: f64,
     unforced: bool,
     white: f64,
+    /// Reviews that earlier releases kept have none.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
+    reason: Option<KeptReason>,
+}
+
+/// Why a turn was wrong, as the page shows and keeps it.
+#[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct KeptReason {
+    #[cfg_attr(feature = "typescript", ts(type = "string"))]
+    kind: MistakeKind,
+    why: String,
+    threat: Option<KeptThreat>,
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct KeptThreat {
+    roll: String,
+    /// In coordinates.
+    moves: Vec<String>,
+    /// The roll and the moves for people.
+    text: String,
+}
+
+impl KeptReason {
+    pub fn of(Explanation { kind, why, threat, .. }: &Explanation) -> KeptReason {
+        let kept = |threat: &Threat| KeptThreat {
+            roll: threat.roll.to_string(),
+            moves: threat.moves.iter().map(Move::to_string).collect(),
+            text: threat.to_string(),
+        };
+        KeptReason { kind: *kind, why: why.clone(), threat: threat.as_ref().map(kept) }
+    }
+
+    fn restore(&self, position: Position) -> Result<Explanation> {
+        if self.why.len() > MAX_REASON {
+            refuse!(Limit, "a reason is longer than the limit of {MAX_REASON} bytes");
+        }
+        let read = |threat: &KeptThreat| -> Result<Threat> {
+            let roll = position
+                .variant()
+                .certain_roll()
+                .map_or_else(|| position.parse_roll(&threat.roll), Ok)?;
+            Ok(Threat { position, roll, moves: position.read_turn(roll, &threat.moves.join(" "))? })
+        };
+        let threat = self.threat.as_ref().map(read).transpose()?;
+        Ok(Explanation { threat, ..Explanation::plain(self.kind, self.why.clone()) })
+    }
 }
 
 impl KeptReview {
+    /// It searches only to give a marked turn the reason that it lacks.
     pub fn restore(&self, record: &Record) -> Result<Review> {
         let turns = record.turns();
         let taken = turns.iter().filter(|turn| !turn.is_skip()).count();
@@ -44,12 +102,21 @@ impl KeptReview {
             let place = turn.label();
             figures.judge(turn).map_err(|error| error.at(format_args!("the review of {place}")))
         };
+        let mut turns: Vec<_> = turns.into_iter().map(judge).collect::<Result<_>>()?;
+        let mut engine = Engine::new();
+        engine.set_tablebases(Tablebases::built_in());
+        engine.set_hash(1)?;
+        for reviewed in
+            turns.iter_mut().filter(|it| it.move_mark().is_some() && it.explanation.is_none())
+        {
+            reviewed.explain_anew(&mut engine, &record.game_after(reviewed.turn.decision())?, 1)?;
+        }
         Ok(Review {
-            turns: turns.into_iter().map(judge).collect::<Result<_>>()?,
+            turns,
             record: earlier::cleared(record),
             start: self.start,
             end,
-            roll_style: RollStyle::default(),
+            roll_style: RollStyle::Letters,
             bottom: Color::White,
             roughness: aleator_engine::Engine::new().roughness(record.game.variant()),
         })
@@ -59,14 +126,27 @@ impl KeptReview {
 impl KeptTurn {
     fn skipped(white: f64) -> KeptTurn {
         let best_moves = Vec::new();
-        KeptTurn { best_moves, loss: 0.0, skip_loss: 0.0, luck: 0.0, unforced: false, white }
+        KeptTurn {
+            best_moves,
+            loss: 0.0,
+            skip_loss: 0.0,
+            luck: 0.0,
+            unforced: false,
+            white,
+            reason: None,
+        }
     }
 
     fn judge(&self, turn: Turn) -> Result<ReviewedTurn> {
         // The best move is for the last roll, which may follow failed ones.
         let read = |roll| turn.before.read_turn(roll, &self.best_moves.join(" "));
         let best_moves = turn.roll.map_or_else(|| Ok(turn.moves.clone()), read)?;
+        let reason = self.reason.as_ref().filter(|_| MoveMark::of(self.loss).is_some());
+        // A threat follows the best way to finish a turn that the record has only begun.
+        let explanation =
+            reason.filter(|_| !turn.after.is_mid_turn()).map(|it| it.restore(turn.after));
         Ok(ReviewedTurn {
+            explanation: explanation.transpose()?,
             best: best_moves.first().copied(),
             best_moves,
             // A poor move and an overlooked skip add up, as does the luck of several rolls.

@@ -20,8 +20,10 @@ use aleator_rules::{Color, Move};
 pub use check::RolloutCheck;
 pub use html::html_page;
 pub use json::ReviewSummary;
-pub use kept::KeptReview;
+pub use kept::{KeptReason, KeptReview};
 pub use marks::{LuckMark, MoveMark};
+
+use crate::Explanation;
 
 /// A game with a judgement of each turn.
 ///
@@ -50,7 +52,7 @@ pub struct Review {
     pub start: f64,
     /// White's expected score on the board at the end, whoever may have resigned.
     pub end: f64,
-    /// How text and HTML write rolls.
+    /// How text and HTML write rolls. At first it is as letters.
     pub roll_style: RollStyle,
     /// The side at the bottom of every diagram.
     pub bottom: Color,
@@ -80,6 +82,8 @@ pub struct ReviewedTurn {
     pub white_expect: f64,
     /// The rollout that `loss` rests on, after [`Review::roll_out`].
     pub rollout: Option<RolloutCheck>,
+    /// Why the turn was wrong, if it has a mark.
+    pub explanation: Option<Explanation>,
 }
 
 impl ReviewedTurn {
@@ -96,6 +100,19 @@ impl ReviewedTurn {
     /// The mark for the turn's luck, likewise.
     pub fn luck_mark(&self) -> Option<LuckMark> {
         LuckMark::of(self.luck)
+    }
+
+    /// Gives a marked turn its reason: the skip if that cost more, and otherwise `of_move`.
+    fn explain(&mut self, of_move: Option<Explanation>) {
+        self.explanation = self.move_mark().map(|_| match of_move {
+            Some(explanation) if 2.0 * self.skip_loss <= self.loss => explanation,
+            _ => Explanation::of_overlooked_skip(self.turn.side()),
+        });
+    }
+
+    /// The reason for the mark, unless the criticism has said it all.
+    fn why(&self) -> Option<&Explanation> {
+        self.explanation.as_ref().filter(|_| self.better().is_some())
     }
 
     /// The best turn, unless it was played.
@@ -160,11 +177,33 @@ impl ReviewedTurn {
 }
 
 impl Review {
+    /// The places among [`Review::turns`] of the marked turns that cost the most, the worst first.
+    pub fn costliest(&self, count: usize) -> Vec<usize> {
+        let is_marked = |&index: &usize| self.turns[index].move_mark().is_some();
+        let mut worst: Vec<_> = (0..self.turns.len()).filter(is_marked).collect();
+        worst.sort_by(|&a, &b| self.turns[b].loss.total_cmp(&self.turns[a].loss));
+        worst.truncate(count);
+        worst
+    }
+
+    /// A turn with its number, rolls and mark: `9.(QP)Qd5??`
+    fn heading(&self, reviewed: &ReviewedTurn) -> String {
+        let turn = &reviewed.turn;
+        format!(
+            "{}{}{}",
+            turn.label(),
+            turn.bracketed_rolls(self.roll_style),
+            reviewed.marked_san()
+        )
+    }
+
     fn title(&self) -> String {
         format!("{} - {}", self.record.player(Color::White), self.record.player(Color::Black))
     }
 }
 
+/// How many of the costliest turns a review begins with.
+const HIGHLIGHTS: usize = 3;
 const HEADINGS: [&str; 7] = ["Move", "Roll", "Played", "Best", "Cost", "Luck", "White"];
 
 fn capitalised(words: &str) -> String {

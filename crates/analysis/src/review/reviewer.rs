@@ -4,14 +4,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use aleator_base::{Result, refuse};
-use aleator_engine::search::turn_cost;
-use aleator_engine::{Analysis, Engine, Limits, Line};
+use aleator_engine::{Analysis, Engine, Limits};
 use aleator_record::{Record, RollStyle, Turn};
 use aleator_rules::{Color, Effect, Game, Move, Step};
 
-use super::{Review, ReviewedTurn, earlier};
-use crate::comparison::compare;
-use crate::luck_in;
+use super::{MoveMark, Review, ReviewedTurn, earlier};
+use crate::judgement::{Shortfall, before_roll};
+use crate::{Explanation, luck_in};
 
 /// A smaller loss would be shown as 0.0 points, and counts as none.
 const LEAST_LOSS: f64 = 0.0005;
@@ -95,13 +94,14 @@ impl Review {
         let review = |turn: Turn| {
             let own = (!turn.is_skip()).then(|| findings[done].clone());
             done += usize::from(own.is_some());
-            let Finding { better, loss, luck, unforced, with_skip, .. } = own.unwrap_or_default();
+            let Finding { better, loss, luck, unforced, with_skip, explanation, .. } =
+                own.unwrap_or_default();
             let white_expect = findings[done].white_expect;
             let given_up = with_skip.map_or(0.0, |promised| promised - white_expect);
             let skip_loss = noticeable(turn.side().pick(given_up, -given_up));
             let (best_moves, loss) =
                 (better.unwrap_or_else(|| turn.moves.clone()), loss + skip_loss);
-            ReviewedTurn {
+            let mut reviewed = ReviewedTurn {
                 turn,
                 best: best_moves.first().copied(),
                 best_moves,
@@ -111,17 +111,48 @@ impl Review {
                 unforced,
                 white_expect,
                 rollout: None,
-            }
+                explanation: None,
+            };
+            reviewed.explain(explanation);
+            reviewed
         };
         Review {
             turns: turns.into_iter().map(review).collect(),
             record: earlier::cleared(record),
             start: findings[0].white_expect,
             end: findings[done].white_expect,
-            roll_style: RollStyle::default(),
+            roll_style: RollStyle::Letters,
             bottom: Color::White,
             roughness: None,
         }
+    }
+}
+
+impl ReviewedTurn {
+    /// Finds the reason for a loss that was measured in another way than by [`Review::new`]. `game`
+    /// is as it stood before the turn's last roll.
+    pub(super) fn explain_anew(
+        &mut self,
+        engine: &mut Engine,
+        game: &Game,
+        depth: u32,
+    ) -> Result<()> {
+        let mut of_move = None;
+        if let Some((roll, best)) =
+            self.turn.roll.zip(self.better()).filter(|_| self.move_mark().is_some())
+        {
+            let limits = Review::default_limits();
+            // The search finishes a turn that the record has only begun.
+            let begun = limits.clone().with_depth(1).among(vec![self.turn.moves.clone()]);
+            let played = engine.search(game, Some(roll), &begun, |_| {})?.lines[0].play();
+            let (best, cost) = (best.iter().copied().collect(), self.loss - self.skip_loss);
+            let best_expect =
+                self.turn.side().pick(self.white_expect, 1.0 - self.white_expect) + self.loss;
+            let found = Shortfall { roll, best, played, best_expect, cost, depth };
+            of_move = Some(Explanation::find(engine, game, &found, &limits)?);
+        }
+        self.explain(of_move);
+        Ok(())
     }
 }
 
@@ -138,6 +169,8 @@ struct Finding {
     unforced: bool,
     /// White's expected score after it, had an overlooked skip been taken.
     with_skip: Option<f64>,
+    /// Why the better turn is better, if the turn may get a mark.
+    explanation: Option<Explanation>,
 }
 
 /// A game's turns and then its last position, which the engines take one at a time.
@@ -168,7 +201,6 @@ impl Work<'_> {
             for step in &steps[reviewer.game.steps().len()..own.start] {
                 reviewer.game.replay(step)?;
             }
-            reviewer.engine.new_game();
             let finding = match turn {
                 Some(_) => reviewer.turn(&steps[own])?,
                 None => Finding { white_expect: reviewer.white_expect()?, ..Finding::default() },
@@ -187,7 +219,7 @@ struct Reviewer<'a> {
 impl Reviewer<'_> {
     /// Every roll is valued before it is known which fell, so luck averages to exactly nothing.
     fn before_roll(&mut self) -> Result<(Analysis, f64)> {
-        let analysis = self.engine.search(&self.game, None, self.limits, |_| {})?;
+        let analysis = before_roll(self.engine, &self.game, self.limits)?;
         let expect = analysis.score.expect();
         Ok((analysis, self.game.position().turn().pick(expect, 1.0 - expect)))
     }
@@ -211,14 +243,14 @@ impl Reviewer<'_> {
             if index == 0 {
                 finding.white_expect = white_expect;
             }
-            if let Some(line) = analysis.lines.iter().find(|line| Some(line.roll) == step.roll) {
-                finding.luck += luck_in(self.game.variant(), &analysis, line.roll);
+            if let Some(roll) = step.roll {
+                finding.luck += luck_in(self.game.variant(), &analysis, roll);
                 let played: Vec<Move> = steps[index..].iter().map_while(|step| step.mv).collect();
                 if !played.is_empty() {
-                    finding.unforced = step.before.plays(line.roll).len() > 1;
-                    let (found, loss) = self.shortfall(line, analysis.depth, &played)?;
-                    finding.loss = noticeable(loss);
-                    finding.better = (finding.loss > 0.0).then_some(found);
+                    finding.unforced = step.before.plays(roll).len() > 1;
+                    let (turn, searched) = ((&self.game, roll), Some(analysis));
+                    let found = Shortfall::find(self.engine, turn, &played, self.limits, searched)?;
+                    found.map_or(Ok(()), |found| self.blame(&mut finding, step, &found))?;
                 }
             }
             finding.with_skip = step.overlooks_skip().then(|| self.with_skip(step)).transpose()?;
@@ -237,17 +269,13 @@ impl Reviewer<'_> {
         expect
     }
 
-    /// The best turn, and how much worse `played` is when the two are searched alike. `line` is the
-    /// roll's in a search of all the rolls to `depth`.
-    fn shortfall(&mut self, line: &Line, depth: u32, played: &[Move]) -> Result<(Vec<Move>, f64)> {
-        let (roll, mut found, mut depth) = (line.roll, line.moves(), depth);
-        if turn_cost(self.game.variant()) > 1 {
-            // A roll's share of that search is too small to choose among a hundred turns.
-            let own = self.engine.search(&self.game, Some(roll), self.limits, |_| {})?;
-            (found, depth) = (own.lines[0].moves(), own.depth);
+    fn blame(&mut self, finding: &mut Finding, step: &Step, found: &Shortfall) -> Result<()> {
+        finding.loss = noticeable(found.cost);
+        finding.better = (finding.loss > 0.0).then(|| found.best.to_vec());
+        if MoveMark::of(finding.loss).is_some() || step.overlooks_skip() {
+            finding.explanation =
+                Some(Explanation::find(self.engine, &self.game, found, self.limits)?);
         }
-        let values =
-            compare(self.engine, (&self.game, roll), [&found, played], depth, self.limits)?;
-        Ok((found, values.map_or(0.0, |[found, played]| found - played)))
+        Ok(())
     }
 }

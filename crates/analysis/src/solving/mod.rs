@@ -83,8 +83,8 @@ pub struct SolvedMove {
     pub needs_spell: Option<bool>,
 }
 
-/// A first move that falls short of the key, yet has some chance, or fails with most rolls to a
-/// single defence.
+/// A first move that falls short of the key, yet keeps half its chance, or fails with most rolls to
+/// a single defence. One that only repeats the idea of a key or of a better try is left out.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Try {
@@ -120,9 +120,10 @@ impl Problem {
         if position.has_lost_king() {
             Game::from_position(*position).check_open()?;
         }
-        let (variant, turns) = (position.variant(), 2 * mate);
+        let variant = position.variant();
         let roll = self.roll.or(position.fixed_roll());
         let mut solver = MateSolver::new(variant, *winner, *mate, limits)?;
+        let turns = solver.turns();
         let (wanted, precision) = match roll {
             Some(roll) => (RollSet::only(position.index_of(roll)?), Precision::All),
             None => (position.all_rolls(), Precision::Best),
@@ -209,6 +210,16 @@ pub(super) fn needs_spell(
     !ordinary.contains(&key) || ordinary.iter().any(|mv| !allowed.contains(mv) && is_as_good(mv))
 }
 
+impl SolvedMove {
+    /// Whether it has the very chance of `other`, or is that turn with one of several moves changed.
+    fn repeats(&self, other: &SolvedMove) -> bool {
+        let shared =
+            self.moves.iter().filter(|mv| other.moves.iter().any(|own| own.to() == mv.to()));
+        self.fraction == other.fraction && !self.fraction.is_zero()
+            || self.moves.len() > 1 && shared.count() + 1 >= self.moves.len()
+    }
+}
+
 fn find_tries(
     solver: &mut MateSolver,
     position: &Position,
@@ -216,11 +227,16 @@ fn find_tries(
     moves: &[SolvedMove],
     best: &Fraction,
 ) -> Result<Vec<Try>> {
-    let mut tries = Vec::new();
+    let (mut tries, half) = (Vec::<Try>::new(), best * &Fraction::new(1u8, 2u8));
+    let keys = moves.iter().take_while(|first| first.fraction == *best);
     for first in moves.iter().filter(|first| first.fraction < *best) {
+        let is_told = keys.clone().any(|key| first.repeats(key))
+            || tries.iter().any(|attempt| first.repeats(&attempt.first));
+        if tries.len() == MAX_TRIES || is_told {
+            continue;
+        }
         let after = position.after(Some(roll), &first.moves, position.earns_skip(roll, first.mv));
-        if tries.len() < MAX_TRIES && (!first.fraction.is_zero() || has_one_defence(solver, &after))
-        {
+        if first.fraction >= half || first.fraction.is_zero() && has_one_defence(solver, &after) {
             let mut refutations = TreeBuilder::new(solver, position).defences(&after)?;
             refutations.retain(|branch| branch.fraction < *best);
             if position.variant().dice() > 2 {
@@ -256,6 +272,19 @@ fn has_one_defence(solver: &mut MateSolver, position: &Position) -> bool {
         }
     }
     failed && is_most(once & !twice)
+}
+
+/// A fraction with its percentage, as in `5/6 (83.3%)`. A whole number needs none.
+pub fn with_percent(fraction: &str) -> String {
+    let ratio = |(above, below): (&str, &str)| {
+        Some(above.parse::<f64>().ok()? / below.parse::<f64>().ok()?)
+    };
+    match fraction.split_once('/').and_then(ratio).map(|chance| 100.0 * chance) {
+        Some(..0.05) => format!("{fraction} (under 0.1%)"),
+        Some(99.95..) => format!("{fraction} (over 99.9%)"),
+        Some(percent) => format!("{fraction} ({percent:.1}%)"),
+        None => fraction.to_owned(),
+    }
 }
 
 fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {

@@ -2,14 +2,17 @@
 
 use std::fmt::{self, Write};
 
+use aleator_engine::Fraction;
 use aleator_rules::{Color, Roll, Variant};
 
-use super::{Branch, BranchKind, SolutionTree, SolvedRoll, TreeMove, TreeNode, Try, written};
+use super::{
+    Branch, BranchKind, SolutionTree, SolvedRoll, TreeMove, TreeNode, Try, with_percent, written,
+};
 
 /// How many moves of a list are named. The rest are counted.
 const NAMED: usize = 4;
 /// Where the chances begin, on a line that leaves room.
-const COLUMN: usize = 64;
+const COLUMN: usize = 60;
 
 impl fmt::Display for SolutionTree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -52,6 +55,7 @@ impl Printer<'_> {
             let keys =
                 if position.legal_moves(*roll).is_empty() { "no move".into() } else { list(keys) };
             let (name, percent) = (self.variant.brief(*roll), 100.0 * fraction.to_f64());
+            let roll = self.variant.write_roll(*roll);
             let row = format!("{roll:4}{name:brief$}  {fraction:width$}  {percent:5.1}%  {keys}");
             writeln!(f, "{}", row.trim_end())?;
         }
@@ -128,9 +132,10 @@ impl Printer<'_> {
         }
         if self.variant.has_dice() {
             let is_weighed = !is_key && !branch.weight.is_zero();
-            let weight = if is_weighed { format!("{} × ", branch.weight) } else { String::new() };
+            let weight =
+                if is_weighed { format!("{} × ", figure(&branch.weight)) } else { String::new() };
             let indent = " ".repeat(depth);
-            line = format!("{line:0$}  {indent}{weight}{1}", COLUMN - 2, branch.fraction);
+            line = format!("{line:0$}  {indent}{weight}{1}", COLUMN - 2, figure(&branch.fraction));
         }
         writeln!(f, "{line}")?;
         // The chance says enough of the king's capture after each of 56 defences.
@@ -181,7 +186,8 @@ impl Printer<'_> {
     fn defences<'a>(&self, branches: impl Iterator<Item = &'a Branch>, valued: bool) -> String {
         let (mut parts, mut told) = (Vec::new(), Vec::new());
         for branch in branches {
-            let value = if valued { format!(" {}", branch.fraction) } else { String::new() };
+            let value =
+                if valued { format!(" {}", figure(&branch.fraction)) } else { String::new() };
             let mut moves = cover(branch);
             // A move is named once, though with some rolls it earns a skip.
             while !moves.is_empty() {
@@ -212,13 +218,15 @@ impl Printer<'_> {
         let san = written(&first.san, &first.whole);
         match (self.variant.has_dice(), refutations.first().and_then(|only| only.moves.first())) {
             (false, Some(only)) => writeln!(f, "{label} {}? but {}!", san, only.san),
-            _ if refutations.is_empty() => writeln!(f, "{label} {}? {}", san, first.fraction),
+            _ if refutations.is_empty() => {
+                writeln!(f, "{label} {}? {}", san, figure(&first.fraction))
+            }
             _ if first.fraction.is_zero() => {
                 writeln!(f, "{label} {}? but {}", san, self.defences(refutations.iter(), false))
             }
             _ => {
                 let defences = self.defences(refutations.iter(), true);
-                writeln!(f, "{label} {}? {}, because of {defences}", san, first.fraction)
+                writeln!(f, "{label} {}? {}, because of {defences}", san, figure(&first.fraction))
             }
         }
     }
@@ -237,12 +245,17 @@ impl Printer<'_> {
         }
         let among = |is: &dyn Fn(Roll) -> bool| all.iter().copied().filter(|&r| is(r)).collect();
         let mut families: Vec<(String, Vec<Roll>)> = (1..=6)
-            .map(|face| (format!("{face}*"), among(&|roll| roll.faces().any(|f| f == face))))
+            .map(|face| {
+                (
+                    format!("{}*", self.variant.write_roll(Roll::of_one(face))),
+                    among(&|roll| roll.faces().any(|f| f == face)),
+                )
+            })
             .collect();
         let pairs = (1..=6).flat_map(|high| (1..=high).map(move |low| Roll::of_two(high, low)));
         for pair in pairs.filter(|_| self.variant.dice() > 2) {
             let holds = |roll: Roll| pair.pieces().try_fold(roll, Roll::without).is_some();
-            families.push((format!("{pair}*"), among(&holds)));
+            families.push((format!("{}*", self.variant.write_roll(pair)), among(&holds)));
         }
         families.push(("doubles".to_owned(), among(&Roll::is_double)));
         let (mut words, mut left) = (Vec::new(), rolls.to_vec());
@@ -252,9 +265,14 @@ impl Printer<'_> {
                 words.push(name);
             }
         }
-        words.extend(left.iter().map(Roll::to_string));
+        words.extend(left.iter().map(|&roll| self.variant.write_roll(roll)));
         format!("({}) ", words.join(" "))
     }
+}
+
+/// `5/6 (83.3%)`, or just `0` or `1`.
+fn figure(fraction: &Fraction) -> String {
+    with_percent(&fraction.to_string())
 }
 
 /// The first move for each of a branch's rolls, with the rolls that it serves.

@@ -416,9 +416,9 @@ fn moving(position: &Position, group: Group, rolls: RollSet) -> Branch {
 
 fn weight(variant: Variant, odds: &Odds, branch: &Branch) -> Fraction {
     let fails = |roll| variant.index_of(roll).is_ok_and(|index| odds.failing.contains(index));
-    let ways: u32 = branch.rolls.iter().map(|&roll| variant.ways(roll)).sum();
-    Fraction::new(
-        if fails(branch.rolls[0]) { odds.forfeit } else { u64::from(ways) * odds.scale },
-        odds.total,
-    )
+    let (failing, others): (Vec<Roll>, Vec<Roll>) =
+        branch.rolls.iter().partition(|&&roll| fails(roll));
+    let ways: u32 = others.into_iter().map(|roll| variant.ways(roll)).sum();
+    let forfeit = if failing.is_empty() { 0 } else { odds.forfeit };
+    Fraction::new(forfeit + u64::from(ways) * odds.scale, odds.total)
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use aleator_base::listed;
+use aleator_rules::rule_set::InCheck;
 use aleator_rules::{
     Board, Color, Effect, Game, Move, Outcome, Piece, Position, Reason, Roll, Sequel, Step, Variant,
 };
@@ -45,7 +46,7 @@ pub fn meaning(variant: Variant, roll: Roll) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
-/// How a game stands: `White has rolled 51: a queen or a pawn may move.`
+/// How a game stands: `White has rolled QP: a queen or a pawn may move.`
 pub fn situation(game: &Game, roll: Option<Roll>) -> String {
     let (position, variant) = (game.position(), game.variant());
     if let Some(outcome) = game.outcome() {
@@ -58,9 +59,9 @@ pub fn situation(game: &Game, roll: Option<Roll>) -> String {
     let state = match roll.or(position.dice_left()) {
         _ if !variant.has_dice() => "is to move".to_owned(),
         Some(left) if position.is_mid_turn() => {
-            format!("has {left} left: {}", variant.meaning(left))
+            format!("has {} left: {}", variant.write_roll(left), variant.meaning(left))
         }
-        Some(roll) => format!("has rolled {roll}: {}", variant.meaning(roll)),
+        Some(roll) => format!("has rolled {}: {}", variant.write_roll(roll), variant.meaning(roll)),
         None => "is to roll".to_owned(),
     };
     format!("{}{check} {state}.", position.turn())
@@ -72,7 +73,7 @@ pub fn warning(position: &Position, roll: Roll) -> Option<String> {
     if position.legal_moves(roll).is_empty() {
         return Some(format!("{side} {}.", no_move(position, roll)));
     }
-    position.in_check().then(|| match position.rules().set.check_rolls {
+    position.in_check().then(|| match tries(position) {
         1 => format!("{side} is in check."),
         _ => format!("{side} is in check, and has a way out{}.", attempt(position)),
     })
@@ -83,20 +84,25 @@ pub fn step(step: &Step) -> String {
     format!("{} {}.", step.before.turn(), deed(step))
 }
 
-/// The same with its roll: `White rolls 51 (queen, pawn) and plays e4.`
+/// The same with its roll: `White rolls QP (queen, pawn) and plays e4.`
 fn step_with_roll(played: &Step) -> String {
     let (side, variant) = (played.before.turn(), played.before.variant());
     match played.roll.filter(|_| variant.has_dice() && !played.before.is_mid_turn()) {
         Some(roll) => {
-            format!("{side} rolls {roll} ({}) and {}.", variant.brief(roll), deed(played))
+            format!(
+                "{side} rolls {} ({}) and {}.",
+                variant.write_roll(roll),
+                variant.brief(roll),
+                deed(played)
+            )
         }
         None => step(played),
     }
 }
 
-/// The same where room is short: `White rolled 51: e4.` A step with no roll is not told.
+/// The same where room is short: `White rolled QP: e4.` A step with no roll is not told.
 pub fn step_in_brief(step: &Step) -> Option<String> {
-    let (side, roll) = (step.before.turn(), step.roll?);
+    let (side, roll) = (step.before.turn(), step.before.variant().write_roll(step.roll?));
     let played = match (step.mv, step.effect) {
         (None, Effect::Reroll) if step.before.in_check() => "no escape".to_owned(),
         (None, _) => "no move".to_owned(),
@@ -146,9 +152,15 @@ fn no_move(position: &Position, roll: Roll) -> String {
     }
 }
 
+/// The rolls that a player in check may need. Where every roll allows every escape, it is one.
+fn tries(position: &Position) -> u8 {
+    let set = &position.rules().set;
+    if set.in_check == InCheck::Free { 1 } else { set.check_rolls }
+}
+
 /// ` on try 2 of 3`, for a player in check who has more than one.
 fn attempt(position: &Position) -> String {
-    match position.rules().set.check_rolls {
+    match tries(position) {
         1 => String::new(),
         tries => format!(" on try {} of {tries}", tries - position.tries_left() + 1),
     }
@@ -174,7 +186,8 @@ pub fn ending_in_brief(game: &Game, outcome: Outcome) -> String {
     let stuck = game.position().turn();
     let is_failure = |step: &&Step| step.mv.is_none() && step.before.turn() == stuck;
     let failures = game.steps().iter().rev().take_while(is_failure);
-    let mut rolls: Vec<_> = failures.filter_map(|step| Some(step.roll?.to_string())).collect();
+    let mut rolls: Vec<_> =
+        failures.filter_map(|step| Some(game.variant().write_roll(step.roll?))).collect();
     rolls.reverse();
     let rolled = match rolls.is_empty() {
         true => String::new(),

@@ -38,37 +38,25 @@ pub(super) fn generate(
     mut swept: impl FnMut(f64) -> bool,
     mut finished: impl FnMut(usize, Layers),
 ) -> Option<Entries> {
-    let (slices, len) = (material.slices_in_order(), material.slice_len());
-    let mut known = Known {
-        material,
-        rules: material.variant.rules(),
-        needed: TableSet(needed),
-        early: [(); 2].map(|()| vec![[0; 2]; material.boards()]),
-        begun: vec![None; slices.len()],
-    };
+    let (slices, mut known) = (material.slices_in_order(), Known::new(material, TableSet(needed)));
     for (done, &slice) in slices.iter().enumerate() {
         let mut sweeper = known.sweeper(slice);
         let layers =
             sweeper.solve(&mut |share| swept((done as f64 + share) / slices.len() as f64))?;
-        known.begun[slice] = known.rules.set.move_per_die.then_some(sweeper.lanes);
-        drop(sweeper.graphs);
-        for (clock, early) in known.early.iter_mut().enumerate() {
-            early[slice * len..][..len].copy_from_slice(layers.at(clock));
-        }
+        known.add(slice, sweeper, &layers);
         finished(slice, layers);
     }
-    let [first, _] = known.early;
-    Some(Entries { first, begun: known.begun.into_iter().flatten().collect() })
+    Some(known.entries())
 }
 
 /// One slice in the making.
-struct Sweeper {
-    graphs: Vec<Graph>,
+pub(super) struct Sweeper {
+    pub graphs: Vec<Graph>,
     /// Each side's values at the clock last swept, and at the one before. In a `cyclic` slice as many
     /// rows again follow, with what is taken to be the values at clock 0.
-    lanes: [Lanes; 2],
-    former: [Lanes; 2],
-    len: usize,
+    pub lanes: [Lanes; 2],
+    pub former: [Lanes; 2],
+    pub len: usize,
     cyclic: bool,
     moves_per_turn: usize,
 }
@@ -143,7 +131,7 @@ impl Sweeper {
 }
 
 /// What a move that resets the clock can lead to.
-struct Known {
+pub(super) struct Known {
     material: Material,
     rules: &'static Rules,
     needed: TableSet,
@@ -153,7 +141,26 @@ struct Known {
 }
 
 impl Known {
-    fn sweeper(&self, slice: usize) -> Sweeper {
+    pub fn new(material: Material, needed: TableSet) -> Known {
+        let early = [(); 2].map(|()| vec![[0; 2]; material.boards()]);
+        let begun = vec![None; material.slices_in_order().len()];
+        Known { material, rules: material.variant.rules(), needed, early, begun }
+    }
+
+    /// Takes in a slice that has been swept down to clock 0.
+    pub fn add(&mut self, slice: usize, Sweeper { lanes, len, .. }: Sweeper, layers: &Layers) {
+        self.begun[slice] = self.rules.set.move_per_die.then_some(lanes);
+        for (clock, early) in self.early.iter_mut().enumerate() {
+            early[slice * len..][..len].copy_from_slice(layers.at(clock));
+        }
+    }
+
+    pub fn entries(self) -> Entries {
+        let [first, _] = self.early;
+        Entries { first, begun: self.begun.into_iter().flatten().collect() }
+    }
+
+    pub fn sweeper(&self, slice: usize) -> Sweeper {
         let (material, rules, len) = (self.material, self.rules, self.material.slice_len());
         let (start, cyclic) = (slice * len, !rules.has_irreversible_moves());
         let any = (start..start + len).find_map(|index| material.board(index, Color::Black));

@@ -127,7 +127,7 @@ impl Material {
     }
 
     /// Every ending that this can lead to, each after all that it needs, and last itself.
-    fn with_all_needed(self) -> Vec<Material> {
+    pub(super) fn with_all_needed(self) -> Vec<Material> {
         let needed = self.successors().into_iter().flat_map(Material::with_all_needed);
         without_repeats(needed.chain([self]))
     }

@@ -6,6 +6,7 @@
 
 mod build;
 mod cache;
+mod cube;
 mod file;
 pub mod fuzz;
 mod generate;
@@ -30,6 +31,7 @@ use etcetera::BaseStrategy;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::cache::Request;
+pub use self::cube::CubeTables;
 pub use self::material::Material;
 use self::material::{men_of, most_men, without_repeats};
 pub use self::table::TableSet;

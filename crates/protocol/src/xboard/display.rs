@@ -13,7 +13,8 @@ const MATE_SCORE: i32 = 100_000;
 
 /// The roll and what it allows, short enough for the line above the board.
 pub(super) fn roll_in_brief(position: &Position, roll: Roll) -> String {
-    let text = format!("Roll {roll}: {}", position.variant().brief(roll));
+    let text =
+        format!("Roll {}: {}", position.variant().write_roll(roll), position.variant().brief(roll));
     match position.rules().has_reserves() {
         true => format!("{text} [{}]", position.reserve_letters(position.turn())),
         false => text,
@@ -23,7 +24,8 @@ pub(super) fn roll_in_brief(position: &Position, roll: Roll) -> String {
 /// The window's title: what the player may have missed, their roll, and both reserves.
 pub(super) fn title(game: &Game, roll: Roll) -> String {
     let (position, turn) = (game.position(), game.position().turn());
-    let mut title = format!("{}{turn} rolls {roll}.", story(game, turn));
+    let mut title =
+        format!("{}{turn} rolls {}.", story(game, turn), game.variant().write_roll(roll));
     let reserves = Color::ALL.map(|color| position.reserve_letters(color)).concat();
     if !reserves.is_empty() {
         title += &format!(" Reserves [{reserves}]");

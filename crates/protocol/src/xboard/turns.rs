@@ -104,7 +104,9 @@ impl Adapter<'_> {
                 };
                 if played.is_err() {
                     let thrown = roll.filter(|&roll| roll != Roll::CERTAIN);
-                    return Err(thrown.map(|roll| format!(" (roll {roll})")).unwrap_or_default());
+                    return Err(thrown
+                        .map(|roll| format!(" (roll {})", position.variant().write_roll(roll)))
+                        .unwrap_or_default());
                 }
             }
         }

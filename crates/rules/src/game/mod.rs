@@ -173,7 +173,7 @@ impl Game {
         })
     }
 
-    /// Each of `tokens` as in `(51)Qh5`, with `gap` after the roll, as far as they can be played.
+    /// Each of `tokens` as in `(QP)Qh5`, with `gap` after the roll, as far as they can be played.
     /// A turn's later moves stand without their dice.
     pub fn spell_out(
         start: &Position,
@@ -184,7 +184,9 @@ impl Game {
         tokens.iter().map_while(move |&token| {
             game.play(token).ok()?;
             let step = game.steps.last()?;
-            let roll = step.thrown().map_or(String::new(), |roll| format!("({roll}){gap}"));
+            let roll = step.thrown().map_or(String::new(), |roll| {
+                format!("({}){gap}", game.variant().write_roll(roll))
+            });
             Some(roll + &step.san())
         })
     }

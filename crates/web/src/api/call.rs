@@ -6,6 +6,7 @@ use aleator_base::{Error, ErrorKind, Result, Stop, quoted, refuse};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::cube::CubeAnswer;
 use super::diagram::{DiagramAnswer, DiagramRequest};
 use super::files::{self, ExportAnswer, GameRecord, ImportAnswer};
 use super::identity::{IdentifyAnswer, IdentifyRequest};
@@ -46,6 +47,7 @@ enum Request {
     Tree(TreeRequest),
     Rollout(RolloutRequest),
     Mate(PositionRequest),
+    Cube(PositionRequest),
     Diagram(DiagramRequest),
     Learn(LearnRequest),
     Tutor(TutorRequest),
@@ -74,6 +76,7 @@ enum Body {
     Tree(TreeView),
     Rollout(RolloutAnswer),
     Mate(MateAnswer),
+    Cube(CubeAnswer),
     Diagram(DiagramAnswer),
     Learn(LearnAnswer),
     Tutor(TutorAnswer),
@@ -100,6 +103,7 @@ impl Call {
             "tree" => Request::Tree(parse(body)?),
             "rollout" => Request::Rollout(parse(body)?),
             "mate" => Request::Mate(parse(body)?),
+            "cube" => Request::Cube(parse(body)?),
             "diagram" => Request::Diagram(parse(body)?),
             "tutor" => Request::Tutor(parse(body)?),
             "identify" => Request::Identify(parse(body)?),
@@ -113,7 +117,7 @@ impl Call {
     pub fn is_long(&self) -> bool {
         match &self.0 {
             Request::Search(search) => search.time() > MAX_PLAY_TIME,
-            Request::Review(_) | Request::Rollout(_) | Request::Mate(_) => true,
+            Request::Review(_) | Request::Rollout(_) | Request::Mate(_) | Request::Cube(_) => true,
             _ => false,
         }
     }
@@ -145,6 +149,7 @@ impl Call {
             Request::Mate(position) => {
                 position.solve(stop, &|found| send(Body::Mate(found))).map(Body::Mate)
             }
+            Request::Cube(position) => position.cube(stop).map(Body::Cube),
             Request::Diagram(diagram) => diagram.answer().map(Body::Diagram),
             Request::Tutor(tutor) => tutor.answer(stop).map(Body::Tutor),
             Request::Identify(games) => Ok(Body::Identify(games.answer())),

@@ -1,10 +1,11 @@
-//! A game's lesson and its built-in puzzles, as exercises for the page to set.
+//! A game's lesson, openings and built-in puzzles, as exercises for the page to set.
 
-use aleator_analysis::{Goal, Puzzle};
+use aleator_analysis::{Goal, Puzzle, with_percent};
 use aleator_base::Result;
 use aleator_rules::{Position, Variant};
 use serde::{Deserialize, Serialize};
 
+use super::opening::{self, OpeningInfo};
 use super::turn::{MoveKind, legal_moves};
 
 const LESSONS: &str = include_str!("lessons.json");
@@ -21,6 +22,7 @@ pub(super) struct LearnAnswer {
     lesson: Vec<LessonPart>,
     themes: Vec<&'static str>,
     puzzles: Vec<PuzzleInfo>,
+    openings: Vec<OpeningInfo>,
 }
 
 /// A turn to be played.
@@ -75,6 +77,7 @@ impl LearnRequest {
         let own = written.into_iter().filter(|written| written.variant == variant.to_string());
         Ok(LearnAnswer {
             lesson: own.map(|written| written.expanded(variant)).collect::<Result<_>>()?,
+            openings: opening::table(variant)?,
             themes: Puzzle::themes_of(variant),
             puzzles: Puzzle::built_in(variant).into_iter().map(describe).collect(),
         })
@@ -99,7 +102,7 @@ fn describe(puzzle: Puzzle) -> PuzzleInfo {
             format!("Find {side}'s best chance to win in {mate}."),
             match fraction.as_str() {
                 "1" => format!("{san} wins whatever the dice do."),
-                _ => format!("{san} wins in {mate} with a chance of {fraction}."),
+                _ => format!("{san} wins in {mate} with a chance of {}.", with_percent(fraction)),
             },
         ),
         Goal::BestMove { gap } => (

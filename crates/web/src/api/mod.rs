@@ -7,6 +7,7 @@
 #[cfg(target_arch = "wasm32")]
 pub mod browser;
 mod call;
+mod cube;
 mod diagram;
 mod files;
 mod identity;
@@ -14,6 +15,7 @@ mod learn;
 mod line;
 mod mate;
 mod objection;
+mod opening;
 mod play;
 mod review;
 mod rollout;

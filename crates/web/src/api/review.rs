@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use aleator_analysis::review::{
-    KeptReview, LuckMark, MoveMark, Review, ReviewSummary, ReviewedTurn,
+    KeptReason, KeptReview, LuckMark, MoveMark, Review, ReviewSummary, ReviewedTurn,
 };
 use aleator_base::host::Instant;
 use aleator_base::{Result, Stop, refuse};
@@ -66,6 +66,14 @@ struct TurnReview {
     luck_mark: Option<&'static str>,
     /// White's expected score after the turn.
     white: f64,
+    reason: Option<KeptReason>,
+}
+
+/// It has no tables from files, and so judges alike on every machine.
+pub(super) fn engine() -> Engine {
+    let mut engine = Engine::new();
+    engine.set_tablebases(Tablebases::built_in());
+    engine
 }
 
 pub(super) fn answer(
@@ -82,9 +90,7 @@ pub(super) fn answer(
             stop.stop();
         }
     };
-    let mut engine = Engine::new();
-    engine.set_tablebases(Tablebases::built_in());
-    let Some(review) = Review::new(&record, &engine, &limits, report)? else {
+    let Some(review) = Review::new(&record, &engine(), &limits, report)? else {
         let most = MAX_REVIEW_TIME.as_secs();
         refuse!(Limit, "the review was stopped after {most} s; `aleator review` has no such limit")
     };
@@ -124,5 +130,6 @@ fn turn(judged: &ReviewedTurn) -> TurnReview {
         move_mark: judged.move_mark().map(MoveMark::name),
         luck_mark: judged.luck_mark().map(LuckMark::name),
         white: judged.white_expect,
+        reason: judged.explanation.as_ref().map(KeptReason::of),
     }
 }

@@ -1,12 +1,11 @@
-//! A second look at a move before it is played.
+//! A second look at a turn before its last move is played.
 
 use aleator_analysis::CostlyMove;
-use aleator_analysis::review::Review;
+use aleator_analysis::review::{KeptReason, Review};
 use aleator_base::{Result, Stop, refuse};
 use serde::{Deserialize, Serialize};
 
 use super::line::{GameLine, read_roll};
-use super::search::new_engine;
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -20,7 +19,7 @@ pub(super) struct TutorRequest {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct TutorAnswer {
-    /// None unless a review would call the move a mistake or a blunder.
+    /// None unless a review would call the whole turn a mistake or a blunder.
     costly: Option<Warning>,
 }
 
@@ -31,6 +30,7 @@ struct Warning {
     san: String,
     expect: f64,
     best_expect: f64,
+    reason: KeptReason,
 }
 
 impl TutorRequest {
@@ -41,9 +41,13 @@ impl TutorRequest {
         };
         let mv = game.position().read_move(Some(roll), &self.mv)?;
         let limits = Review::default_limits().with_stop(stop);
-        let found = CostlyMove::find(&game, roll, mv, &mut new_engine()?, &limits)?;
-        let warning =
-            |CostlyMove { san, expect, best_expect, .. }| Warning { san, expect, best_expect };
+        let found = CostlyMove::find_turn(&game, roll, &[mv], &super::review::engine(), &limits)?;
+        let warning = |CostlyMove { san, expect, best_expect, explanation, .. }| Warning {
+            san,
+            expect,
+            best_expect,
+            reason: KeptReason::of(&explanation),
+        };
         Ok(TutorAnswer { costly: found.map(warning) })
     }
 }

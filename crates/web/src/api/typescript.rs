@@ -63,6 +63,7 @@ fn generate() -> String {
     types.visit::<identity::IdentifyAnswer>();
     types.visit::<objection::ObjectionRequest>();
     types.visit::<objection::ObjectionAnswer>();
+    types.visit::<super::cube::CubeAnswer>();
     types.visit::<learn::LearnRequest>();
     types.visit::<learn::LearnAnswer>();
     types.visit::<tutor::TutorRequest>();

@@ -4,11 +4,12 @@
 use aleator_engine::play::narration;
 use aleator_record::diagram::{Arrow, ArrowColor, Diagram};
 use aleator_record::{AnnotatedTurn, Variation, annotated_turns};
-use aleator_rules::Color;
+use aleator_rules::{Color, Move};
 use maud::{Markup, html};
 
 use super::anchor;
-use crate::review::{MoveMark, Review, ReviewedTurn, capitalised};
+use crate::Threat;
+use crate::review::{HIGHLIGHTS, MoveMark, Review, ReviewedTurn, capitalised};
 
 /// The most diagrams of one game's errors.
 const DIAGRAMS: usize = 6;
@@ -16,8 +17,8 @@ const DIAGRAMS: usize = 6;
 impl Review {
     pub(super) fn game_text(&self, number: usize) -> Markup {
         let (opening, annotated) = annotated_turns(self.record.turns(), &self.record.annotations);
-        let (turns, drawn): (Vec<_>, _) =
-            (annotated.iter().enumerate().collect(), self.costliest());
+        let turns: Vec<_> = annotated.iter().enumerate().collect();
+        let drawn: Vec<_> = self.costliest(DIAGRAMS).into_iter().skip(HIGHLIGHTS).collect();
         let ends_run = |&(index, annotated): &(usize, &AnnotatedTurn)| {
             !words(&annotated.comment).is_empty()
                 || !annotated.variations.is_empty()
@@ -33,6 +34,8 @@ impl Review {
                         span id=(anchor(number, index)) title=(self.tooltip(reviewed)) {
                             (self.written(annotated, index == run[0].0))
                             @if let Some(mark) = reviewed.move_mark() {
+                                // An author's `!` and our `?` must not be read as `!?`.
+                                @if !annotated.signs().is_empty() { " " }
                                 span class={ "mark " (mark.name()) } { (mark.suffix()) }
                             }
                         }
@@ -48,14 +51,18 @@ impl Review {
         }
     }
 
-    /// The turns of the worst errors.
-    fn costliest(&self) -> Vec<usize> {
-        let mut worst: Vec<_> = (0..self.turns.len())
-            .filter(|&index| self.turns[index].move_mark().is_some())
-            .collect();
-        worst.sort_by(|&a, &b| self.turns[b].loss.total_cmp(&self.turns[a].loss));
-        worst.truncate(DIAGRAMS);
-        worst
+    /// The costliest turns, each with its diagram.
+    pub(super) fn highlights(&self, number: usize) -> Markup {
+        html! {
+            @for index in self.costliest(HIGHLIGHTS) {
+                @let reviewed = &self.turns[index];
+                h3 {
+                    a href={ "#" (anchor(number, index)) } { (self.heading(reviewed)) }
+                    " " span.quiet { (self.record.player(reviewed.turn.side())) }
+                }
+                (self.note(reviewed, true))
+            }
+        }
     }
 
     /// A turn with the author's marks: `9.(51)Qd5!`
@@ -96,6 +103,10 @@ impl Review {
                     figcaption {
                         (said)
                         @if let Some(check) = reviewed.rollout { " (" (capitalised(&check.remark())) ".)" }
+                        @if let Some(why) = reviewed.why() { " " (why) }
+                        @if let Some(threat) = threat(reviewed) {
+                            " The threat is " (threat) @if drawn { " (in yellow)" } "."
+                        }
                         @if drawn {
                             span.quiet {
                                 "Before " (reviewed.turn.label()) (reviewed.turn.san())
@@ -111,13 +122,17 @@ impl Review {
         }
     }
 
-    /// The position before a turn, with arrows for the move played and a better one.
+    /// The position before a turn, with arrows for the move played, a better one and the threat.
     fn diagram(&self, reviewed: &ReviewedTurn) -> Markup {
         let mut diagram = Diagram::new(reviewed.turn.before);
         (diagram.bottom, diagram.roll) = (self.bottom, reviewed.turn.rolls.last().copied());
         let played = reviewed.turn.moves.iter().map(|&mv| Arrow::of_move(mv, ArrowColor::Red));
         let better = reviewed.better().into_iter().flatten();
         diagram.arrows.extend(played.chain(better.map(|&mv| Arrow::of_move(mv, ArrowColor::Blue))));
+        let threat = threat(reviewed).into_iter().flat_map(|threat| &threat.moves);
+        let yellow =
+            |mv: &Move| Arrow::new(mv.from().unwrap_or(mv.to()), mv.to(), ArrowColor::Yellow);
+        diagram.arrows.extend(threat.map(yellow));
         diagram.to_shared_svg()
     }
 
@@ -144,6 +159,10 @@ impl Review {
 /// What is said in the game's text. For an inaccuracy the mark is enough.
 fn criticism(reviewed: &ReviewedTurn) -> Option<String> {
     reviewed.criticism().filter(|_| reviewed.move_mark() >= Some(MoveMark::Mistake))
+}
+
+fn threat(reviewed: &ReviewedTurn) -> Option<&Threat> {
+    reviewed.why()?.threat.as_ref()
 }
 
 fn paragraph(comment: &str) -> Markup {

@@ -31,8 +31,8 @@ pub fn html_page(title: &str, style: &'static str) -> [String; 2] {
 }
 
 impl Review {
-    /// A whole web page: the verdict, a graph, the game with all that is said of it, diagrams of the
-    /// costliest moves, and the figures.
+    /// A whole web page: the verdict, the costliest turns, a graph, the game with all that is said
+    /// of it, and the figures.
     pub fn to_html(&self) -> String {
         let [start, end] = html_page(&self.headline(), "");
         start + &self.html_section(1) + &end
@@ -66,6 +66,8 @@ impl Review {
                 }
                 p.quiet { (self.particulars()) }
                 p.verdict { (self.verdict()) }
+                (self.highlights(number))
+                h2 { "White's expected score" }
                 (self.graph(number))
                 h2 { "The game" }
                 p.quiet { "Marks in boxes, and notes beside a line, are Aleator's. A game is 100 points." }
