@@ -93,8 +93,10 @@ class Engine:
 
         The first limit reached ends the search: a `depth` in turns, a number of `nodes`, or a
         `time` in seconds. With none it visits 200,000 nodes. `turns` ranks just those.
+        Below level 10 the first line is the engine's choice, which may not be the best.
         """
-        _check_positive(depth=depth, nodes=nodes, time=time, lines=lines)
+        _check_counts(depth=depth, nodes=nodes, lines=lines)
+        _check_amounts(time=time)
         with self._borrowed() as engine:
             found = engine.analyse(game, roll, _listed(turns), (depth, nodes, time), lines)
         return Analysis(lines=[Line(**line) for line in found.pop("lines")], **found)
@@ -125,7 +127,8 @@ class Engine:
         It stops at a number of `games`, a `margin` or a `time` in seconds, as `aleator rollout`
         does. `cutoff` ends each game after so many turns, at the engine's estimate.
         """
-        _check_positive(games=games, margin=margin, time=time, cutoff=cutoff)
+        _check_counts(games=games, cutoff=cutoff)
+        _check_amounts(margin=margin, time=time)
         limits = (games, margin, time, cutoff)
         with self._borrowed() as engine:
             found = engine.rollout(game, roll, _listed(turns), limits, Dice(seed).seed)
@@ -140,7 +143,8 @@ class Engine:
         time: float | None = None,
     ) -> Review:
         """Judges every roll and turn of a game. The limits apply to each position."""
-        _check_positive(depth=depth, nodes=nodes, time=time)
+        _check_counts(depth=depth, nodes=nodes)
+        _check_amounts(time=time)
         if not isinstance(game, Game | Record):
             raise TypeError(f"a review needs a Game or a Record, not {type(game).__name__}")
         record = Record(game) if isinstance(game, Game) else game
@@ -163,7 +167,7 @@ class Engine:
         `explore` is the chance that a turn is chosen at random, which shows a model what bad turns
         are worth too. With one thread, a seed always gives the same games.
         """
-        _check_positive(games=games, depth=depth)
+        _check_counts(games=games, depth=depth)
         if not 0 <= explore <= 1:
             raise ValueError(f"explore must be from 0 to 1, not {explore}")
         first = start.copy() if isinstance(start, Game) else Game(start)
@@ -194,7 +198,16 @@ def _existing(path: str | os.PathLike[str] | None) -> str | None:
     return os.path.abspath(path)
 
 
-def _check_positive(**numbers: float | None) -> None:
+def _check_counts(**counts: int | None) -> None:
+    for name, count in counts.items():
+        if count is not None and not isinstance(count, int | np.integer):
+            raise TypeError(f"{name} must be a whole number, not {type(count).__name__}")
+        most = 2**64 - 1 if name == "nodes" else 2**32 - 1
+        if count is not None and not 0 < count <= most:
+            raise ValueError(f"{name} is {'too large' if count > 0 else 'below 1'}: {count}")
+
+
+def _check_amounts(**numbers: float | None) -> None:
     for name, number in numbers.items():
         if number is not None and not isinstance(number, int | float | np.number):
             raise TypeError(f"{name} must be a number, not {type(number).__name__}")

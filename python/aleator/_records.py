@@ -65,6 +65,8 @@ def read_records(
     that would get a warning. A game that is refused raises ValueError, or with `skip_bad` is
     passed over with a warning.
     """
+    if not isinstance(file, str | os.PathLike) and not hasattr(file, "read"):
+        raise TypeError(f"a file must be a path or an open file, not {type(file).__name__}")
     with open(file, "rb") if isinstance(file, str | os.PathLike) else nullcontext(file) as source:
         name = getattr(source, "name", None)
         place = f"{name}: " if isinstance(name, str) else ""

@@ -60,6 +60,12 @@ pub fn optional_roll(position: &Position, value: Option<&Bound<PyAny>>) -> PyRes
     value.map(|value| roll(position, value)).transpose()
 }
 
+/// The text of a turn that is no `Turn`.
+pub fn turn_text<'a>(value: &'a Bound<PyAny>) -> PyResult<&'a str> {
+    let text = value.cast::<PyString>();
+    text.map_err(|_| wrong_type("a turn must be a Turn or a str", value))?.to_str()
+}
+
 pub fn side(word: &str) -> PyResult<Color> {
     let named = Color::ALL.into_iter().find(|&color| side_name(color) == word);
     named.ok_or_else(|| {

@@ -3,6 +3,7 @@
 use aleator_rules as rules;
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 
 use crate::game::Game;
 
@@ -48,16 +49,12 @@ impl Dice {
         format!("<aleator.Dice with seed {}, after {} dice>", self.seed, self.thrown)
     }
 
-    fn __getnewargs__(&self) -> (u64,) {
-        (self.seed,)
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (u64,), u64) {
+        (py.get_type::<Dice>(), (self.seed,), self.thrown)
     }
 
-    fn __getstate__(&self) -> (u64,) {
-        (self.thrown,)
-    }
-
-    fn __setstate__(&mut self, state: (u64,)) {
-        (self.dice, self.thrown) = (rules::Dice::new(self.seed), state.0);
+    fn __setstate__(&mut self, thrown: u64) {
+        (self.dice, self.thrown) = (rules::Dice::new(self.seed), thrown);
         for _ in 0..self.thrown {
             self.dice.below(6);
         }

@@ -179,7 +179,7 @@ impl Engine {
             margin = found.margin,
             games = found.games,
             lines = lines.collect::<PyResult<Vec<_>>>()?,
-            established = found.is_established(),
+            established = !found.moves.is_empty() && found.is_established(),
         )
     }
 

@@ -8,9 +8,9 @@ use aleator_record::diagram::Diagram;
 use aleator_rules::{self as rules, Color, Effect, Outcome, Position, Reason, Sequel, Square};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::types::{IntoPyDict, PyDict, PyType};
 
-use crate::convert::{self, OrRaise, wrong_type};
+use crate::convert::{self, OrRaise};
 use crate::record;
 use crate::turn::{SavedTurn, Turn};
 
@@ -215,10 +215,8 @@ impl Game {
                 turn.get().play_in(game)
             });
         }
-        match turn.extract::<&str>() {
-            Ok(text) => self.advance(|game| play_tokens(game, text)),
-            Err(_) => Err(wrong_type("a turn must be a Turn or a str", turn)),
-        }
+        let text = convert::turn_text(turn)?;
+        self.advance(|game| play_tokens(game, text))
     }
 
     /// Takes back the last turn of `history()`, and gives it. With none it raises IndexError.
@@ -285,15 +283,16 @@ impl Game {
         self.clone()
     }
 
-    fn __getnewargs__(&self) -> (String, String) {
-        (self.rules(), self.inner.start().to_string())
-    }
-
-    fn __getstate__(&self) -> SavedGame {
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> (Bound<'py, PyType>, (String, String), SavedGame) {
         let end = |Outcome { winner, reason }| {
             (winner.map(|winner| winner == Color::White), reason.to_string())
         };
-        (self.history().iter().map(Turn::saved).collect(), self.inner.outcome().map(end))
+        let state =
+            (self.history().iter().map(Turn::saved).collect(), self.inner.outcome().map(end));
+        (py.get_type::<Game>(), (self.rules(), self.inner.start().to_string()), state)
     }
 
     fn __setstate__(&mut self, state: SavedGame) -> PyResult<()> {

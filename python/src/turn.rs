@@ -5,7 +5,7 @@ use aleator_rules::{self as rules, Move, Outcome, Play, Position, Roll, Step, To
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use crate::convert::{self, OrRaise, wrong_type};
+use crate::convert::{self, OrRaise};
 use crate::game::Game;
 
 /// What records write for a roll that nobody wrote down.
@@ -48,10 +48,9 @@ impl Turn {
             turn.get().check_for(position, Some(roll)).or_raise()?;
             return Ok(turn.get().play);
         }
-        match value.extract::<&str>() {
-            Ok(text) if rules::is_null_move(text.trim()) => Ok(Play::PASS),
-            Ok(text) => Ok(position.read_turn(roll, text).or_raise()?.into_iter().collect()),
-            Err(_) => Err(wrong_type("a turn must be a Turn or a str", value)),
+        match convert::turn_text(value)? {
+            text if rules::is_null_move(text.trim()) => Ok(Play::PASS),
+            text => Ok(position.read_turn(roll, text).or_raise()?.into_iter().collect()),
         }
     }
 

@@ -10,7 +10,7 @@ from support import random_game
 
 from aleator import Dice, Game, Turn
 
-COPIES = [copy.copy, copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))]
+COPIES = [copy.copy, copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing, 0))]
 
 
 def test_a_turn_foretells_its_position_and_undo_takes_it_back(variant):
