@@ -70,11 +70,39 @@ coming: BySide<Array<string>>, };
 /**
  * A refereed line. `positions[i]` stands before `played[i]`, and there is one more at the end.
  */
-export type GameView = { variant: string, title: string, dice: number, faces: DieFaces, rolls: Array<RollInfo>, positions: Array<PositionView>, played: Array<StepView>, outcome: OutcomeView | null,
+export type GameView = { variant: string,
+/**
+ * The game, if it is not among those on offer.
+ */
+house: VariantInfo | null, title: string, dice: number, faces: DieFaces, rolls: Array<RollInfo>, positions: Array<PositionView>, played: Array<StepView>, outcome: OutcomeView | null,
 /**
  * What had to be assumed about the starting position.
  */
 note: string | null, };
+
+export type HouseAnswer = { variant: VariantInfo, fields: Array<HouseField>, };
+
+/**
+ * A rule that can be changed.
+ */
+export type HouseField = { key: string, label: string,
+/**
+ * One value, or one for each face.
+ */
+values: Array<string>,
+/**
+ * Each value that it can have, with its words. With none, it is text.
+ */
+choices: Array<[string, string]>, };
+
+/**
+ * A built-in game, and what is changed in it.
+ */
+export type HouseRequest = { base: string, title: string,
+/**
+ * The values of each field, by its key. One that is left out keeps those of the base.
+ */
+values: { [key in string]: Array<string> }, };
 
 export type IdentifyAnswer = {
 /**
@@ -483,7 +511,11 @@ export type TutorRequest = { line: GameLine, roll: string | null, move: string, 
 /**
  * A game, as its file in `rules` describes it.
  */
-export type VariantInfo = { name: string, title: string, fullTitle: string, summary: string, credit: string,
+export type VariantInfo = {
+/**
+ * The name of a built-in game, or else its rules on one line.
+ */
+name: string, title: string, fullTitle: string, summary: string, credit: string,
 /**
  * How many dice are thrown.
  */

@@ -26,6 +26,32 @@ scene("a link opens its game at its place, once; a damaged one is explained", as
   await reader.shows(".notice.error", "The link is damaged or cut short");
 });
 
+scene("house rules make a game that is saved, and that a link carries", async (you, open) => {
+  await you.page.click("#open-new");
+  await you.page.click("#open-house");
+  await you.shows("#house-card", "up to three rolls");
+  await you.page.selectOption("#house [name=faces] >> nth=0", "drop");
+  await you.shows("#house-error", "spells need");
+  await you.page.selectOption("#house [name=faces] >> nth=0", "pawn");
+  await you.page.selectOption("#house [name=check_rolls]", "2");
+  await you.page.fill("#house [name=title]", "<b>Ours</b>");
+  await you.shows("#house-card", "<b>Ours</b>");
+  await you.shows("#house-card", "up to two rolls");
+  await you.look("house-rules");
+  await you.page.click("#house-use");
+  await you.page.keyboard.press("Escape");
+  await you.newGame("Two people", "51 51");
+  await you.move("e2", "e4");
+  await you.sees("4P3");
+  await you.reload();
+  await you.shows("#variant-name", "<b>Ours</b>");
+  const link = await you.link("game-link");
+  await you.clearGames();
+  const reader = await open(link);
+  await reader.sees("4P3");
+  await reader.shows("#variant-name", "<b>Ours</b>");
+});
+
 if (SITE) {
   scene(
     "a blog embeds a small board, which keeps nothing",

@@ -212,7 +212,7 @@ pub fn web(bytes: &[u8]) -> bool {
     let (stop, accepted) = (Stop::default(), AtomicBool::new(false));
     stop.stop();
     let routes = "game play turn search import import?skip=1 export review report stats tree \
-                  rollout mate diagram learn tutor identify objection";
+                  rollout mate diagram learn tutor house identify objection";
     for route in routes.split(' ') {
         if let Ok(call) = Call::read(route, bytes) {
             call.answer(&stop, &|answer| {

@@ -3,7 +3,7 @@
 /** @import { GameView, Mode } from "../types.js" */
 /** @import { Hand } from "../board/gestures.js" */
 /** @import { Setup } from "../game/notation.js" */
-import { byId, field, html, isTextField, onClick, radio, typed } from "../base/dom.js";
+import { byId, choose, field, html, isTextField, onClick, radio, typed } from "../base/dom.js";
 import { onEscape } from "../base/escape.js";
 import { Task } from "../base/task.js";
 import { capital } from "../base/words.js";
@@ -71,7 +71,7 @@ function setup() {
   };
 }
 
-/** The game's name, and the FEN after a space. */
+/** The game's name or its rules in braces, and the FEN after a space. */
 function draft() {
   return `${field(form, "variant").value} ${writeFen(setup())}`;
 }
@@ -82,9 +82,9 @@ function fenNow() {
 
 /** @param {string} text As `draft` gives it. */
 function loadDraft(text) {
-  const [variant, ...fen] = text.split(" ");
-  field(form, "variant").value = variant;
-  load(fen.join(" "));
+  const [, variant = "", fen = ""] = /^(\{.*\}|\S+) (.*)$/.exec(text) ?? [];
+  choose(byId("editor-variant"), "variant", variant, variantNamed(variant)?.title ?? "House rules");
+  load(fen);
 }
 
 /** @param {string} text */

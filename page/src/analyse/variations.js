@@ -49,6 +49,9 @@ export function showLineTools(view) {
   byId("to-game").hidden = byId("promote").hidden = isOnMainLine();
   byId("delete-line").hidden = !canDelete(steps);
   chooser.hidden = game.kind !== "study";
+  if (![...chooser.options].some(({ value }) => value === view.variant)) {
+    chooser.append(html("option", { value: view.variant }, view.title));
+  }
   chooser.value = view.variant;
   showComment(commentedAt(game.tree, steps).comment ?? "");
 }

@@ -61,6 +61,19 @@ export function radio(name, value, checked, ...label) {
 }
 
 /**
+ * Checks one of a group's radio buttons, and first adds it if it is not there.
+ * @param {HTMLElement} group
+ * @param {string} name
+ * @param {string} value
+ * @param {Child[]} label
+ */
+export function choose(group, name, value, ...label) {
+  const input = [...group.querySelectorAll("input")].find((input) => input.value === value);
+  if (input) input.checked = true;
+  else group.append(radio(name, value, true, ...label));
+}
+
+/**
  * An element of `index.html`, which must be of the given kind.
  * @template {Element} E
  * @param {string} id

@@ -9,6 +9,7 @@ import { pieceImage, pieceName, pieceOf } from "../game/pieces.js";
 import { showArrows } from "./arrows.js";
 import { mark, orient, setMen } from "./board.js";
 import { turnStart } from "./dicepanel.js";
+import { meetVariant } from "../game/variants.js";
 
 /** @type {{ view: GameView, ply: number } | undefined} */
 let shown;
@@ -110,6 +111,7 @@ function markLastMoves(view, ply) {
 export function showPly(view, ply) {
   onShow(view, ply);
   shown = { view, ply };
+  meetVariant(view.house);
   const { fen, check } = view.positions[ply];
   showSetup(readFen(fen));
   markLastMoves(view, ply);

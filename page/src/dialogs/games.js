@@ -53,7 +53,12 @@ function titleOf({ kind, players, fen }) {
 /** @param {Summary} summary @param {(string | false)[]} more */
 function describe(summary, ...more) {
   const { variant, event, round, date, steps, result } = summary;
-  const facts = [variantNamed(variant)?.title, event, round && `round ${round}`, date];
+  const facts = [
+    variantNamed(variant)?.title ?? "House rules",
+    event,
+    round && `round ${round}`,
+    date,
+  ];
   return {
     title: titleOf(summary),
     result: result.length > 1 ? result : "",

@@ -1,7 +1,7 @@
 // The dialog that starts a game.
 
 /** @import { SavedGame, Player, Side } from "../types.js" */
-import { byId, field, html, onClick, radio, typed } from "../base/dom.js";
+import { byId, choose, field, html, onClick, radio, typed } from "../base/dom.js";
 import { today } from "../base/words.js";
 import { switchToGame } from "../board/modes.js";
 import { shownPosition } from "../board/position.js";
@@ -9,6 +9,7 @@ import { newLine } from "../game/lines.js";
 import { engine, newGame, person } from "../game/saved.js";
 import { DICE_VARIANTS } from "../game/variants.js";
 import { read, write } from "../storage/local.js";
+import { setUpHouseRules } from "./house.js";
 
 const REMEMBERED = ["variant", "opponent", "side", "level", "name"];
 
@@ -51,7 +52,7 @@ function showRelevantFields() {
 /** @param {{ variant: string, fen: string }} [position] */
 function askNewGameFrom(position) {
   start = position;
-  byId("new-variant").hidden = Boolean(position);
+  byId("new-variant").hidden = byId("open-house").hidden = Boolean(position);
   byId("new-title").textContent = position ? "Play from this position" : "New game";
   showRelevantFields();
   typed("new", HTMLDialogElement).showModal();
@@ -78,6 +79,10 @@ export function setUpNewGame() {
     radio("variant", name, index === 0, html("b", {}, fullTitle), html("small", {}, summary)),
   );
   byId("new-variant").append(...choices);
+  setUpHouseRules(({ name, fullTitle, summary }) => {
+    const label = [html("b", {}, fullTitle), html("small", {}, summary)];
+    choose(byId("new-variant"), "variant", name, ...label);
+  });
   const last = read("localStorage", "new");
   for (const name of REMEMBERED) if (last?.[name]) field(form, name).value = last[name];
   form.addEventListener("input", showRelevantFields);

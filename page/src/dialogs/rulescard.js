@@ -11,7 +11,7 @@ function list(tag, rules) {
 }
 
 /** @param {VariantInfo} variant */
-function card({ fullTitle, credit, faceRules, rules }) {
+export function card({ fullTitle, credit, faceRules, rules }) {
   const heading = html("h3", {}, `${fullTitle} `, html("small", {}, credit));
   return html("section", {}, heading, list("ol", faceRules), list("ul", rules));
 }
@@ -20,6 +20,7 @@ function card({ fullTitle, credit, faceRules, rules }) {
 export function showRules() {
   const isShown = (/** @type {VariantInfo} */ { name }) => name === shownPosition()?.view.variant;
   const ordered = DICE_VARIANTS.toSorted((a, b) => Number(isShown(b)) - Number(isShown(a)));
-  byId("rules-cards").replaceChildren(...ordered.map(card));
+  const house = shownPosition()?.view.house;
+  byId("rules-cards").replaceChildren(...(house ? [house, ...ordered] : ordered).map(card));
   typed("rules", HTMLDialogElement).showModal();
 }

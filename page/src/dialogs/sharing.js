@@ -92,7 +92,8 @@ export function setUpSharing() {
   onClick("copy-pgn", () => task.start((signal) => copy("PGN", gamePgn(signal)), complain));
   onClick("save-pgn", () =>
     task.start(async (signal) => {
-      download(`${currentGame().line.variant}.pgn`, await gamePgn(signal));
+      const { variant } = currentGame().line;
+      download(`${variant.startsWith("{") ? "house-rules" : variant}.pgn`, await gamePgn(signal));
       closeDialogs();
     }, complain),
   );

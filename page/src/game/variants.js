@@ -10,7 +10,15 @@ const answer = await call("variants", {}, new AbortController().signal);
 export const VARIANTS = answer.variants;
 export const DICE_VARIANTS = VARIANTS.filter((variant) => variant.dice > 0);
 
-/** @param {string} name A saved game may have one that this release does not know. */
+/** @type {Map<string, VariantInfo>} Those, and each game with house rules that has been seen. */
+const known = new Map(VARIANTS.map((variant) => [variant.name, variant]));
+
+/** @param {VariantInfo | null} house */
+export function meetVariant(house) {
+  if (house) known.set(house.name, house);
+}
+
+/** @param {string} name A saved game may have one that has not been seen. */
 export function variantNamed(name) {
-  return VARIANTS.find((variant) => variant.name === name);
+  return known.get(name);
 }

@@ -1,5 +1,5 @@
 //! The selective search's constants, all in one place. Depths and costs are in the units of
-//! [`DOUBLING`](super::selective::DOUBLING).
+//! `DOUBLING` in `one_move/selective.rs`.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tuning {

@@ -1,5 +1,6 @@
 //! The page's requests, from their bytes to their answers.
 
+use super::house::{HouseAnswer, HouseRequest};
 use std::time::Duration;
 
 use aleator_base::{Error, ErrorKind, Result, Stop, quoted, refuse};
@@ -35,6 +36,7 @@ pub struct Call(Request);
 #[derive(Debug)]
 enum Request {
     Variants,
+    House(HouseRequest),
     Game(GameLine),
     Play(PlayRequest),
     Turn(TurnRequest),
@@ -64,6 +66,7 @@ pub struct Answer(Body);
 #[allow(clippy::large_enum_variant, reason = "each is written out as soon as it is made")]
 enum Body {
     Variants { variants: Vec<VariantInfo> },
+    House(HouseAnswer),
     Game(GameView),
     Play(PlayAnswer),
     Turn(TurnAnswer),
@@ -91,6 +94,7 @@ impl Call {
         let (route, query) = route.split_once('?').unwrap_or((route, ""));
         Ok(Call(match route {
             "variants" => Request::Variants,
+            "house" => Request::House(parse(body)?),
             "game" => Request::Game(parse(body)?),
             "play" => Request::Play(parse(body)?),
             "turn" => Request::Turn(parse(body)?),
@@ -129,6 +133,7 @@ impl Call {
         let send = |body| send(Answer(body));
         let answer = match &self.0 {
             Request::Variants => Ok(Body::Variants { variants: variants::all() }),
+            Request::House(house) => house.answer().map(Body::House),
             Request::Game(line) => GameView::of_line(line).map(Body::Game),
             Request::Play(play) => play.answer(stop).map(Body::Play),
             Request::Turn(turn) => turn.answer().map(Body::Turn),

@@ -75,7 +75,7 @@ impl GameLine {
 
     fn with_fen(game: &Game, fen: Option<String>) -> Result<GameLine> {
         let steps = game.steps().iter().map(LineStep::of).collect();
-        let mut line = GameLine { variant: game.variant().to_string(), fen, steps, ending: None };
+        let mut line = GameLine { variant: game.variant().to_line(), fen, steps, ending: None };
         if line.replay()?.outcome() != game.outcome() {
             line.ending = game.outcome().map(|Outcome { winner, reason }| Ending {
                 winner: winner.map(Side::from),

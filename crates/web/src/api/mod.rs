@@ -10,6 +10,7 @@ mod call;
 mod cube;
 mod diagram;
 mod files;
+mod house;
 mod identity;
 mod learn;
 mod line;

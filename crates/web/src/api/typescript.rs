@@ -1,5 +1,6 @@
 //! Generates the page's types from the requests and answers.
 
+use super::house;
 use std::collections::BTreeMap;
 use std::{env, fs};
 
@@ -36,6 +37,8 @@ fn generate() -> String {
     let config = Config::new().with_large_int("number");
     let mut types = Declarations { config, by_name: BTreeMap::new() };
     types.visit::<variants::VariantInfo>();
+    types.visit::<house::HouseRequest>();
+    types.visit::<house::HouseAnswer>();
     types.visit::<line::GameLine>();
     types.visit::<view::GameView>();
     types.visit::<play::PlayRequest>();

@@ -9,6 +9,7 @@ use serde::Serialize;
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct VariantInfo {
+    /// The name of a built-in game, or else its rules on one line.
     name: String,
     title: &'static str,
     full_title: &'static str,
@@ -42,21 +43,23 @@ impl DieFaces {
 pub(super) fn all() -> Vec<VariantInfo> {
     let mut variants = Variant::ALL;
     variants.sort_by_key(|&variant| (variant != Variant::FEATURED, !variant.has_dice()));
-    variants.map(describe).into()
+    variants.map(VariantInfo::of).into()
 }
 
-fn describe(variant: Variant) -> VariantInfo {
-    let card = RulesCard::of(variant);
-    VariantInfo {
-        name: variant.to_string(),
-        title: variant.title(),
-        full_title: variant.full_title(),
-        summary: card.summary,
-        credit: variant.credit(),
-        dice: variant.dice(),
-        faces: DieFaces::of(variant),
-        reserves: variant.rules().has_reserves(),
-        face_rules: card.by_face,
-        rules: card.general,
+impl VariantInfo {
+    pub fn of(variant: Variant) -> VariantInfo {
+        let card = RulesCard::of(variant);
+        VariantInfo {
+            name: variant.to_line(),
+            title: variant.title(),
+            full_title: variant.full_title(),
+            summary: card.summary,
+            credit: variant.credit(),
+            dice: variant.dice(),
+            faces: DieFaces::of(variant),
+            reserves: variant.rules().has_reserves(),
+            face_rules: card.by_face,
+            rules: card.general,
+        }
     }
 }

@@ -7,13 +7,15 @@ use serde::Serialize;
 
 use super::line::{GameLine, LineStep, Side};
 use super::turn::{is_spell, without_move};
-use super::variants::DieFaces;
+use super::variants::{DieFaces, VariantInfo};
 
 /// A refereed line. `positions[i]` stands before `played[i]`, and there is one more at the end.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct GameView {
     variant: String,
+    /// The game, if it is not among those on offer.
+    house: Option<VariantInfo>,
     title: &'static str,
     dice: usize,
     faces: DieFaces,
@@ -81,7 +83,8 @@ impl GameView {
         });
         let positions = game.steps().iter().map(|step| &step.before).chain([now]);
         GameView {
-            variant: variant.to_string(),
+            variant: variant.to_line(),
+            house: (!variant.is_built_in()).then(|| VariantInfo::of(variant)),
             title: variant.title(),
             dice: variant.dice(),
             faces: DieFaces::of(variant),

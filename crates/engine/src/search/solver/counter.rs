@@ -95,7 +95,13 @@ impl<L: Lister, T: Parts> Solve for Counter<'_, L, T> {
         let (node, each_roll) = (self.node(position.turn(), turns), position.rolls());
         let first = |rolls: RollSet| rolls.iter().next().map(|roll| each_roll[roll]);
         let given = |&play: &Play| {
-            (play, rolls, first(rolls).is_some_and(|roll| position.earns_skip(roll, play[0])))
+            (
+                play,
+                rolls,
+                first(rolls)
+                    .zip(play.first())
+                    .is_some_and(|(roll, &mv)| position.earns_skip(roll, mv)),
+            )
         };
         let list = if only.is_empty() {
             L::plays(position, node, rolls, precision)

@@ -131,7 +131,8 @@ pub fn solve_within(
         Some(roll) => {
             let rolls = RollSet::only(position.index_of(roll)?);
             let only = starts.iter().map(|start| position.plays_from(roll, start));
-            let only = only.collect::<Result<Vec<_>>>()?.concat();
+            let mut only = only.collect::<Result<Vec<_>>>()?.concat();
+            only.retain(|play| !play.is_empty());
             let precision = if limits.lines > 1 { Precision::All } else { Precision::Best };
             let mut valued =
                 solver.value_some(position, turns, rolls, &only, precision, &mut |_, _| {});
