@@ -56,6 +56,8 @@ fn by_successors(tables: &TableSet, game: &Game) -> f64 {
 
 /// Any squares will do, and where a king can be taken so will a position with one about to be.
 fn agree_with_their_successors(variant: Variant, tables: &TableSet, count: usize) {
+    let slack =
+        if variant.rules().has_spells() { f64::from(turn::RISK_OF_REPETITION) / 2.0 } else { 0.0 };
     let (mut dice, mut checked) = (Dice::new(12), 0);
     while checked < count {
         let material = tables.0[dice.below(tables.len())].material;
@@ -68,7 +70,11 @@ fn agree_with_their_successors(variant: Variant, tables: &TableSet, count: usize
         let game = Game::from_position(Position::new(variant, board));
         if game.outcome().is_none() {
             let (stored, found) = (stored(tables, &game).unwrap(), by_successors(tables, &game));
-            assert!((stored - found).abs() < 6e-5, "{}: {stored} against {found}", game.position());
+            assert!(
+                (stored - found).abs() < 6e-5 + slack,
+                "{}: {stored} against {found}",
+                game.position()
+            );
             checked += 1;
         }
     }

@@ -8,6 +8,10 @@ use aleator_rules::multi_move::{Hand, HandSet, TurnExtra, TurnState};
 use aleator_rules::{Batch, Board, Color, Move, Piece, RollSet, Rules, Sequel};
 use arrayvec::ArrayVec;
 
+/// With spells a winner can reset the clock for ever, and by the fifty moves alone would never need to get
+/// on. So there each move is taken to have this chance of drawing, which makes the quickest win the best.
+pub(super) const RISK_OF_REPETITION: f32 = 2e-4;
+
 /// What the mover has left after a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Rest {
@@ -145,6 +149,8 @@ impl Idle {
         let passing = rules.weight((idle & !odds.failing).iter().filter(passes).collect());
         let (loss, failing) = if odds.passes { (0, odds.forfeit) } else { (odds.forfeit, 0) };
         let pass = share(failing + u64::from(passing) * odds.scale);
-        Idle { scale: share(odds.scale), loss: share(loss), pass }
+        let is_hurried = rules.set.repetition && !rules.has_irreversible_moves();
+        let kept = if is_hurried { 1.0 - RISK_OF_REPETITION } else { 1.0 };
+        Idle { scale: kept * share(odds.scale), loss: share(loss), pass }
     }
 }

@@ -24,7 +24,7 @@ const LIKELIEST: f64 = 0.45;
 const STRIDE: u16 = 12;
 /// The terms of [`Searcher::risk`], fitted to the engine's games with rook against king.
 const LEAST_RISK: f64 = 0.0001;
-const TO_AND_FRO: f64 = 0.65;
+const TO_AND_FRO: f64 = 1.25;
 
 impl Searcher<'_> {
     /// Takes from each value in `list` what repetition costs. If only the `best` move is wanted, those
@@ -69,7 +69,8 @@ impl Searcher<'_> {
     /// fewer moves left tells how many there will be.
     fn delay(&self, root: &SearchPath, candidate: &Candidate) -> Value {
         let child = self.child(root, candidate);
-        if child.is_drawn(self.rules, &self.played) {
+        // Where any move can be undone, the table has counted the risk itself.
+        if child.is_drawn(self.rules, &self.played) || !self.rules.has_irreversible_moves() {
             return 0;
         }
         let lack = |halfmove_clock| {
