@@ -19,6 +19,8 @@ use super::position::{PositionArgs, read_candidates};
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
 /// How many moves a table ranks unless asked for more.
 const DEFAULT_LINES: usize = 12;
+/// Three dice can have a million results, which take seconds to count.
+const MOST_COUNTED: usize = 5000;
 /// The characters in a bar that shows a score.
 const BAR: usize = 14;
 
@@ -106,10 +108,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         let answer = Answer::new(&game, roll, Some(&analysis), cube()?);
         return Ok(write_json(&mut out, &marked_rough(answer, roughness.as_deref()))?);
     }
-    let all = roll.map_or(0, |roll| game.position().plays(roll).len());
+    let all = roll.map_or(0, |roll| game.position().first_plays(roll, MOST_COUNTED).len());
     let mut table = view.table(&analysis);
     if args.candidates.is_none() && all > limits.lines && analysis.lines.len() == limits.lines {
-        table += &format!("     --lines {all} ranks all the moves\n");
+        let which = if all < MOST_COUNTED { "all the" } else { "more" };
+        table += &format!("     --lines {all} ranks {which} moves\n");
     }
     writeln!(out, "{table}\n{}", effort(&analysis))?;
     roughness.iter().try_for_each(|warning| writeln!(out, "{warning}"))?;

@@ -159,3 +159,13 @@ fn a_turn_is_typed_move_by_move_or_whole_and_taken_back_move_by_move() {
         rest = rest.split_once(expected).unwrap_or_else(|| panic!("no {expected:?} in {said}")).1;
     }
 }
+
+/// Fifteen queens have over a million ways to play three queens' dice.
+#[test]
+fn a_roll_with_too_many_turns_is_sampled_by_the_search_and_refused_by_the_solver() {
+    let queens = "--variant threedice --roll 555 --fen \
+                  'krb5/ppp5/ppp2Q1Q/pppQ4/5Q1Q/1Q1Q4/Q4Q1Q/1Q1QQQKQ w'";
+    let found = run(&format!("analyse {queens} --time 1ms --json")).json();
+    assert_eq!(found["moves"].as_array().unwrap().len(), 256);
+    run(&format!("solve {queens} --mate 2 --tree")).refused("too many ways");
+}

@@ -247,7 +247,7 @@ impl Reviewer<'_> {
                 finding.luck += luck_in(self.game.variant(), &analysis, roll);
                 let played: Vec<Move> = steps[index..].iter().map_while(|step| step.mv).collect();
                 if !played.is_empty() {
-                    finding.unforced = step.before.plays(roll).len() > 1;
+                    finding.unforced = step.before.first_plays(roll, 2).len() > 1;
                     let (turn, searched) = ((&self.game, roll), Some(analysis));
                     let found = Shortfall::find(self.engine, turn, &played, self.limits, searched)?;
                     found.map_or(Ok(()), |found| self.blame(&mut finding, step, &found))?;

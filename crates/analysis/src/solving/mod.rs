@@ -150,7 +150,7 @@ impl Problem {
         solution.nodes = solver.nodes();
         let problem = Problem { roll, ..*self };
         let whole = SolutionTree { problem, solution, rolls, moves, tries, tree };
-        Ok((!solver.is_halted()).then_some(whole))
+        Ok(solver.conclude()?.then_some(whole))
     }
 }
 
@@ -181,16 +181,18 @@ fn solved_moves(
     solution: &Solution,
 ) -> Vec<SolvedMove> {
     let has_spell = position.rules().spell(roll).is_some();
-    let solved = |(play, fraction): &(Play, Fraction)| SolvedMove {
-        mv: play[0],
-        san: position.write_san(Some(roll), Some(play[0])),
-        moves: play.to_vec(),
-        whole: MovesJson::of(position, Some(roll), play),
-        fraction: fraction.clone(),
-        needs_spell: (has_spell && solution.keys.iter().any(|key| key.mv == play[0]))
-            .then(|| needs_spell(solver, position, roll, play[0], fraction)),
+    let solved = |(play, fraction): &(Play, Fraction)| {
+        (!solver.is_halted()).then(|| SolvedMove {
+            mv: play[0],
+            san: position.write_san(Some(roll), Some(play[0])),
+            moves: play.to_vec(),
+            whole: MovesJson::of(position, Some(roll), play),
+            fraction: fraction.clone(),
+            needs_spell: (has_spell && solution.keys.iter().any(|key| key.mv == play[0]))
+                .then(|| needs_spell(solver, position, roll, play[0], fraction)),
+        })
     };
-    solution.ranked().iter().map(solved).collect()
+    solution.ranked().iter().map_while(solved).collect()
 }
 
 /// See [`SolvedMove::needs_spell`].

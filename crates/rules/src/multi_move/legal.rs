@@ -76,9 +76,9 @@ impl TurnState {
         }
     }
 
-    /// A shortest legal way to each distinct end of the turn, for each first move if `by_first_move`.
+    /// A shortest legal way to each distinct end of the turn, or to the `most` that are found first.
     /// Unlike [`TurnLister`](super::TurnLister), it also lists those that turn down a win.
-    pub fn whole_turns(&self, by_first_move: bool) -> Vec<WholeTurn> {
+    pub fn whole_turns(&self, most: usize) -> Vec<WholeTurn> {
         let (mut turns, mut seen) = (Vec::new(), HashSet::new());
         let mut begun = vec![(*self, Play::PASS)];
         while !begun.is_empty() {
@@ -86,12 +86,15 @@ impl TurnState {
                 for mv in state.legal_moves() {
                     let (next, progress) = state.play(Some(mv));
                     let moves = before.then(mv);
-                    if !seen.insert((next.key(), by_first_move.then_some(moves[0]))) {
+                    if !seen.insert(next.key()) {
                         continue;
                     }
                     match progress {
                         Progress::Continues => begun.push((next, moves)),
                         _ => turns.push(WholeTurn { moves, end: next }),
+                    }
+                    if turns.len() == most {
+                        return turns;
                     }
                 }
             }
@@ -108,6 +111,13 @@ impl TurnState {
     }
 
     fn win_in(&self, moves: u32) -> Option<WholeTurn> {
+        let king = self.of(!self.turn(), Piece::King);
+        if moves == 1 && king.any() {
+            let posts = self.posts(king.first());
+            self.hand
+                .kinds()
+                .find(|&kind| (posts[kind.index()] & self.of(self.turn(), kind)).any())?;
+        }
         self.paid_moves().into_iter().find_map(|mv| {
             let mut turn = match (self.takes_king(mv), moves) {
                 (true, _) => WholeTurn { moves: Play::PASS, end: self.spend(mv).ended() },

@@ -10,6 +10,8 @@ use arrayvec::ArrayVec;
 use super::{Hand, TurnState, WholeTurn};
 use crate::board::{Bitboard, Move, Piece, zobrist};
 
+const MOST_WAYS: usize = 400_000;
+
 /// A position part of the way through the turn.
 struct Partial {
     state: TurnState,
@@ -48,8 +50,31 @@ impl TurnLister {
 
     /// Lists one legal way to each distinct result of `hand`, which may be a pass, and counts them.
     pub fn list(&mut self, hand: Hand) -> usize {
+        self.list_every(hand, 1)
+    }
+
+    /// The same, but of a roll that [is too much](TurnLister::is_too_much) only an even sample.
+    pub fn list_some(&mut self, hand: Hand) -> usize {
+        let step = self.ways(hand) / MOST_WAYS + 1;
+        self.list_every(hand, step)
+    }
+
+    /// Whether listing every turn would take more than a few milliseconds and megabytes, as it does with
+    /// three dice for five queens.
+    pub fn is_too_much(&mut self, hand: Hand) -> bool {
+        self.ways(hand) >= MOST_WAYS
+    }
+
+    /// About how many last moves there are to try.
+    fn ways(&mut self, hand: Hand) -> usize {
+        let ways =
+            |(piece, rest)| self.after(rest).len() * self.after(Hand::EMPTY.with(piece)).len();
+        one_fewer(hand).map(ways).sum()
+    }
+
+    fn list_every(&mut self, hand: Hand, step: usize) -> usize {
         self.endings.clear();
-        self.spend_all(hand);
+        self.spend_all(hand, step);
         let mut parts: ArrayVec<Hand, 6> = [hand].into_iter().collect();
         while self.endings.is_empty() {
             let larger = parts.take();
@@ -134,12 +159,13 @@ impl TurnLister {
         start..self.partials.len()
     }
 
-    /// Lists the turns that spend every die. Most are told apart without being made.
-    fn spend_all(&mut self, hand: Hand) {
+    /// Lists the turns that spend every die, from each `step`th position before the last. Most are told
+    /// apart without being made.
+    fn spend_all(&mut self, hand: Hand, step: usize) {
         let sources = self.sources(hand);
         self.seen.clear();
         for (piece, list) in sources {
-            for index in list {
+            for index in list.step_by(step) {
                 let state = &self.partials[index].state;
                 let mut add = |piece, mv, key| {
                     if self.seen.insert(key) {

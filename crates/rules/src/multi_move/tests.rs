@@ -26,7 +26,7 @@ fn the_reference_data_is_matched() {
             let legal: BTreeSet<_> = state.legal_moves().iter().map(|mv| mv.to_string()).collect();
             let legal = Vec::from_iter(legal).join(" ");
             assert_eq!(case["legal"][&roll], legal, "{} {roll}", case["fen"]);
-            let turns = state.whole_turns(false);
+            let turns = state.whole_turns(usize::MAX);
             let played = turns.iter().filter(|turn| !turn.moves.is_empty());
             let boards: BTreeSet<_> = played.map(|turn| turn.end.men_key).collect();
             let counts = serde_json::json!([count_sequences(&state), boards.len()]);
@@ -47,7 +47,7 @@ fn the_generators_equal_the_slow_one() {
             let slow: BTreeSet<_> = plain.legal_moves().iter().map(|m| m.0.to_string()).collect();
             assert_eq!(slow, state.legal_moves().iter().map(|mv| mv.to_string()).collect());
             let slow = BTreeSet::from_iter(plain.results());
-            let whole = state.whole_turns(false).into_iter().map(|turn| outline(turn.end));
+            let whole = state.whole_turns(usize::MAX).into_iter().map(|turn| outline(turn.end));
             assert!(slow == whole.collect(), "{state:?}");
             assert_eq!(start.king_captures().contains(roll), plain.wins(), "{state:?}");
             if !plain.wins() {

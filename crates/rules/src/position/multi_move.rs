@@ -34,8 +34,8 @@ impl Turns for MultiMove {
         Err(position.refusal(Some(roll), mv))
     }
 
-    fn plays(&self, position: &Position, roll: Roll) -> Vec<Play> {
-        position.rolled_state(roll).whole_turns(false).iter().map(|turn| turn.moves).collect()
+    fn plays(&self, position: &Position, roll: Roll, most: usize) -> Vec<Play> {
+        position.rolled_state(roll).whole_turns(most).iter().map(|turn| turn.moves).collect()
     }
 
     /// With no dice known, the move has the dice that it needs and so is the whole turn.

@@ -32,12 +32,12 @@ impl Turns for OneMove {
         }
     }
 
-    fn plays(&self, position: &Position, roll: Roll) -> Vec<Play> {
+    fn plays(&self, position: &Position, roll: Roll, most: usize) -> Vec<Play> {
         let moves = self.moves(position, Some(roll));
         if moves.is_empty() {
             vec![Play::PASS]
         } else {
-            moves.into_iter().map(Play::from).collect()
+            moves.into_iter().take(most).map(Play::from).collect()
         }
     }
 

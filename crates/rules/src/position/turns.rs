@@ -14,8 +14,8 @@ pub(super) trait Turns {
     /// Refuses a move that is not one of those, saying why. Gives whether it earns a skip.
     fn check_move(&self, position: &Position, roll: Option<Roll>, mv: Move) -> Result<bool>;
 
-    /// One way to each different result of `roll`, which is a pass if it allows no move.
-    fn plays(&self, position: &Position, roll: Roll) -> Vec<Play>;
+    /// One way to each of at `most` so many different results of `roll`, or a pass if it allows no move.
+    fn plays(&self, position: &Position, roll: Roll, most: usize) -> Vec<Play>;
 
     /// The position after a legal move, and after the opponent's skip if the mover goes `again`.
     fn after_move(
@@ -79,8 +79,13 @@ impl Position {
     /// One way to each different result of `roll`. A roll that allows no move has just the pass, and
     /// one that the position cannot have has none.
     pub fn plays(&self, roll: Roll) -> Vec<Play> {
+        self.first_plays(roll, usize::MAX)
+    }
+
+    /// At `most` so many of those. Three dice can have a million.
+    pub fn first_plays(&self, roll: Roll, most: usize) -> Vec<Play> {
         let is_open = self.check_roll(roll).is_ok() && !self.has_lost_king();
-        if is_open { self.turns().plays(self, roll) } else { Vec::new() }
+        if is_open { self.turns().plays(self, roll, most) } else { Vec::new() }
     }
 
     /// Those plays of `roll` that begin with `start`, which is refused if it is not legal.

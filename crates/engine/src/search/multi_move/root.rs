@@ -1,6 +1,7 @@
 //! Deepening at the root, with a roll or before it, and what is reported.
 
 use std::cmp::Reverse;
+use std::time::Duration;
 
 use aleator_base::Result;
 use aleator_rules::multi_move::{Hand, TurnState, WholeTurn};
@@ -22,6 +23,9 @@ const BEFORE_ROLL: usize = 48;
 const HASTY: usize = 12;
 /// The most that are ranked, however many lines are asked for. Only many queens have more.
 const MOST_TURNS: usize = 8192;
+/// Each line has to be written out within the time too, so a short search reports fewer.
+const LINES_A_SECOND: f64 = 3000.0;
+const LEAST_LINES: usize = 256;
 /// On a clock, a turn that is this far ahead after a search is played without more thought.
 const CLEAR_LEAD: Value = ONE / 8;
 
@@ -70,7 +74,10 @@ impl<'a> MultiMoveRoot<'a> {
                     limits.starts().into_iter().map(completions).collect::<Result<Vec<_>>>()?;
                 searcher.at(&state, |worker| {
                     if wanted.is_empty() {
-                        lines = limits.lines.max(1);
+                        let affordable =
+                            |time: Duration| (time.as_secs_f64() * LINES_A_SECOND) as usize;
+                        let most_lines = limits.allowance().map_or(usize::MAX, affordable);
+                        lines = limits.lines.clamp(1, most_lines.max(LEAST_LINES));
                         return vec![contest(
                             worker,
                             &state,
@@ -224,8 +231,9 @@ fn contest(worker: &mut TurnWorker, state: &TurnState, lines: usize, count: usiz
     let may_win = hand.index().is_none_or(|roll| state.king_captures().contains(roll));
     match may_win.then(|| state.winning_turn()).flatten() {
         Some(win) if lines == 1 => valued(worker, hand, vec![win]),
-        Some(_) => {
-            let mut turns = state.whole_turns(false);
+        Some(win) => {
+            let mut turns = state.whole_turns(count.saturating_mul(8));
+            turns.extend(Some(win).filter(|_| !turns.iter().any(|turn| turn.end.is_lost())));
             turns.sort_by_key(|turn| (!turn.end.is_lost(), turn.moves.len()));
             turns.truncate(count);
             valued(worker, hand, turns)

@@ -119,7 +119,7 @@ impl TurnWorker {
         count: usize,
     ) -> impl Iterator<Item = (WholeTurn, Value)> {
         let TurnWorker { valuer, turns, ordering, ranked } = self;
-        let listed = turns.list(hand);
+        let listed = if count == usize::MAX { turns.list(hand) } else { turns.list_some(hand) };
         let best_first = |&(value, index): &(Value, u32)| (Reverse(value), index);
         ranked.clear();
         ranked.extend((0..listed as u32).map(|index| (0, index)));

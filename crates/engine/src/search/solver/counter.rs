@@ -3,6 +3,7 @@
 //! With `n` turns left every chance is a whole number of parts in `unit(n)`, so it adds and compares
 //! integers: 128-bit ones while they fit, and big ones after that.
 
+use aleator_base::{Result, refuse};
 use aleator_rules::{Color, Odds, Play, Position, Roll, RollSet, Rules};
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -37,13 +38,14 @@ pub(super) trait Lister: Default {
     fn counted(state: &Self::State, node: Node) -> Option<(u64, u64)>;
 
     /// The turns with `rolls` that `precision` calls for, each with its rolls and whether it earns a
-    /// skip. Passes are left out.
+    /// skip. Passes are left out. `None` if there are too many to list.
     fn plays(
         position: &Position,
         node: Node,
         rolls: RollSet,
         precision: Precision,
-    ) -> Vec<(Play, RollSet, bool)>;
+        budget: &Budget,
+    ) -> Option<Vec<(Play, RollSet, bool)>>;
 
     /// Turns to a position. Gives its odds, and the rolls that leave the attacker no chance at once.
     /// If it is `probing`, a few good turns of each roll may be enough.
@@ -51,6 +53,11 @@ pub(super) trait Lister: Default {
 
     /// The next turn's rolls and result, if some of those rolls are `open`.
     fn next(&mut self, node: Node, open: RollSet) -> Option<(RollSet, Self::State)>;
+
+    /// Whether it has given up on a roll with too many turns to list.
+    fn is_swamped(&self) -> bool {
+        false
+    }
 }
 
 /// The integers that chances are counted in.
@@ -76,6 +83,7 @@ pub(super) struct Counter<'a, L, T> {
     budget: Budget<'a>,
     /// Those that the budget has yet to hear of.
     nodes: u64,
+    swamped: bool,
 }
 
 impl<L: Lister, T: Parts> Solve for Counter<'_, L, T> {
@@ -104,7 +112,9 @@ impl<L: Lister, T: Parts> Solve for Counter<'_, L, T> {
             )
         };
         let list = if only.is_empty() {
-            L::plays(position, node, rolls, precision)
+            let plays = L::plays(position, node, rolls, precision, &self.budget);
+            self.swamped |= plays.is_none();
+            plays.unwrap_or_default()
         } else {
             only.iter().map(given).collect()
         };
@@ -112,6 +122,9 @@ impl<L: Lister, T: Parts> Solve for Counter<'_, L, T> {
         let mut floors = vec![T::zero(); each_roll.len()];
         let mut valued = Vec::with_capacity(list.len());
         for &(play, rolls, again) in &list {
+            if self.must_halt() {
+                break;
+            }
             progress(valued.len(), list.len());
             let after = position.after(first(rolls), &play, again);
             let floor = rolls.iter().map(|roll| &floors[roll]).min().cloned().unwrap_or(T::zero());
@@ -145,7 +158,15 @@ impl<L: Lister, T: Parts> Solve for Counter<'_, L, T> {
     }
 
     fn is_halted(&self) -> bool {
-        self.budget.is_halted() || self.budget.limits.stop.is_stopped()
+        self.swamped || self.budget.check().is_err()
+    }
+
+    fn conclude(&self) -> Result<bool> {
+        // With a time, a shorter mate may have been solved, and is worth reporting.
+        if self.swamped && self.budget.limits.time.is_none() {
+            refuse!(Limit, "one roll can be played in too many ways to try them all");
+        }
+        Ok(!self.is_halted())
     }
 }
 
@@ -169,6 +190,7 @@ impl<'a, L: Lister, T: Parts> Counter<'a, L, T> {
             spare: Vec::new(),
             budget: Budget::new(limits),
             nodes: 0,
+            swamped: false,
         }
     }
 
@@ -183,9 +205,9 @@ impl<'a, L: Lister, T: Parts> Counter<'a, L, T> {
     fn must_halt(&mut self) -> bool {
         if self.nodes >= POLL_INTERVAL {
             self.budget.spend(&mut self.nodes);
-            return self.budget.check().is_err();
+            return self.is_halted();
         }
-        self.budget.is_halted()
+        self.swamped || self.budget.is_halted()
     }
 
     /// The win chance before the roll. If that is `floor` or less, any upper bound that is too.
@@ -249,6 +271,7 @@ impl<'a, L: Lister, T: Parts> Counter<'a, L, T> {
                 break;
             }
         }
+        self.swamped |= lister.is_swamped();
         self.spare.push(lister);
         let chance = average(&chances);
         (chances, chance, exact)

@@ -73,6 +73,9 @@ pub trait Solve {
 
     /// Whether a limit has been reached.
     fn is_halted(&self) -> bool;
+
+    /// Whether its answers hold. Refuses a problem that is past what it can list.
+    fn conclude(&self) -> Result<bool>;
 }
 
 /// Answers questions about one side's mate, and remembers what it has worked out.

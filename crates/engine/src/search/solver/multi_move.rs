@@ -5,11 +5,12 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use aleator_rules::multi_move::{Hand, TurnLister, TurnState, WholeTurn};
+use aleator_rules::multi_move::{Hand, Progress, TurnLister, TurnState, WholeTurn};
 use aleator_rules::{Color, Move, Odds, Piece, Play, Position, RollSet};
 
 use super::Precision;
 use super::counter::{Lister, Node};
+use crate::search::limits::Budget;
 
 /// A defender first tries every so manyth turn of each roll, which often refutes the attack.
 const STRIDE: usize = 8;
@@ -23,6 +24,7 @@ pub(super) struct WholeTurns {
     waiting: Vec<(usize, usize)>,
     roll: usize,
     places: Vec<usize>,
+    swamped: bool,
 }
 
 impl Lister for WholeTurns {
@@ -54,17 +56,25 @@ impl Lister for WholeTurns {
         node: Node,
         rolls: RollSet,
         precision: Precision,
-    ) -> Vec<(Play, RollSet, bool)> {
+        budget: &Budget,
+    ) -> Option<Vec<(Play, RollSet, bool)>> {
         let (mut plays, mut places) = (Vec::<(Play, RollSet, bool)>::new(), HashMap::new());
         let (each_roll, captures) = (position.rolls(), position.king_captures());
         let is_last = node.attacking && node.turns <= 2 && precision != Precision::All;
-        for roll in rolls.iter() {
+        let mut lister = TurnLister::default();
+        lister.start(&position.turn_state());
+        for roll in rolls.iter().take_while(|_| budget.check().is_ok()) {
             let state = position.rolled_state(each_roll[roll]);
             let may_win = position.dice_left().is_some() || captures.contains(roll);
             let mut turns = match may_win.then(|| state.winning_turn()).flatten() {
                 Some(win) if precision == Precision::Enough => vec![win],
-                Some(_) => with_wins(&state, precision == Precision::All),
+                Some(_) if precision == Precision::Best => wins(&state),
                 None if is_last => continue,
+                _ if lister.is_too_much(state.hand()) => return None,
+                Some(_) => {
+                    let others = state.whole_turns(usize::MAX).into_iter();
+                    wins(&state).into_iter().chain(others.filter(|t| !t.end.is_lost())).collect()
+                }
                 None => state.quiet_turns(),
             };
             turns.sort_by_cached_key(|turn| Reverse(threat(&turn.end)));
@@ -76,7 +86,7 @@ impl Lister for WholeTurns {
                 plays[place].1 |= RollSet::only(roll);
             }
         }
-        plays
+        Some(plays)
     }
 
     fn start(&mut self, state: &TurnState, node: Node, probing: bool) -> (Odds, RollSet) {
@@ -94,6 +104,10 @@ impl Lister for WholeTurns {
         (Odds::even(node.rules), RollSet::NONE)
     }
 
+    fn is_swamped(&self) -> bool {
+        self.swamped
+    }
+
     fn next(&mut self, node: Node, open: RollSet) -> Option<(RollSet, TurnState)> {
         if let Some(wins) = self.wins.take() {
             return Some(wins);
@@ -103,6 +117,10 @@ impl Lister for WholeTurns {
             (self.roll, stride) =
                 std::iter::from_fn(|| self.waiting.pop()).find(|next| open.contains(next.0))?;
             self.places.clear();
+            if self.lister.is_too_much(Hand::ROLLS[self.roll]) {
+                self.swamped = true;
+                return None;
+            }
             self.places.extend((0..self.lister.list(Hand::ROLLS[self.roll])).step_by(stride).rev());
             if node.attacking {
                 self.places.sort_by_cached_key(|&place| threat(&self.lister.end(place)));
@@ -117,13 +135,17 @@ fn threat(end: &TurnState) -> u32 {
     end.ended().king_captures().weight()
 }
 
-/// For each first move, the shortest way to take the king with the dice of `state`. Then, if `all`
-/// are wanted, the turns that do not take it.
-fn with_wins(state: &TurnState, all: bool) -> Vec<WholeTurn> {
-    let mut wins = state.whole_turns(true);
-    wins.retain(|turn| turn.end.is_lost());
-    wins.sort_by_key(|turn| (Move::code(turn.moves.first().copied()), turn.moves.len()));
-    wins.dedup_by_key(|turn| turn.moves.first().copied());
-    let others = if all { state.whole_turns(false) } else { Vec::new() };
-    wins.into_iter().chain(others.into_iter().filter(|turn| !turn.end.is_lost())).collect()
+/// For each first move, the shortest way to take the king with the dice of `state`.
+fn wins(state: &TurnState) -> Vec<WholeTurn> {
+    let mut first_moves = state.paid_moves();
+    first_moves.sort_by_key(|&mv| Move::code(Some(mv)));
+    let win = |mv: Move| match state.play(Some(mv)) {
+        (end, Progress::KingCaptured) => Some(WholeTurn { moves: mv.into(), end }),
+        (next, Progress::Continues) => next.winning_turn().map(|rest| WholeTurn {
+            moves: rest.moves.iter().copied().fold(mv.into(), Play::then),
+            ..rest
+        }),
+        (_, Progress::Ended) => None,
+    };
+    first_moves.into_iter().filter_map(win).collect()
 }

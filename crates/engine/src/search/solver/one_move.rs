@@ -8,6 +8,7 @@ use super::Precision;
 use super::counter::{Lister, Node};
 use crate::eval::handmade::gain;
 use crate::search::candidate::Candidate;
+use crate::search::limits::Budget;
 use crate::search::one_move::put_leaders_first;
 
 #[derive(Default)]
@@ -56,11 +57,12 @@ impl Lister for Moves {
         node: Node,
         rolls: RollSet,
         _: Precision,
-    ) -> Vec<(Play, RollSet, bool)> {
+        _: &Budget,
+    ) -> Option<Vec<(Play, RollSet, bool)>> {
         let mut list = Vec::new();
         list_all(position.board(), node, &mut list);
         list.retain(|candidate| !(candidate.rolls & rolls).is_empty());
-        list.iter().map(|c| (Play::from_iter(c.mv), c.rolls & rolls, c.again)).collect()
+        Some(list.iter().map(|c| (Play::from_iter(c.mv), c.rolls & rolls, c.again)).collect())
     }
 
     fn start(&mut self, board: &Board, node: Node, _: bool) -> (Odds, RollSet) {

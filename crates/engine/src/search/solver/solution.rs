@@ -153,7 +153,7 @@ pub fn solve_within(
             solution
         }
     };
-    Ok((!solver.is_halted()).then_some(solution))
+    Ok(solver.conclude()?.then_some(solution))
 }
 
 #[cfg(test)]
