@@ -7,15 +7,17 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use aleator_analysis::rollout::{MAX_SHARD_BYTES, RolloutOptions, RolloutShard, rollout};
-use aleator_base::Shard;
-use aleator_rules::Color;
+use aleator_base::{Shard, Stop};
+use aleator_engine::Engine;
+use aleator_engine::tablebase::Material;
+use aleator_rules::{Color, Position};
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::report::Report;
 use super::common::{
-    KnowledgeArgs, Screen, input_name, marked_rough, on_interrupt, open_input, parse_duration,
-    situation, warn, write_json,
+    KnowledgeArgs, Screen, input_name, marked_rough, note, on_interrupt, open_input,
+    parse_duration, progress_bar, situation, warn, write_json,
 };
 use super::position::{PositionArgs, read_candidates};
 
@@ -30,7 +32,7 @@ Examples:
 /// Play a position or its best moves out many times, for values with margins
 ///
 /// Every move gets the same dice, and their luck is taken out. With no limit it stops at a margin
-/// of 0.3 points, or of 1 with three dice. Ctrl-C prints the answer so far.
+/// of 0.3 points, or of 1 in an ending and with three dice. Ctrl-C prints the answer so far.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -57,7 +59,8 @@ pub(super) struct Args {
     json: bool,
     #[command(flatten)]
     position: PositionArgs,
-    /// Search the first N turns of each game; the rest look one turn ahead. 1000 searches them all
+    /// Search the first N turns of each game; the rest look one turn ahead, or by default in an
+    /// ending as far as it needs
     #[arg(long, value_name = "N", default_value_t = RolloutOptions::default().searched_turns)]
     #[arg(help_heading = "Play")]
     searched_turns: u32,
@@ -65,8 +68,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = RolloutOptions::default().depth)]
     #[arg(help_heading = "Play")]
     depth: u32,
-    /// End each game after N turns, at the engine's estimate: quicker, but the margins then leave
-    /// out the error of that estimate
+    /// End each game after N turns, at the engine's estimate: quicker, but the margins then allow
+    /// 3 points for the error of that estimate
     #[arg(long, value_name = "N", help_heading = "Play")]
     cutoff: Option<u32>,
     /// Compare moves over whole games. In a middlegame the default is their first 24 turns, which
@@ -113,7 +116,10 @@ pub(super) fn run(args: Args) -> Result<()> {
     let engine = args.knowledge.engine(args.threads)?;
     let stop = options.stop.clone();
     on_interrupt(move || stop.stop())?;
-    engine.load_tables(game.position(), &options.stop)?;
+    let is_unlimited = games.is_none() && time.is_none() && args.knowledge.tables.is_none();
+    if is_unlimited && game.outcome().is_none() {
+        build_table(&engine, game.position(), &options.stop);
+    }
 
     let (position, screen, began) = (game.position(), Screen::detect(), Instant::now());
     let live = ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{msg}")?);
@@ -135,11 +141,32 @@ pub(super) fn run(args: Args) -> Result<()> {
     }
     let board = screen.board(position, Color::White, game.steps().last().and_then(|step| step.mv));
     writeln!(out, "{board}{position}\n\n{}\n\n{}", situation(&game, roll), report.text(screen))?;
+    if found.depth > 1 {
+        writeln!(out, "Every turn was searched {} deep.", found.depth)?;
+    }
     if let Some(turns) = options.horizon(position).filter(|_| found.moves.len() > 1) {
-        writeln!(out, "The gaps are those after {turns} turns; --whole-games counts every turn.")?;
+        writeln!(
+            out,
+            "The gaps are those after {turns} turns, and their margins allow for the rest."
+        )?;
     }
     roughness.iter().try_for_each(|warning| writeln!(out, "{warning}"))?;
     Ok(writeln!(out, "Seed {seed}, {:.1} s", began.elapsed().as_secs_f64())?)
+}
+
+/// A table that needs no other file is built sooner than its ending is played out, and settles it.
+fn build_table(engine: &Engine, position: &Position, stop: &Stop) {
+    let tables = engine.tablebases();
+    let is_alone = |&own: &Material| Material::in_building_order([own]).len() == 1;
+    let lacked = tables.lacked_for(position).filter(is_alone);
+    let Some((material, folder)) = lacked.zip(tables.folder()) else { return };
+    note(format_args!("Building the table of {material} in {}", folder.display()));
+    let bar = progress_bar(100, "%");
+    let built = tables.build(material, stop, |_, share| bar.set_position((100.0 * share) as u64));
+    bar.finish_and_clear();
+    if let Err(error) = built {
+        warn(format_args!("{error}; the ending is played out instead"));
+    }
 }
 
 fn combine(args: &Args) -> Result<()> {

@@ -64,8 +64,10 @@ fn an_overlooked_skip_is_named_as_the_cause() {
 
 #[test]
 fn a_rollout_checks_the_marked_moves_and_no_others() {
+    // An ending would be searched at every turn, which takes too long.
+    let game = MISSED_MATE.replace("8/8/7r/8/8", "3pp3/8/7r/8/2PPPP2");
     let checked = |more: &str| {
-        run_with(&format!("review - --depth 2 --rollout --margin 0.05 {more}"), MISSED_MATE).ok()
+        run_with(&format!("review - --depth 2 --rollout --margin 0.05 {more}"), game.as_str()).ok()
     };
     let json = checked("--json --threads 1");
     assert_eq!(checked("--json --threads 2"), json);
@@ -77,7 +79,7 @@ fn a_rollout_checks_the_marked_moves_and_no_others() {
     assert!(checked("").contains("blunder, rolled out to ±"));
     let plain = |text: &str| run_with("review - --depth 2 --to pgn", text).ok();
     assert!(checked("--to pgn").contains("[%margin 0.0"));
-    assert_eq!(plain(&checked("--to pgn")), plain(MISSED_MATE));
+    assert_eq!(plain(&checked("--to pgn")), plain(&game));
     run_with("review - --rollout --margin 2", MISSED_MATE).refused("a part of a game");
     assert!(run_with("review - --rollout --depth 1", "1. f3 *").err.contains("without dice"));
 }

@@ -19,8 +19,8 @@ fn candidates_are_ranked_with_margins_and_a_verdict() {
 
 #[test]
 fn it_stops_at_the_margin_and_takes_rolls_with_no_move() {
-    let found = run(&format!("{QUICK} --margin 0.004 --json")).json();
-    assert!(number(&found["margin"]) <= 0.004 && found["moves"].is_null());
+    let found = run(&format!("{QUICK} --margin 0.031 --json")).json();
+    assert!(number(&found["margin"]) <= 0.031 && found["moves"].is_null());
     assert!(run(&format!("{QUICK} --roll 42 --games 2")).ok().contains("leads, but"));
     assert!(run("rollout --variant diced --roll 54 --games 2").ok().contains("allows no move"));
 }
@@ -51,7 +51,7 @@ fn bad_requests_are_refused() {
         ("rollout --variant diced --depth 7", "from 1 to 6"),
         ("rollout --variant diced --candidates e4", "needs the roll"),
         ("rollout --variant diced --moves '21:f3 21:e5 21:g4 55:Qh4'", "the game is over"),
-        ("analyse --variant diced --roll 51 --candidates 'e4 Nf3'", "--candidates: roll 51"),
+        ("analyse --variant diced --roll 51 --candidates 'e4 Nf3'", "--candidates: roll QP"),
         ("analyse --variant diced --roll 51 --candidates ,", "names no move"),
     ] {
         run(arguments).refused(cause);

@@ -88,10 +88,10 @@ impl Playout {
         stop: &Stop,
     ) -> Vec<PlayedTurn> {
         self.table.clear();
-        let mut turns = Vec::new();
+        let mut turns = Vec::<PlayedTurn>::new();
         while !stop.is_stopped()
             && game.outcome().is_none()
-            && (turns.is_empty() || self.endgames.value(game.position().board()).is_none())
+            && !turns.last().is_some_and(|last| self.is_settled(game, last))
             && let Some(depth) = policy.begin_turn(game, &turns)
         {
             if let Some(turn) = policy.play_unsearched(game) {
@@ -106,6 +106,17 @@ impl Playout {
             turns.push(PlayedTurn { board, capture: 0.0, survival, average, chosen });
         }
         turns
+    }
+
+    /// Only a search from within a table counts what repetition costs there. That takes too long with a
+    /// table in a file, and networks learn the tables' own values.
+    fn is_settled(&self, game: &Game, last: &PlayedTurn) -> bool {
+        let board = game.position().board();
+        let is_to_search = self.openings.is_some()
+            && game.variant().rules().set.repetition
+            && board.occupied().len() <= 3
+            && !self.endgames.covers(&last.board);
+        self.endgames.value(board).is_some() && !is_to_search
     }
 
     fn search(&mut self, game: &Game, turn: usize, depth: u32, stop: &Stop) -> Vec<RollValue> {

@@ -21,6 +21,7 @@ pub(super) struct Answer {
     expect: f64,
     margin: f64,
     games: u64,
+    depth: u32,
     #[serde(flatten)]
     choice: Option<Choice>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -69,6 +70,7 @@ impl Report<'_> {
             expect,
             margin,
             games,
+            depth: self.found.depth,
             choice: self.roll.map(|_| Choice {
                 established: self.found.is_established(),
                 moves: moves.iter().map(row).collect(),
@@ -79,7 +81,8 @@ impl Report<'_> {
 
     pub fn text(&self, screen: Screen) -> String {
         let Rollout { expect, margin, games, ref moves, .. } = *self.found;
-        let score = |expect, margin| format!("{:6.2}% ± {:.2}", 100.0 * expect, 100.0 * margin);
+        let score =
+            |expect: f64, margin| format!("{:6.2}% ± {:.2}", 100.0 * expect, points(margin));
         if games == 0 {
             return "The rollout was stopped before its first game ended.".to_owned();
         }
@@ -94,7 +97,7 @@ impl Report<'_> {
         );
         let mut text = screen.bold(&heading) + "\n";
         for (candidate, rank) in moves.iter().zip(1..) {
-            let (behind, margin) = (100.0 * candidate.behind, 100.0 * candidate.behind_margin);
+            let (behind, margin) = (100.0 * candidate.behind, points(candidate.behind_margin));
             text += &format!(
                 "{rank:3}  {:width$}{:16}{:14}{:>9}{}\n",
                 self.san(candidate),
@@ -121,4 +124,9 @@ impl Report<'_> {
             _ => format!("{san} leads, but is not established: {names} may be as good."),
         }
     }
+}
+
+/// Only an exact value may be shown with a margin of 0.00.
+fn points(margin: f64) -> f64 {
+    if margin > 0.0 { (100.0 * margin).max(0.01) } else { 0.0 }
 }

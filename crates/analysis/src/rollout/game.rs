@@ -1,62 +1,89 @@
 //! One game of a rollout: its dice, and its value with their luck taken out.
 
-use aleator_base::host::Instant;
+use aleator_base::Stop;
 use aleator_engine::playout::{PlayedTurn, Playout, Policy, corrected_values};
 use aleator_engine::search::RollValue;
+use aleator_engine::tablebase::TableSet;
 use aleator_rules::{Color, Dice, Game, Outcome, Position, Roll, Variant};
 
 use super::RolloutOptions;
 
 /// In each run of so many games, each side's first roll falls in every way equally often.
 pub(super) const STRATUM: u64 = 36;
-/// So near a result, what is left to learn is far below any margin that could be asked for.
+/// A middlegame is not played on when it is this near a result.
 const DECIDED: f64 = 0.001;
+
+/// How far the estimate may be out that ends a game: when it is decided, when another move's later turns
+/// stand for its own, at the user's cut-off, and for a certain win by a table that ignores repetition.
+const DOUBT_DECIDED: f64 = 0.002;
+const DOUBT_HORIZON: f64 = 0.003;
+const DOUBT_CUTOFF: f64 = 0.03;
+const DOUBT_REPETITION: f64 = 0.007;
+
+/// What one game gave for one start.
+#[derive(Clone, Copy)]
+pub(super) struct GameValue {
+    pub value: f64,
+    /// The allowance for whatever was not played out.
+    pub doubt: f64,
+}
+
+/// One game from each start.
+pub(super) struct Played {
+    pub values: Vec<Option<GameValue>>,
+    /// In an ending, what the first value is above that of the same game with weaker play.
+    pub gain: Option<f64>,
+}
 
 /// What all the games of a rollout have in common.
 pub(super) struct Plan<'a> {
     /// Whose expected score is wanted.
-    side: Color,
-    options: &'a RolloutOptions,
-    deadline: Option<Instant>,
+    pub side: Color,
+    pub options: &'a RolloutOptions,
+    pub endgames: &'a TableSet,
+    pub stop: Stop,
     /// The turns over which moves are compared, if not whole games.
-    horizon: Option<u32>,
+    pub horizon: Option<u32>,
+    /// How deep every turn is searched, at the least.
+    pub strength: u32,
 }
 
-impl<'a> Plan<'a> {
-    pub fn new(
-        position: &Position,
-        options: &'a RolloutOptions,
-        deadline: Option<Instant>,
-    ) -> Self {
-        let horizon = options.horizon(position);
-        Plan { side: position.turn(), options, deadline, horizon }
-    }
-
-    /// The value of the game with this number from each start that is given, or `None` if a limit
-    /// cut it short. Past the horizon only the first is played on, and stands for them all.
-    pub fn play<'g>(
+impl Plan<'_> {
+    /// The game with this number from each start that is given, or `None` if a limit cut it short. Past
+    /// the horizon only the first is played on, and stands for them all.
+    pub fn play(
         &self,
         playout: &mut Playout,
-        starts: impl Iterator<Item = Option<&'g Game>>,
+        starts: &[Option<&Game>],
         number: u64,
-    ) -> Option<Vec<Option<f64>>> {
+    ) -> Option<Played> {
+        let mut run = |start: &Game, cutoff, strength| {
+            let mut game = start.clone();
+            let mut policy = FairPlay::new(self, game.variant(), number, cutoff, strength);
+            (playout.run(&mut game, &mut policy, &self.stop), game)
+        };
         let mut later_turns = None;
         let mut value = |start: &Game| {
             let cutoff = later_turns.and(self.horizon).or(self.options.cutoff);
-            let mut game = start.clone();
-            let mut policy = FairPlay::new(self, game.variant(), number, cutoff);
-            let turns = playout.run(&mut game, &mut policy, &self.options.stop);
-            let whole = self.value(&turns, game.outcome());
+            let (turns, game) = run(start, cutoff, self.strength);
+            let (value, doubt) = (self.value(&turns, game.outcome()), self.doubt(&turns, &game));
             let early = self.horizon.and_then(|horizon| turns.get(..horizon as usize));
             match later_turns {
-                None => later_turns = Some(early.map_or(0.0, |e| whole - self.value(e, None))),
-                Some(later) if early.is_some() && game.outcome().is_none() => return whole + later,
+                None => later_turns = Some(early.map_or(0.0, |e| value - self.value(e, None))),
+                Some(later) if early.is_some() && game.outcome().is_none() => {
+                    return GameValue { value: value + later, doubt: DOUBT_HORIZON };
+                }
                 Some(_) => {}
             }
-            whole
+            GameValue { value, doubt }
         };
-        let values = starts.map(|start| start.map(&mut value)).collect();
-        (!self.is_stopped()).then_some(values)
+        let values: Vec<_> = starts.iter().map(|start| start.map(&mut value)).collect();
+        let first = starts.iter().flatten().zip(values.iter().flatten()).next();
+        let gain = first.filter(|_| self.strength > 1).map(|(start, strong)| {
+            let (turns, game) = run(start, None, self.strength - 1);
+            strong.value - self.value(&turns, game.outcome())
+        });
+        (!self.stop.is_stopped()).then_some(Played { values, gain })
     }
 
     fn value(&self, turns: &[PlayedTurn], outcome: Option<Outcome>) -> f64 {
@@ -67,9 +94,25 @@ impl<'a> Plan<'a> {
         }
     }
 
-    fn is_stopped(&self) -> bool {
-        self.options.stop.is_stopped() || self.deadline.is_some_and(|end| Instant::now() >= end)
+    fn doubt(&self, turns: &[PlayedTurn], game: &Game) -> f64 {
+        let Some(last) = turns.last() else { return 0.0 };
+        let is_tabled = self.endgames.covers(&last.board)
+            || game.outcome().is_none() && self.endgames.covers(game.position().board());
+        if is_tabled {
+            let lead = (2.0 * last.survival * last.average - 1.0).abs();
+            if game.variant().rules().set.repetition { DOUBT_REPETITION * lead } else { 0.0 }
+        } else if game.outcome().is_some() {
+            0.0
+        } else if is_decided(last) {
+            DOUBT_DECIDED
+        } else {
+            DOUBT_CUTOFF
+        }
     }
+}
+
+fn is_decided(turn: &PlayedTurn) -> bool {
+    (turn.average - 0.5).abs() > 0.5 - DECIDED
 }
 
 /// A side's first roll. The outcomes are shuffled for each run of games, so any one game is fair.
@@ -92,6 +135,7 @@ fn first_roll(variant: Variant, seed: u64, number: u64, side: usize) -> Roll {
 struct FairPlay<'a> {
     plan: &'a Plan<'a>,
     cutoff: Option<u32>,
+    strength: u32,
     first: [Option<Roll>; 2],
     dice: [Dice; 2],
     /// For throwing again, which leaves the sides' streams in step with other candidates' games.
@@ -99,20 +143,29 @@ struct FairPlay<'a> {
 }
 
 impl<'a> FairPlay<'a> {
-    fn new(plan: &'a Plan, variant: Variant, number: u64, cutoff: Option<u32>) -> Self {
+    fn new(
+        plan: &'a Plan,
+        variant: Variant,
+        number: u64,
+        cutoff: Option<u32>,
+        strength: u32,
+    ) -> Self {
         let seed = plan.options.seed;
         let stream = |which: usize| Dice::with_stream(seed, 8 * number + which as u64);
         let first = [0, 1].map(|side| Some(first_roll(variant, seed, number, side)));
-        FairPlay { plan, cutoff, first, dice: [0, 1].map(stream), spare: stream(2) }
+        FairPlay { plan, cutoff, strength, first, dice: [0, 1].map(stream), spare: stream(2) }
     }
 }
 
 impl Policy for FairPlay<'_> {
     fn begin_turn(&mut self, game: &Game, played: &[PlayedTurn]) -> Option<u32> {
-        let (options, turn) = (self.plan.options, played.len() as u32);
-        let decided = played.last().is_some_and(|last| (last.average - 0.5).abs() > 0.5 - DECIDED);
-        let ends = decided || self.cutoff == Some(turn) || self.plan.is_stopped();
-        (!ends).then(|| options.depth_at(game.variant(), turn))
+        let (plan, turn) = (self.plan, played.len() as u32);
+        // In an ending a great lead may still be hard to turn into a win.
+        let decided = plan.strength == 1 && played.last().is_some_and(is_decided);
+        // The first searches are shared with the weaker games that check these.
+        let least = if turn < plan.options.searched_turns { plan.strength } else { self.strength };
+        let ends = decided || self.cutoff == Some(turn);
+        (!ends).then(|| plan.options.depth_at(game.variant(), turn).max(least))
     }
 
     /// A roll that gives no escape from check is never played: its chance is weighed exactly.

@@ -4,6 +4,10 @@
 //! Games are numbered, and each follows from the seed and its number alone. They are played in
 //! batches of fixed sizes, between which moves are dropped and margins looked at. So the answer
 //! does not depend on the number of threads.
+//!
+//! A middlegame is played one turn deep, which is quick and good enough. An ending may take a plan, so
+//! there every turn is searched, and each game is played again one turn less deep. If the first games
+//! show that this matters, or waste the lead that the search saw, the rollout starts again a turn deeper.
 
 mod game;
 mod shard;
@@ -11,14 +15,16 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
+use std::ops::RangeInclusive;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use aleator_base::host::Instant;
 use aleator_base::{Result, Shard, Stop, lock, refuse};
+use aleator_engine::eval::Evaluator;
 use aleator_engine::playout::Playout;
 use aleator_engine::search::turn_cost;
-use aleator_engine::tablebase::TableSet;
+use aleator_engine::tablebase::{Material, TableSet};
 use aleator_engine::{Engine, Limits, Line};
 use aleator_rules::{Game, Move, Position, Roll, Variant};
 
@@ -31,7 +37,7 @@ pub const MAX_GAMES: u64 = 10_000_000;
 pub(crate) const MAX_ROLLOUT_DEPTH: u32 = 6;
 /// Where a rollout stops if it is given no limit.
 const DEFAULT_MARGIN: f64 = 0.003;
-/// The same where turns have several moves, and a game takes ten times as long.
+/// The same in an ending or where turns have several moves, and a game takes ten times as long.
 const COSTLY_MARGIN: f64 = 0.01;
 /// Fewer games say too little about their own spread to stop or to drop a move on.
 const LEAST_GAMES: u64 = 4 * STRATUM;
@@ -46,9 +52,11 @@ const MEN_NEAR_TABLES: u32 = 10;
 /// noise in a gap, and have little to say about it. In an ending they may decide it.
 const MIDDLEGAME_MEN: u32 = 12;
 const HORIZON: u32 = 24;
+/// The deepest search of an ending's every turn, where a turn is one move.
+const MOST_STRENGTH: u32 = 4;
 
 /// What to roll out and when to stop. The first limit reached ends it; with none it stops at a
-/// margin of 0.003, or of 0.01 where a turn has several moves.
+/// margin of 0.003, or of 0.01 in an ending and where a turn has several moves.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RolloutOptions {
@@ -67,13 +75,14 @@ pub struct RolloutOptions {
     pub stop: Stop,
     /// The seed of the dice.
     pub seed: u64,
-    /// How many turns at the start of each game are searched. Later ones look one turn ahead.
+    /// How many turns at the start of each game are searched. Later ones look one turn ahead, or in
+    /// an ending as far as it needs, unless this, `depth` or `cutoff` is changed.
     /// Where a turn has several moves, this and `depth` are halved, rounding up.
     pub searched_turns: u32,
     /// How many turns deep those are searched, from 1 to 6.
     pub depth: u32,
     /// Ends each game after so many turns, at the engine's estimate. That is quicker, but the
-    /// margins then leave out the error of the estimate.
+    /// margins then allow 3 points for the error of the estimate.
     pub cutoff: Option<u32>,
     /// Compares moves over whole games in a middlegame too, where the first 24 turns are the rule.
     pub whole_games: bool,
@@ -115,6 +124,15 @@ impl RolloutOptions {
         let is_middlegame =
             position.board().occupied().len() > MIDDLEGAME_MEN && !position.rules().takes_king();
         (is_middlegame && !self.whole_games && self.cutoff.is_none()).then_some(HORIZON)
+    }
+
+    /// The least depths of search that may be tried for every turn.
+    fn strengths(&self, position: &Position) -> RangeInclusive<u32> {
+        let (usual, scale) = (RolloutOptions::default(), turn_cost(position.variant()));
+        let is_free = (self.searched_turns, self.depth, self.cutoff)
+            == (usual.searched_turns, usual.depth, usual.cutoff);
+        let is_ending = position.board().occupied().len() <= MIDDLEGAME_MEN / scale;
+        if is_free && is_ending { 2..=MOST_STRENGTH / scale } else { 1..=1 }
     }
 
     /// How deep a game's turn is searched, counted from 0.
@@ -178,65 +196,134 @@ pub fn rollout(
         );
     }
     let roll = roll.or(position.dice_left());
-    let deadline = options.time.and_then(|time| Instant::now().checked_add(time));
-    let (guess, lines) = candidates(engine, game, roll, options)?;
+    let began = Instant::now();
+    let after = |share: u32| options.time.and_then(|time| began.checked_add(time / share));
+    let (tables, is_tabled) =
+        (engine.tablebases(), Material::of(position).is_some_and(Material::is_built_in));
+    let endgames = match position.board().occupied().len() {
+        // Men that go to a reserve come back, so no smaller ending can be reached.
+        _ if is_tabled || position.rules().has_reserves() => {
+            tables.for_search(position, after(2), stop)?
+        }
+        ..=MEN_NEAR_TABLES => tables.for_playouts(position, after(2), stop)?,
+        _ => TableSet::default(),
+    };
+    let (whole, lines) = candidates(engine, game, roll, options)?;
     let mut starts = vec![game.clone(); lines.len().max(1)];
     for (start, line) in starts.iter_mut().zip(&lines) {
         start.play_moves(line.roll, &line.moves())?;
     }
-    let endgames = match position.board().occupied().len() {
-        ..=MEN_NEAR_TABLES => engine.tablebases().for_playouts(position, deadline, stop)?,
-        _ => TableSet::default(),
+    let blank = Tally::new(whole, &lines, &starts);
+    let strengths = if blank.is_settled() { 1..=1 } else { options.strengths(position) };
+    let plan = Plan {
+        side: position.turn(),
+        options,
+        endgames: &endgames,
+        stop: stop.until(after(1)),
+        horizon: options.horizon(position),
+        strength: *strengths.start(),
     };
     let evaluator = engine.evaluator(position.variant())?;
-    let playout = || -> Result<Playout> {
-        let playout = Playout::new(evaluator.clone(), options.depth)?;
-        Ok(playout.with_endgames(endgames.clone()).with_shared_starts())
-    };
-    let idle = Mutex::new(Vec::new());
-    let idle = || lock(&idle);
+    let mut run =
+        Run { engine, evaluator, starts, plan, tally: blank.clone(), idle: Mutex::default() };
 
-    let plan = Plan::new(position, options, deadline);
-    let mut tally = Tally::new(guess, &lines);
-    let limitless = options.games.is_none() && options.time.is_none();
-    let usual = if turn_cost(position.variant()) > 1 { COSTLY_MARGIN } else { DEFAULT_MARGIN };
-    let margin = options.margin.or(limitless.then_some(usual));
+    // Every shard plays these same games, and so comes to the same strength.
     let total = options.games.unwrap_or(MAX_GAMES);
+    while run.plan.strength < *strengths.end() && total > LEAST_GAMES {
+        let mut is_whole = true;
+        for first in (0..LEAST_GAMES).step_by(STRATUM as usize) {
+            is_whole &= run.play(first..first + STRATUM)?;
+            progress(&run.found());
+        }
+        let has_time = after(8).is_none_or(|end| Instant::now() < end);
+        let matters = run.tally.change_by_strength(1.0) > options.margin.unwrap_or(0.0) / 2.0;
+        if !is_whole || !has_time || !matters {
+            break;
+        }
+        (run.plan.strength, run.tally, run.idle) =
+            (run.plan.strength + 1, blank.clone(), Mutex::default());
+    }
+    if options.shard != Shard::WHOLE {
+        run.tally = blank;
+    }
+
+    let is_costly = turn_cost(position.variant()) > 1 || run.plan.strength > 1;
+    let is_precise = |run: &Run| match options.margin {
+        Some(margin) => {
+            // More games do nothing for the part of a margin that is not the dice's.
+            let (widest, noise) = (run.found().widest_margin(), run.tally.noise());
+            widest <= margin || noise <= margin && widest > noise.hypot(0.98 * margin)
+        }
+        None if options.games.is_some() => false,
+        None if options.time.is_some() => run.tally.is_settled(),
+        None => run.tally.noise() <= if is_costly { COSTLY_MARGIN } else { DEFAULT_MARGIN },
+    };
     let strata = options.shard.items(total.div_ceil(STRATUM));
-    let mut numbers = strata.flat_map(|n| n * STRATUM..total.min((n + 1) * STRATUM));
-    loop {
-        let size = (tally.games() / STRATUM / 16).clamp(1, 64) * STRATUM;
-        let batch: Vec<u64> = numbers.by_ref().take(size as usize).collect();
-        let played = engine.map(&batch, |&number| -> Result<Option<Vec<Option<f64>>>> {
-            let spare = idle().pop();
+    let numbers = strata.flat_map(|n| n * STRATUM..total.min((n + 1) * STRATUM));
+    let mut numbers = numbers.skip(run.tally.games() as usize);
+    while run.tally.games() < LEAST_GAMES || !is_precise(&run) {
+        let (before, size) =
+            (run.tally.games(), (run.tally.games() / STRATUM / 16).clamp(1, 64) * STRATUM);
+        run.play(numbers.by_ref().take(size as usize))?;
+        if run.tally.games() >= LEAST_GAMES && !options.keep_all {
+            run.tally.drop_stragglers();
+        }
+        if run.tally.games() < before + size {
+            break;
+        }
+        progress(&run.found());
+    }
+    Ok(run.found())
+}
+
+/// A rollout under way, at one strength.
+struct Run<'a> {
+    engine: &'a Engine,
+    evaluator: Evaluator,
+    starts: Vec<Game>,
+    plan: Plan<'a>,
+    tally: Tally,
+    idle: Mutex<Vec<Playout>>,
+}
+
+impl Run<'_> {
+    /// Plays the games with these numbers, and says whether all of them were finished.
+    fn play(&mut self, numbers: impl Iterator<Item = u64>) -> Result<bool> {
+        let playing = |(row, start)| (!self.tally.is_dropped(row)).then_some(start);
+        let starts: Vec<_> = self.starts.iter().enumerate().map(playing).collect();
+        let playout = || -> Result<Playout> {
+            let depth = self.plan.options.depth.max(self.plan.strength);
+            let playout = Playout::new(self.evaluator.clone(), depth)?;
+            Ok(playout.with_endgames(self.plan.endgames.clone()).with_shared_starts())
+        };
+        let played = self.engine.map(&Vec::from_iter(numbers), |&number| {
+            if self.plan.stop.is_stopped() {
+                return Ok(None);
+            }
+            let spare = lock(&self.idle).pop();
             let mut playout = spare.map_or_else(playout, Ok)?;
-            let playing = |(row, start)| (!tally.is_dropped(row)).then_some(start);
-            let values = plan.play(&mut playout, starts.iter().enumerate().map(playing), number);
-            idle().push(playout);
-            Ok(values)
+            let played = self.plan.play(&mut playout, &starts, number);
+            lock(&self.idle).push(playout);
+            Ok(played)
         });
         let played: Vec<_> = played.into_iter().collect::<Result<_>>()?;
         // Games that finished after one that did not are the short ones, and would bias the mean.
-        let finished = played.iter().map_while(Option::as_ref).map(|game| tally.add(game)).count();
-        let telling = tally.games() >= LEAST_GAMES;
-        if telling && !options.keep_all {
-            tally.drop_stragglers();
-        }
-        let found = tally.rollout();
-        if finished < size as usize || telling && margin.is_some_and(|m| found.is_within(m)) {
-            return Ok(found);
-        }
-        progress(&found);
+        let finished = played.iter().map_while(Option::as_ref).map(|game| self.tally.add(game));
+        Ok(finished.count() == played.len())
+    }
+
+    fn found(&self) -> Rollout {
+        Rollout { tables: self.plan.endgames.names(), ..self.tally.rollout(self.plan.strength) }
     }
 }
 
-/// The search's own value of the position, and with a roll the moves to play out.
+/// The search's own value of the position and whether that is from tables, and with a roll the moves to play out.
 fn candidates(
     engine: &Engine,
     game: &Game,
     roll: Option<Roll>,
     options: &RolloutOptions,
-) -> Result<(f64, Vec<Line>)> {
+) -> Result<((f64, bool), Vec<Line>)> {
     let mut given: Vec<Vec<Move>> = options.candidates.iter().map(|&mv| vec![mv]).collect();
     given.extend(options.turns.iter().cloned());
     let choosing = roll.is_some() && given.is_empty();
@@ -252,5 +339,5 @@ fn candidates(
     let close = |line: &&Line| !choosing || line.score.expect() > best - CHOOSING_WINDOW;
     let count = if roll.is_some() { analysis.lines.iter().filter(close).count().max(2) } else { 0 };
     analysis.lines.truncate(count);
-    Ok((best, analysis.lines))
+    Ok(((best, analysis.from_tables), analysis.lines))
 }

@@ -10,7 +10,8 @@ use super::game::STRATUM;
 use super::tally::Tally;
 use super::{MAX_GAMES, Rollout, RolloutOptions};
 
-const FORMAT: u32 = 1;
+/// The first lacks the settings and sums that have defaults.
+const FORMAT: u32 = 2;
 /// Enough for every move of the most crowded position.
 pub const MAX_SHARD_BYTES: u64 = 32 << 20;
 
@@ -28,6 +29,12 @@ struct Settings {
     searched_turns: u32,
     cutoff: Option<u32>,
     horizon: Option<u32>,
+    #[serde(default)]
+    tables: Vec<String>,
+    /// A checksum of the positions that could recur.
+    #[serde(default)]
+    history: u64,
+    least_depth: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -56,7 +63,7 @@ impl RolloutShard {
     ) -> Result<RolloutShard> {
         let RolloutOptions { seed, depth, searched_turns, cutoff, .. } = *options;
         let settings = Settings {
-            variant: game.variant().to_string(),
+            variant: game.variant().to_line(),
             fen: game.position().to_string(),
             roll: roll.map(|roll| roll.to_string()),
             evaluation: engine.evaluator(game.variant())?.name(),
@@ -66,6 +73,12 @@ impl RolloutShard {
             searched_turns,
             cutoff,
             horizon: options.horizon(game.position()),
+            tables: found.tables.clone(),
+            // JSON's numbers are safe to 53 bits.
+            history: game
+                .occurrences()
+                .fold(0, |sum, (key, count)| sum + (key >> 32) * u64::from(count)),
+            least_depth: Some(found.depth),
         };
         let (part, sums) = (options.shard.to_string(), found.tally.clone());
         Ok(RolloutShard { format: FORMAT, part, settings, sums })
@@ -81,8 +94,10 @@ impl RolloutShard {
             |error| Error::new(ErrorKind::Syntax, format!("it is not a rollout's shard: {error}"));
         let read = |printed: serde_json::Result<Printed>| {
             let shard = printed.map_err(unreadable)?.shard;
-            if let Some(format) = shard["format"].as_u64().filter(|&n| n != u64::from(FORMAT)) {
-                refuse!(Syntax, "it has format {format}, and this release reads format {FORMAT}");
+            if let Some(format) =
+                shard["format"].as_u64().filter(|n| !(1..=FORMAT.into()).contains(n))
+            {
+                refuse!(Syntax, "it has format {format}, and this release reads up to {FORMAT}");
             }
             serde_json::from_value(shard).map_err(unreadable)
         };
@@ -106,11 +121,17 @@ impl RolloutShard {
                 if moves.is_none() || shard.sums.games() > shard.share(part) {
                     refuse!(Syntax, "its sums are damaged");
                 }
+                if shard.format != first.format {
+                    refuse!(Syntax, "it was made by another release than {first_name}");
+                }
                 if let Some(setting) = first.settings.difference(&shard.settings) {
-                    refuse!(Syntax, "its {setting} is not that of {first_name}");
+                    refuse!(Syntax, "its {setting} setting is not that of {first_name}");
                 }
                 if moves != first.sums.moves_if_sound() {
                     refuse!(Syntax, "its moves are not those of {first_name}");
+                }
+                if !shard.sums.began_like(&first.sums) {
+                    refuse!(Syntax, "it was made with other endgame tables than {first_name}");
                 }
                 if seen.first().is_some_and(|other| other.0.owner_of(0) != part.owner_of(0)) {
                     refuse!(Syntax, "it is shard {part}, and {first_name} is {}", first.part);
@@ -130,7 +151,9 @@ impl RolloutShard {
         let all = seen[0].0.all().filter(|&part| first.share(part) > 0);
         let missing = all.filter(|part| seen.iter().all(|other| other.0 != *part)).collect();
         let lacking = first.settings.games.saturating_sub(tally.games());
-        Ok(Combined { position, roll, rollout: tally.rollout(), lacking, missing })
+        let Settings { tables, least_depth, .. } = first.settings.clone();
+        let rollout = Rollout { tables, ..tally.rollout(least_depth.unwrap_or(1)) };
+        Ok(Combined { position, roll, rollout, lacking, missing })
     }
 
     /// How many of the games a shard has.

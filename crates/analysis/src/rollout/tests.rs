@@ -3,8 +3,11 @@ use aleator_rules::{Position, Token, Variant};
 
 use super::*;
 
-/// The second of two shards in the first format, which every release must read alike.
-const FORMAT_1: &str = include_str!("../../../../tests/data/format-1.rollout.json");
+/// The second of two shards in each format, which every release must read alike.
+const FORMATS: [&str; 2] = [
+    include_str!("../../../../tests/data/format-1.rollout.json"),
+    include_str!("../../../../tests/data/format-2.rollout.json"),
+];
 
 fn game(variant: Variant, fen: &str) -> Game {
     Game::from_position(Position::from_fen(variant, fen).unwrap())
@@ -51,12 +54,80 @@ fn a_horizon_keeps_the_leaders_value_and_narrows_the_gap() {
 }
 
 #[test]
-fn a_position_in_a_table_has_its_exact_value() {
-    for fen in ["8/8/8/4k3/8/8/8/R3K3 w - - 90 60", "8/8/8/4k3/8/8/8/K3R3 b - - 80 60"] {
-        let game = game(Variant::Diced, fen);
-        let found = rollout(&Engine::new(), &game, None, &short(40), |_| {}).unwrap();
-        let exact = Tablebases::built_in().probe(game.position()).unwrap().unwrap().expect();
-        assert!((found.expect - exact).abs() < 2e-3 && found.margin < 1e-3, "{found:?}");
+fn a_position_in_a_table_has_its_value_and_no_margin_only_if_that_is_exact() {
+    for variant in [Variant::Diced, Variant::ThreeDice] {
+        let game = game(variant, "8/8/8/4k3/8/8/8/K2R4 b - - 80 60");
+        let found = rollout(&Engine::new(), &game, None, &Default::default(), |_| {}).unwrap();
+        let stored = Tablebases::built_in().probe(game.position()).unwrap().unwrap().expect();
+        assert!((found.expect - stored).abs() < found.margin + 1e-4 && found.margin < 0.01);
+        assert_eq!(found.margin == 0.0, variant == Variant::ThreeDice);
+    }
+}
+
+/// The values are those of the tables of four men, which the engine is not given.
+#[test]
+fn endings_of_four_men_are_within_three_points_of_their_tables_or_else_their_margins() {
+    let mut engine = Engine::new();
+    engine.set_tablebases(Tablebases::built_in());
+    for (fen, stored) in [
+        ("4k3/8/8/8/8/8/8/2B1K1N1 w - - 70 60", 0.7877),
+        ("8/8/8/4k3/8/8/8/NN2K3 w - - 90 60", 0.5584),
+        ("1n2k3/8/8/8/8/8/8/R3K3 b - - 80 60", 0.2755),
+    ] {
+        let options = RolloutOptions { games: Some(72), ..Default::default() };
+        let found = rollout(&engine, &game(Variant::Diced, fen), None, &options, |_| {}).unwrap();
+        let is_near = (found.expect - stored).abs() < found.margin.max(0.03);
+        assert!(found.depth > 1 && is_near && found.margin < 0.2, "{fen}: {found:?}");
+    }
+}
+
+#[test]
+fn what_a_cut_off_leaves_out_is_in_the_margin() {
+    let options = RolloutOptions { cutoff: Some(1), ..short(72) };
+    let found =
+        rollout(&Engine::new(), &Game::new(Variant::Diced), None, &options, |_| {}).unwrap();
+    assert!(found.margin > 0.03, "{found:?}");
+}
+
+/// As in real games, the value is the first estimate but for small corrections and a rare large one.
+#[test]
+fn margins_cover_the_truth_at_any_score() {
+    let mut dice = aleator_rules::Dice::new(1);
+    for (truth, games) in [(0.5, 20), (0.5, 144), (0.8, 144), (0.97, 36), (0.99, 144), (0.99, 600)]
+    {
+        let (stake, mut covered) = (4.0 * truth * (1.0 - truth), 0);
+        for _ in 0..1000 {
+            let mut tally = Tally::new((truth, false), &[], &[]);
+            for _ in 0..games {
+                let chance = 0.2 * (1.0 - truth);
+                let upset = f64::from(u8::from(dice.fraction() < chance)) - chance;
+                let value = truth + 0.3 * stake * (dice.fraction() - 0.5) - upset * truth;
+                let values = vec![Some(game::GameValue { value, doubt: 0.0 })];
+                tally.add(&game::Played { values, gain: None });
+            }
+            let found = tally.rollout(1);
+            covered += usize::from((found.expect - truth).abs() <= found.margin);
+        }
+        println!("score {truth}, {games} games: {covered} of 1000 margins cover it");
+        assert!(covered >= 930 && (truth > 0.5 || covered <= 980), "{truth}, {games}: {covered}");
+    }
+}
+
+#[test]
+fn shards_with_other_tables_or_another_history_do_not_combine() {
+    let mut played = game(Variant::Diced, "4k3/8/8/8/8/8/8/1NB1K1N1 w");
+    played.play_all(["66:e1e2", "61:e2e1", "61:e8e7"]).unwrap();
+    let (engine, options) = (Engine::new(), short(72));
+    let shard = |game: &Game, part: &str, tables| {
+        let options = RolloutOptions { shard: part.parse().unwrap(), ..options.clone() };
+        let mut found = rollout(&engine, game, None, &options, |_| {}).unwrap();
+        found.tables.truncate(tables);
+        (part.to_owned(), RolloutShard::new((&engine, game, None), &options, &found).unwrap())
+    };
+    let bare = Game::from_position(*played.position());
+    for (game, tables, cause) in [(&played, 0, "its tables"), (&bare, 99, "its history")] {
+        let both = [shard(&played, "1/2", 99), shard(game, "2/2", tables)];
+        assert!(RolloutShard::combine(&both).err().unwrap().to_string().contains(cause));
     }
 }
 
@@ -115,13 +186,13 @@ fn shards_add_up_to_the_whole() {
 }
 
 #[test]
-fn a_shard_of_the_first_format_opens_whole() {
-    let shard = RolloutShard::read_all(FORMAT_1).unwrap().remove(0);
-    let alone = RolloutShard::combine(&[("sample".to_owned(), shard)]).unwrap();
-    let printed: serde_json::Value = serde_json::from_str(FORMAT_1).unwrap();
-    assert!(
-        (alone.rollout.moves[1].behind - printed["moves"][1]["behind"].as_f64().unwrap()).abs()
-            < 1e-12
-    );
-    assert_eq!((alone.lacking, alone.missing), (64, vec!["1/2".parse().unwrap()]));
+fn a_shard_of_each_format_opens_whole() {
+    for text in FORMATS {
+        let shard = RolloutShard::read_all(text).unwrap().remove(0);
+        let alone = RolloutShard::combine(&[("sample".to_owned(), shard)]).unwrap();
+        let printed: serde_json::Value = serde_json::from_str(text).unwrap();
+        let behind = printed["moves"][1]["behind"].as_f64().unwrap();
+        assert!((alone.rollout.moves[1].behind - behind).abs() < 1e-12);
+        assert_eq!((alone.lacking, alone.missing), (64, vec!["1/2".parse().unwrap()]));
+    }
 }
