@@ -37,9 +37,12 @@ class Analysis:
     """Whether endgame tables gave every value."""
     exact: bool
     """Whether those values are exact, as they are in a game with no draw by repetition."""
+    roughness: str | None
+    """A warning if the game has no network of its own yet, and borrows another's."""
 
     def __str__(self) -> str:
-        return "\n".join(f"{line.expect:6.1%}  {line.turn}" for line in self.lines)
+        rows = [f"{line.expect:6.1%}  {line.turn}" for line in self.lines]
+        return "\n".join(filter(None, [*rows, self.roughness]))
 
 
 @dataclass(frozen=True)
@@ -67,10 +70,13 @@ class Rollout:
     """With a roll, the turns that were compared, best first."""
     established: bool
     """Whether all the others are behind the first by more than their margins."""
+    roughness: str | None
+    """A warning if the game has no network of its own yet, and borrows another's."""
 
     def __str__(self) -> str:
         rows = [f"{line.expect:6.1%} ± {line.margin:.1%}  {line.turn}" for line in self.lines]
-        return "\n".join(rows) or f"{self.expect:.1%} ± {self.margin:.1%}"
+        rows = rows or [f"{self.expect:.1%} ± {self.margin:.1%}"]
+        return "\n".join(filter(None, [*rows, self.roughness]))
 
 
 @dataclass(frozen=True)

@@ -117,6 +117,7 @@ impl Engine {
             time = found.time.as_secs_f64(),
             from_tables = found.from_tables,
             exact = found.exact,
+            roughness = self.0.roughness(game.variant()).filter(|_| !found.from_tables),
         )
     }
 
@@ -180,6 +181,7 @@ impl Engine {
             games = found.games,
             lines = lines.collect::<PyResult<Vec<_>>>()?,
             established = !found.moves.is_empty() && found.is_established(),
+            roughness = self.0.roughness(game.variant()),
         )
     }
 

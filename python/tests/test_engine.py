@@ -78,6 +78,14 @@ def test_a_batch_is_valued_for_each_items_own_player(variant, engine):
     assert engine.evaluate([]).shape == (0,)
 
 
+def test_a_borrowed_network_is_owned_up_to(engine, folder):
+    (folder / "new.toml").write_text('base = "diced"\ncheck_rolls = 1\n')
+    game = Game("new.toml")
+    for answer in (engine.analyse(game, 21, depth=1), engine.rollout(game, games=2, cutoff=1)):
+        assert "rough" in answer.roughness and str(answer).endswith(answer.roughness)
+    assert engine.analyse(Game("diced"), 21, depth=1).roughness is None
+
+
 def test_an_extra_queen_is_worth_having(engine):
     games = [Game("diced", f"4k3/pppp4/8/8/8/8/PPPP4/3QK3 {side}") for side in "wb"]
     white, black = engine.evaluate(games)
