@@ -64,8 +64,9 @@ impl SelfPlay {
     ) -> Result<Vec<Vec<Sample>>> {
         let play = |numbers: &[u64]| {
             let evaluator = Evaluator::with_network(network.clone());
-            let mut glance = Glance::new(self.variant, &evaluator).filter(|_| self.depth == 1);
             let endgames = self.composed.clone().unwrap_or_default();
+            let mut glance =
+                Glance::new(self.variant, &evaluator, &endgames).filter(|_| self.depth == 1);
             let mut playout = Playout::new(evaluator, self.depth)?.with_endgames(endgames);
             let clock = network.shape().inputs.clock;
             let game = |&number| self.game(&mut playout, glance.as_mut(), clock, number, stop);
