@@ -12,8 +12,8 @@ fn each_game_has_its_count() {
     let counts = [
         ("chess", 174_219),
         ("sixspells", 230_603),
-        ("diced", 144_054),
-        ("threedice", 372_011),
+        ("diced", 140_271),
+        ("threedice", 384_953),
         ("onedie", 91_294),
         ("twodice", 64_685),
     ];

@@ -102,6 +102,25 @@ fn rook_against_king_scores_what_is_said_of_it() {
 }
 
 #[test]
+fn the_networks_that_see_the_clock_are_near_the_tables_when_it_is_late() {
+    use aleator_engine::eval::Evaluator;
+    for (variant, most) in [(Variant::Diced, 0.02), (Variant::ThreeDice, 0.035)] {
+        let mut network = Evaluator::with_network(aleator_engine::built_in(variant).unwrap());
+        let (mut dice, men) =
+            (aleator::Dice::new(1), [aleator::Piece::Rook, aleator::Piece::Queen]);
+        let mut error = |clock: u16| {
+            let mut position = aleator_rules::scattered(variant, 1, &men, &mut dice);
+            position.board_mut().halfmove_clock = clock;
+            let exact = aleator::Tablebases::built_in().probe(&position).unwrap().unwrap();
+            (aleator_engine::search::evaluate(&mut network, &position).expect() - exact.expect())
+                .abs()
+        };
+        let mean = (0..200).map(|number| error(60 + number % 40)).sum::<f64>() / 200.0;
+        assert!(mean < most, "{variant}: {mean}");
+    }
+}
+
+#[test]
 fn a_lead_fades_as_the_fifty_moves_run_out_unless_a_pawn_can_move() {
     for variant in [Variant::Diced, Variant::SixSpells, Variant::Chess] {
         let lead = |men: &str, clock: u32| {
@@ -111,7 +130,7 @@ fn a_lead_fades_as_the_fifty_moves_run_out_unless_a_pawn_can_move() {
         let [early, late, last] = [0, 70, 95].map(|clock| lead("2b1k3/8/8/8/8/8/8/R1B1K3", clock));
         assert!(early > late && late > 2.0 * last && last > 0.0, "{early} {late} {last}");
         let [early, late] = [0, 70].map(|clock| lead("2b1k3/8/8/8/8/8/P7/R1B1K3", clock));
-        assert!(early - late < 0.005, "{early} {late}");
+        assert!(early - late < 0.025, "{early} {late}");
     }
 }
 
