@@ -48,6 +48,9 @@ pub(super) struct Args {
     /// Take them from those that come with Aleator, in an order set by the seed
     #[arg(long, conflicts_with = "files")]
     built_in: bool,
+    /// Judge those again, in their own order, and leave out any that the network no longer bears out
+    #[arg(long, requires = "built_in", conflicts_with = "count", hide = true)]
+    recheck: bool,
     /// Get the same puzzles each time [default: a seed from the system]
     #[arg(long, value_name = "N", conflicts_with = "files")]
     seed: Option<u64>,
@@ -113,6 +116,12 @@ fn from_the_engine(
     let variant = args.games.variant().with_context(|| {
         format!("name a file of games, or a game to play with --variant {}", Variant::names())
     })?;
+    if args.recheck {
+        for puzzle in finder.built_in(variant)? {
+            finder.recheck(&puzzle, stop)?.iter().try_for_each(|puzzle| printer.print(puzzle))?;
+        }
+        return Ok(());
+    }
     if args.built_in {
         let (mut puzzles, mut dice) = (finder.built_in(variant)?, Dice::new(seed));
         for _ in 0..puzzles.len().min(args.count.map_or(usize::MAX, |count| count as usize)) {

@@ -82,6 +82,19 @@ impl PuzzleFinder {
         Ok(puzzles)
     }
 
+    /// The puzzle as it is judged today, if it still is one and has the same key.
+    #[doc(hidden)]
+    pub fn recheck(&mut self, puzzle: &Puzzle, stop: &Stop) -> Result<Option<Puzzle>> {
+        let Puzzle { position, roll, ref moves, .. } = *puzzle;
+        let found = match puzzle.kind() {
+            // A mate is exact, and only its difficulty rests on the network.
+            PuzzleKind::Mate(_) => Some(Puzzle { difficulty: 1, ..puzzle.clone() }),
+            PuzzleKind::BestMove => self.judge.best_move(&position, roll, |_| true, stop)?,
+        };
+        let same = found.filter(|found| position.is_same_turn(roll, &found.moves, moves));
+        same.map(|found| self.accept(found)).transpose()
+    }
+
     #[doc(hidden)]
     pub fn check_theme(&self, variant: Variant) -> Result<()> {
         let possible = Puzzle::themes_of(variant);
