@@ -9,6 +9,8 @@ use aleator_rules::multi_move::TurnState;
 use aleator_rules::{FIFTY_MOVE_LIMIT, scattered};
 
 const VARIANT: Variant = Variant::ThreeDice;
+/// How often the values at one clock are put through the passes.
+const ROUNDS: usize = 16;
 const CLOCKS: usize = FIFTY_MOVE_LIMIT as usize;
 
 /// The equities with no cube, and with it in the centre, with the player, and with the opponent.
@@ -149,12 +151,16 @@ impl Ending {
             // Passes leave the clock alone, and may follow each other without end.
             reached[clock] = reached[clock + 1].clone();
             ending.rolled = moving.clone();
-            for _ in 0..12 {
+            for _ in 0..ROUNDS {
                 for (index, state) in states.iter().enumerate() {
                     let passed = reached[clock][state.passed];
                     ending.rolled[index] =
                         std::array::from_fn(|n| moving[index][n] + state.pass * passed[n]);
-                    reached[clock][index] = opposed(with_option(ending.rolled[index]));
+                }
+                // Whole steps would swing for ever where each pass is met by a redouble.
+                for (old, &rolled) in reached[clock].iter_mut().zip(&ending.rolled) {
+                    let new = opposed(with_option(rolled));
+                    *old = std::array::from_fn(|n| 0.25 * old[n] + 0.75 * new[n]);
                 }
             }
         }

@@ -193,8 +193,8 @@ impl Graph {
     /// Each side's values if it may double before it rolls, from what is [`moving`](Graph::moving) with
     /// the cube in the centre, with White and with Black.
     pub fn with_cube(&self, moving: &[[Column; 2]; 3]) -> [[Column; 2]; 3] {
-        // At most 125 rolls in 216 pass, so each round leaves a third of the error.
-        const ROUNDS: usize = 9;
+        // At most 125 rolls in 216 pass, so without doubles each round leaves a third of the error.
+        const ROUNDS: usize = 12;
         let mut values = *moving;
         for side in [0, 1].into_iter().cycle().take(2 * ROUNDS) {
             let (pass, own, other) = (&self.0[side].pass, 1 + side, 2 - side);
@@ -207,6 +207,32 @@ impl Graph {
                 values[0][side][row] = higher(centre, doubled);
                 values[own][side][row] = higher(mine, doubled);
                 values[other][side][row] = theirs;
+            }
+        }
+        // Where both sides pass over half their rolls and may redouble after each, the stake has no
+        // mean and the rounds settle on values that favour a colour. Two kings side by side are the
+        // case. As the sides stand alike there, they get the one solution that is the same for both.
+        for row in (0..RUN).filter(|&row| self.0.iter().all(|side| side.pass[row] > 0.5)) {
+            let [white, black] = [0, 1].map(|side| {
+                let [centre, mine, theirs] =
+                    [0, 1 + side, 2 - side].map(|place| moving[place][side][row]);
+                [self.0[side].pass[row], centre, mine, theirs]
+            });
+            let [pass, centre, mine, theirs] = white;
+            if are_within(&white, &black, 1e-6) {
+                let mine = higher(
+                    (mine - pass * theirs) / (1.0 - pass * pass),
+                    (2.0 * theirs / (1.0 + 2.0 * pass)).min(1.0),
+                );
+                let theirs = theirs - pass * mine;
+                let centre = higher(centre / (1.0 + pass), (2.0 * theirs).min(1.0));
+                for side in [0, 1] {
+                    (
+                        values[0][side][row],
+                        values[1 + side][side][row],
+                        values[2 - side][side][row],
+                    ) = (centre, mine, theirs);
+                }
             }
         }
         values
