@@ -46,4 +46,15 @@ scene("the cube is advised on, and the openings are drilled", async (you) => {
   await you.press("Cube");
   await you.shows("#probe", "White should double, and Black should pass.");
   await you.look("cube");
+  await you.press("Learn");
+  await you.page.getByLabel("Openings").check();
+  await you.shows("#headline", "The first turn");
+  await you.page.getByText("The whole table").click();
+  await you.shows("#opening-table", "behind");
+  await you.press("Show me");
+  await you.look("openings");
+  const arrows = await you.page.locator(".arrow.best").all();
+  const moves = await Promise.all(arrows.map((arrow) => arrow.getAttribute("data-move")));
+  await you.moves(moves.reverse().join(" "));
+  await you.shows("#headline", "That is it");
 });

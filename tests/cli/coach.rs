@@ -103,6 +103,16 @@ fn the_cube_is_the_same_on_any_number_of_threads_in_every_game() {
 }
 
 #[test]
+fn like_first_rolls_share_a_row_of_the_opening_table() {
+    let text = run("openings --variant threedice").ok();
+    assert!(text.contains("KKK KKQ KKR KKB") && text.contains("no move"), "{text}");
+    let rows = run("openings --variant onedie --games 2 --json --threads 1").lines();
+    assert_eq!(rows[0]["rolls"], serde_json::json!(["6", "5", "4", "3"]));
+    assert_eq!(each(&rows[1]["turns"], "games"), [2, 2, 2]);
+    run("openings --variant chess").refused("no dice");
+}
+
+#[test]
 fn a_solution_has_letters_percentages_and_no_pointless_try() {
     let solve = |more: &str| run(&format!("solve --tree {more}")).ok();
     assert!(

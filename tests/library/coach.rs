@@ -5,8 +5,8 @@
 mod checks;
 
 use aleator::{
-    CostlyMove, Cube, CubeAction, CubeAdvice, CubeRollout, Engine, Limits, MistakeKind, Stop,
-    Variant,
+    CostlyMove, Cube, CubeAction, CubeAdvice, CubeRollout, Engine, Game, Limits, MistakeKind,
+    Opening, Stop, Variant,
 };
 
 use self::checks::exact::Ending;
@@ -116,6 +116,17 @@ fn cube_equities_are_those_of_the_solved_ending_of_bare_kings() {
 }
 
 #[test]
+fn kings_side_by_side_double_alike_whatever_their_colour() {
+    // The king falls to 91 rolls in 216. Any other passes, and the taker then redoubles.
+    let exact = 2.0 * 91.0 / (216.0 + 2.0 * 125.0);
+    for side in ["w", "b"] {
+        let game = game(Variant::ThreeDice, &format!("8/8/8/3kK3/8/8/8/8 {side}"));
+        let advice = CubeAdvice::new(&Engine::new(), &game, Cube::Mine, &depth(1)).unwrap();
+        assert!(advice.solved && (advice.take - exact).abs() < 0.001, "{advice:?}");
+    }
+}
+
+#[test]
 fn a_player_who_cannot_lose_doubles_for_twice_the_equity() {
     let (engine, game) = (Engine::new(), game(Variant::Diced, "8/8/8/4k3/8/8/8/2B1K3 w - - 60 60"));
     let equity = 2.0 * engine.evaluate(game.position()).unwrap().expect() - 1.0;
@@ -146,4 +157,29 @@ fn the_advice_wins_money_from_fixed_thresholds() {
     assert!(mean > margin, "{mean} ± {margin}");
     let Player::Thresholds([double, _, pass]) = money::best_thresholds(&games) else { panic!() };
     assert!(double > 58 && pass > 66, "{double} {pass}");
+}
+
+#[test]
+fn each_built_in_opening_table_has_every_roll_once_and_legal_turns() {
+    for variant in Variant::with_dice() {
+        let (table, groups) = (Opening::built_in(variant), Opening::groups(variant));
+        assert!(
+            table.iter().map(|row| &row.rolls).eq(groups.iter().map(|row| &row.rolls)),
+            "{variant}"
+        );
+        assert!((table.iter().map(Opening::chance).sum::<f64>() - 1.0).abs() < 1e-9);
+        for (row, roll) in
+            table.iter().flat_map(|row| row.rolls.iter().map(move |&roll| (row, roll)))
+        {
+            assert_eq!(
+                row.turns.is_empty(),
+                Game::new(variant).position().legal_moves(roll).is_empty()
+            );
+            for turn in &row.turns {
+                let mut game = Game::new(variant);
+                game.play_moves(roll, &row.moves(turn).unwrap()).unwrap();
+                assert!(!game.position().is_mid_turn(), "{}", turn.san);
+            }
+        }
+    }
 }
