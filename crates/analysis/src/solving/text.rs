@@ -205,7 +205,7 @@ impl Printer<'_> {
                 ));
                 told.extend(rolls);
             }
-            if branch.moves.is_empty() {
+            if branch.moves.is_empty() && branch.kind != BranchKind::Reroll {
                 let deed = if branch.kind == BranchKind::Pass { "a pass" } else { "stalemate" };
                 parts.push(format!("{}{deed}{value}", self.rolls(&branch.rolls, &[])));
             }
