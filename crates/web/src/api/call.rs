@@ -1,6 +1,5 @@
 //! The page's requests, from their bytes to their answers.
 
-use super::house::{HouseAnswer, HouseRequest};
 use std::time::Duration;
 
 use aleator_base::{Error, ErrorKind, Result, Stop, quoted, refuse};
@@ -10,6 +9,7 @@ use serde::de::DeserializeOwned;
 use super::cube::CubeAnswer;
 use super::diagram::{DiagramAnswer, DiagramRequest};
 use super::files::{self, ExportAnswer, GameRecord, ImportAnswer};
+use super::house::{HouseAnswer, HouseRequest};
 use super::identity::{IdentifyAnswer, IdentifyRequest};
 use super::learn::{LearnAnswer, LearnRequest};
 use super::line::{GameLine, PositionRequest};

@@ -74,7 +74,8 @@ impl LearnRequest {
         let variant: Variant = self.variant.parse()?;
         let written: Vec<WrittenPart> =
             serde_json::from_str(LESSONS).expect("the built-in lessons are well formed");
-        let own = written.into_iter().filter(|written| written.variant == variant.to_string());
+        let name = variant.as_built_in().map(|built_in| built_in.to_string());
+        let own = written.into_iter().filter(|written| name.as_ref() == Some(&written.variant));
         Ok(LearnAnswer {
             lesson: own.map(|written| written.expanded(variant)).collect::<Result<_>>()?,
             openings: opening::table(variant)?,

@@ -1,14 +1,13 @@
 //! Generates the page's types from the requests and answers.
 
-use super::house;
 use std::collections::BTreeMap;
 use std::{env, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::{
-    diagram, files, identity, learn, line, mate, objection, play, review, rollout, search, stats,
-    tree, turn, tutor, variants, view,
+    diagram, files, house, identity, learn, line, mate, objection, play, review, rollout, search,
+    stats, tree, turn, tutor, variants, view,
 };
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../page/src/api-types.d.ts");
