@@ -18,7 +18,6 @@ use anyhow::{Context, Result};
 
 use crate::figure::Figure;
 use crate::store::{Learned, Stored};
-use crate::timer::until;
 use crate::trial::SelfPlay;
 
 /// The part of the time that goes to a match between the new network and the old.
@@ -83,19 +82,18 @@ impl Learning {
         let whole = earlier.seconds + practice.as_secs_f64() * threads;
         // A run that goes on must not play the games of the one before.
         let mut refresher = Refresher::new(self.variant, &from, seed ^ earlier.positions)?;
-        until(began + practice, stop, |halt| {
-            let mut saved = began;
-            while !halt.is_stopped() {
-                let positions = refresher.round(spent() / whole, halt)?;
-                (self.done.positions, self.done.seconds) = (earlier.positions + positions, spent());
-                report(self.done.positions);
-                if saved.elapsed() >= BETWEEN_SAVES {
-                    saved = Instant::now();
-                    self.save_draft(refresher.network())?;
-                }
+        let halt = &stop.until(Some(began + practice));
+        let mut saved = began;
+        while !halt.is_stopped() {
+            let positions = refresher.round(spent() / whole, halt)?;
+            (self.done.positions, self.done.seconds) = (earlier.positions + positions, spent());
+            report(self.done.positions);
+            if saved.elapsed() >= BETWEEN_SAVES {
+                saved = Instant::now();
+                self.save_draft(refresher.network())?;
             }
-            anyhow::Ok(())
-        })?;
+        }
+
         if self.done.positions == earlier.positions && !self.done.has_draft {
             return Ok(());
         }
@@ -104,8 +102,7 @@ impl Learning {
         if self.done.positions < FEWEST_POSITIONS {
             return Ok(());
         }
-        let scores =
-            until(began + time, stop, |halt| play_match(self.variant, [new, &old], seed, halt))?;
+        let scores = play_match(self.variant, [new, &old], seed, &stop.until(Some(began + time)))?;
         if stop.is_stopped() {
             return Ok(());
         }

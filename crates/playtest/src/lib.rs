@@ -13,7 +13,6 @@ mod report;
 mod run;
 mod store;
 mod tally;
-mod timer;
 mod trial;
 mod warnings;
 

@@ -12,7 +12,6 @@ use crate::Report;
 use crate::findings::Findings;
 use crate::learning::Learning;
 use crate::measuring::Measuring;
-use crate::timer::until;
 use crate::trial::Trials;
 
 /// As many as a table and a plot have room for.
@@ -95,18 +94,15 @@ impl Playtest {
         let left = wanted.min(deadline.saturating_duration_since(Instant::now()));
         let (time, slice) =
             (began.elapsed() + left, SLICE.min(left / (4 * unfinished.len().max(1) as u32)));
-        until(deadline, stop, |halt| {
-            while !halt.is_stopped()
-                && let Some(next) =
-                    unfinished.iter_mut().max_by(|a, b| lacks(a).total_cmp(&lacks(b)))
-            {
-                let (game, count) = (next.trials.variant, next.done.tally.games());
-                progress(Progress { time, doing: format!("measuring {game}: {count} games") });
-                next.play_for(slice.min(on_the_clock(lacks(next))), halt)?;
-                unfinished.retain(|it| lacks(it) > 0.0 && !it.is_complete());
-            }
-            anyhow::Ok(())
-        })?;
+        let halt = &stop.until(Some(deadline));
+        while !halt.is_stopped()
+            && let Some(next) = unfinished.iter_mut().max_by(|a, b| lacks(a).total_cmp(&lacks(b)))
+        {
+            let (game, count) = (next.trials.variant, next.done.tally.games());
+            progress(Progress { time, doing: format!("measuring {game}: {count} games") });
+            next.play_for(slice.min(on_the_clock(lacks(next))), halt)?;
+            unfinished.retain(|it| lacks(it) > 0.0 && !it.is_complete());
+        }
 
         // However short the time, there are games enough for margins.
         for measuring in &mut measurings {

@@ -193,6 +193,7 @@ impl Findings {
             }
             @if !self.first_turns.is_empty() {
                 h3 { "The best first turns" }
+                p { "The turns that look best to the engine were played out. Where their margins overlap, their order could be chance." }
                 table.openings {
                     tr { th { "Turn" } th { "It needs" } th { (Position::start(variant).turn()) " then scores" } }
                     @for opening in &self.first_turns {

@@ -93,18 +93,17 @@ impl Report {
                     it.row.unit.write_change(it.change)
                 )
             };
-            let main =
-                listed(slight.iter().filter(|it| it.row.topic == Topic::Results).map(doubt), "and");
-            let rest =
-                match (main.is_empty(), slight.iter().any(|it| it.row.topic != Topic::Results)) {
-                    _ if own == other => Some("The two have the very same rules.".to_owned()),
-                    (true, false) => None,
-                    (true, true) => Some("The other differences could be chance.".to_owned()),
-                    (false, false) => Some(format!("The differences in {main} could be chance.")),
-                    (false, true) => Some(format!(
-                        "The differences in {main} could be chance, as could the others."
-                    )),
-                };
+            let (main, others): (Vec<_>, Vec<_>) =
+                slight.into_iter().partition(|it| it.row.topic == Topic::Results);
+            let chance = main
+                .iter()
+                .map(doubt)
+                .chain((!others.is_empty()).then(|| "the other figures".to_owned()));
+            let rest = match listed(chance, "and") {
+                _ if own == other => Some("The two have the very same rules.".to_owned()),
+                figures if figures.is_empty() => None,
+                figures => Some(format!("Any difference in {figures} could be chance.")),
+            };
             Verdict { heading, real: real.iter().map(Difference::sentence).collect(), rest }
         })
     }
