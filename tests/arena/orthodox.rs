@@ -43,7 +43,7 @@ fn finds_the_moves_that_chess_lacks(engine: &str) {
         ("twodice", "4k3/8/8/7q/8/8/8/K2BR3 w - - 90 60", "32", "Bxh5+"),
         ("onedie", "4k3/8/8/8/7q/8/5B2/K6r w - - 90 60", "3", "Be1 Bg1"),
         // No move of the knight saves the king.
-        ("onedie", "4k3/8/8/7q/8/6N1/8/K2r4 w - - 90 60", "2", "Nxh5"),
+        ("onedie", "4k3/7b/8/7b/8/6N1/8/K2r4 w - - 90 60", "2", "Nxh5"),
     ] {
         let played = first_move(&folder, engine, variant, fen, roll);
         assert!(best.split(' ').any(|best| best == played), "{fen}: {played}");

@@ -136,5 +136,5 @@ fn rollout_shards() {
 
 #[test]
 fn playtests() {
-    run(fuzz::playtest, seeds("playtest"), 60);
+    run(fuzz::playtest, seeds("playtest"), 120);
 }
