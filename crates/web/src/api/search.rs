@@ -14,6 +14,10 @@ use super::turn::without_move;
 
 /// The longest search that can be asked for.
 pub(super) const MAX_SEARCH_TIME: Duration = Duration::from_secs(30);
+/// A crowded turn of three dice takes a millisecond to write out. So only so many are ranked, and once a
+/// search is stopped no more are written than there can be rolls.
+const MOST_LINES: usize = 1024;
+const LEAST_LINES: usize = 56;
 /// Each search has a table of its own, of this many megabytes.
 const HASH: usize = 16;
 
@@ -98,14 +102,14 @@ impl SearchRequest {
         let limits = Limits::default()
             .with_time(self.time())
             .with_nodes(self.nodes)
-            .with_lines(if self.level.is_some() { 1 } else { usize::MAX })
+            .with_lines(if self.level.is_some() { 1 } else { MOST_LINES })
             .with_stop(stop);
-        let report = |analysis: &Analysis| progress(describe(&game, analysis));
+        let report = |analysis: &Analysis| progress(describe(&game, analysis, stop));
         let analysis = engine.search(&game, roll, &limits, report)?;
         if resumes {
             *kept() = Some((subject, engine));
         }
-        Ok(describe(&game, &analysis))
+        Ok(describe(&game, &analysis, stop))
     }
 }
 
@@ -115,9 +119,10 @@ pub(super) fn new_engine() -> Result<Engine> {
     Ok(engine)
 }
 
-fn describe(game: &Game, analysis: &Analysis) -> SearchAnswer {
+fn describe(game: &Game, analysis: &Analysis, stop: &Stop) -> SearchAnswer {
     let whole = analysis.score.expect();
-    let lines = analysis.lines.iter().map(|line| {
+    let is_wanted = |&(place, _): &(usize, _)| place < LEAST_LINES || !stop.is_stopped();
+    let lines = analysis.lines.iter().enumerate().take_while(is_wanted).map(|(_, line)| {
         let loss = (whole - line.score.expect()).max(0.0);
         let after = after_turn(game.position(), line);
         let turn = after.steps();
