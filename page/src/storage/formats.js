@@ -1,4 +1,4 @@
-// Games and reviews as they are stored and backed up. docs/page.md describes each format.
+// Games and reviews as they are stored and backed up. docs/formats.md describes each format.
 
 /** @import { Entry, SavedGame, SavedReview } from "../types.js" */
 /** @import { Reader } from "../base/shapes.js" */

@@ -1,4 +1,4 @@
-//! A part of a rollout as it is saved, and putting the parts together. `docs/rollouts.md` describes
+//! A part of a rollout as it is saved, and putting the parts together. `docs/formats.md` describes
 //! the format.
 
 use aleator_base::{Error, ErrorKind, Result, Shard, refuse};

@@ -1,6 +1,27 @@
 //! The XBoard protocol, version 2. The engine rolls and referees, and XBoard only draws.
 //!
-//! `docs/xboard.md` lists the habits of XBoard that this relies on.
+//! `protocol.md` lists the commands. This also relies on habits of XBoard 4.9.1 that its
+//! specification does not promise:
+//!
+//! - With `ping=1`, a `move` is accepted for either side. That serves for passes, skips and double
+//!   turns. With `-xlegal`, any move or drop is accepted, even a king's.
+//! - After a pawn goes two ranks forward, by a jump too, XBoard expects en passant on the file
+//!   halfway between its squares, rounded down. An enemy pawn that has crossed the middle and comes
+//!   to an empty square of that file, from another, removes whatever stands behind that square. The
+//!   engine drops the piece back, with a null move before or after so that the drop is its owner's.
+//! - The parent variant `bughouse` has holdings but adds no captures to them, so they can be a
+//!   palette. `lift` calls their squares `j1` to `j5` and `_8` to `_4`.
+//! - A thinking line is shown on the player's turn too, but not before the first move. It carries
+//!   the roll, even under `nopost`.
+//! - `feature myname` changes the title at any time, so it carries the news. The name is put back
+//!   for each new game, but a change of sides can leave the news in a saved game's tags.
+//! - With `-autoComment true`, `tellothers` becomes a comment on the last move, which saves its roll.
+//! - A backslash and `n` in `telluser` start a new line.
+//! - After a first move that is refused, the player is still White. That serves when White's first
+//!   roll allows no move.
+//! - Stepping over a null move while editing sends `setboard`, so nothing before it can be taken back.
+//! - Certain words have an effect anywhere in a line: "Draw" ends the game. They are kept out of
+//!   thinking lines and of the reasons for an `Illegal move`.
 
 mod board;
 mod clock;
