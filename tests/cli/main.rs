@@ -10,6 +10,7 @@ mod convert;
 mod ctrl_c;
 mod diagram;
 mod files;
+mod manual;
 #[cfg(target_os = "linux")]
 mod memory;
 mod parsers;
