@@ -19,7 +19,8 @@ pub(super) struct Args {
     /// How many turns deep to search
     #[arg(long, default_value_t = 5)]
     depth: u32,
-    /// Search only this game's positions. Those of onedie, twodice and threedice are searched only then, the last half as deep
+    /// Search only this game's positions; those of threedice are searched half as deep [default:
+    /// diced, sixspells and chess]
     #[arg(long, value_parser = Variant::open)]
     variant: Option<Variant>,
     /// Print one JSON object: nodes and nps

@@ -48,7 +48,7 @@ pub(super) struct Args {
     /// Take them from those that come with Aleator, in an order set by the seed
     #[arg(long, conflicts_with = "files")]
     built_in: bool,
-    /// Judge those again, in their own order, and leave out any that the network no longer bears out
+    /// Check the built-in puzzles again, in order, and leave out any that the engine now rejects
     #[arg(long, requires = "built_in", conflicts_with = "count", hide = true)]
     recheck: bool,
     /// Get the same puzzles each time [default: a seed from the system]

@@ -20,8 +20,8 @@ Examples:
 
 /// Find the cost of every move and the luck of every roll: outplayed, or unlucky?
 ///
-/// Limits apply to each position. With none, a game takes some seconds. Unless --time is given, a
-/// review comes out the same on any machine and any number of threads.
+/// The limits of the search apply to each turn, and the default is 200,000 positions. Unless --time
+/// is given, a review comes out the same on any machine and any number of threads.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -39,10 +39,10 @@ pub(super) struct Args {
     /// The side at the bottom of the diagrams in HTML
     #[arg(long, value_name = "SIDE", default_value = "white", ignore_case = true)]
     side: Side,
-    /// Check each marked move by playing it out against the better one, which takes seconds a move
+    /// Check each marked move by playing it out against the better one, which is slow
     #[arg(long)]
     rollout: bool,
-    /// How closely --rollout finds each cost, as a part of a game
+    /// How closely --rollout finds each cost; 0.01 is one point in a hundred
     #[arg(long, requires = "rollout", default_value_t = 0.01, value_parser = parse_margin)]
     margin: f64,
     #[command(flatten)]

@@ -64,7 +64,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = RolloutOptions::default().searched_turns)]
     #[arg(help_heading = "Play")]
     searched_turns: u32,
-    /// How many turns deep those are searched. With three dice both are halved, rounding up
+    /// How many turns ahead a searched turn looks. With three dice this and --searched-turns are
+    /// halved and rounded up
     #[arg(long, value_name = "N", default_value_t = RolloutOptions::default().depth)]
     #[arg(help_heading = "Play")]
     depth: u32,

@@ -41,7 +41,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// Problems to solve, one a line: a FEN, EPD with dm and roll, or JSON from puzzles; - for
-    /// standard input. --variant, --mate and --roll hold where a line gives none
+    /// standard input. --variant, --mate and --roll apply to lines that lack their own
     #[arg(conflicts_with_all = ["fen", "moves", "game"])]
     file: Option<PathBuf>,
     /// The number of moves to mate in

@@ -25,9 +25,8 @@ const NAMES_SHOWN: usize = 20;
 
 /// Sum up each player's games: errors, grade, level, trend, luck, and whether the dice were fair
 ///
-/// Every game is reviewed three turns deep, which takes about half a second. Other limits apply to each
-/// position, and make the level rough. A game that is given twice counts once. Ctrl-C sums up the games
-/// that have been reviewed.
+/// Every game is reviewed three turns deep. With any other limit on the search, a player's level is
+/// only rough. A game that is given twice counts once. Ctrl-C sums up the games reviewed so far.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

@@ -72,7 +72,7 @@ struct Fitting {
     /// The learning rate at the start; it falls to a fiftieth of this
     #[arg(long, default_value_t = 0.0015)]
     rate: f64,
-    /// Teach the --from network's policy network, which tells the search what moves to evaluate
+    /// Teach only the policy network, which guesses the moves worth evaluating; needs --from
     #[arg(long, requires = "from")]
     ranker: bool,
     /// The size of the first layer, a multiple of 128 [default: 256, or that of --from]
