@@ -9,6 +9,9 @@ use aleator_rules::{Bitboard, Color, Game, Move, Piece, Play, Position, Roll, Se
 
 use crate::judgement::before_roll;
 
+/// A roll with this many turns is not counted through. Only a board full of queens has one.
+const MAX_TURNS: usize = 20_000;
+
 /// In pawns. Nothing is traded for a king.
 pub(super) fn worth(piece: Piece) -> u32 {
     [1, 3, 3, 5, 9, 100][piece.index()]
@@ -119,6 +122,8 @@ pub(super) struct Reply {
 pub(super) struct Aftermath {
     pub position: Position,
     pub replies: Vec<Reply>,
+    /// Whether they list all that is possible, so that facts can be counted.
+    pub is_whole: bool,
     /// The expected score of the player who took the turn.
     pub value: f64,
 }
@@ -133,11 +138,12 @@ impl Aftermath {
     ) -> Result<Aftermath> {
         let (position, analysis) = (*game.position(), before_roll(engine, game, limits)?);
         let own = |expect: f64| if position.turn() == mover { expect } else { 1.0 - expect };
-        let mut replies = Vec::new();
+        let (mut replies, mut is_whole) = (Vec::new(), true);
         for line in &analysis.lines {
             let (roll, best) = (line.roll, line.play());
-            // What is found after a stop is thrown away.
-            let plays = if limits.stop.is_stopped() { Vec::new() } else { position.plays(roll) };
+            is_whole &= !limits.stop.is_stopped();
+            let plays = if is_whole { position.first_plays(roll, MAX_TURNS) } else { Vec::new() };
+            is_whole &= plays.len() < MAX_TURNS;
             let mut possible: Vec<_> =
                 plays.iter().map(|play| Deeds::of(&position, roll, play)).collect();
             possible.sort_unstable_by_key(|it| (it.taken.0, it.threatens.0, it.threatened.0));
@@ -155,7 +161,7 @@ impl Aftermath {
                 value: own(line.score.expect()),
             });
         }
-        Ok(Aftermath { position, replies, value: own(analysis.score.expect()) })
+        Ok(Aftermath { position, replies, is_whole, value: own(analysis.score.expect()) })
     }
 
     /// The mover's own next rolls, as they would be if the opponent passed in `game`. Their values
@@ -167,7 +173,11 @@ impl Aftermath {
         limits: &Limits,
     ) -> Result<Option<Aftermath>> {
         let (mover, mut passed) = (!self.position.turn(), game.clone());
-        if self.position.in_check() || passed.play_null().is_err() || passed.outcome().is_some() {
+        if !self.is_whole
+            || self.position.in_check()
+            || passed.play_null().is_err()
+            || passed.outcome().is_some()
+        {
             return Ok(None);
         }
         let mut next = Aftermath::new(engine, &passed, mover, &limits.clone().with_depth(1))?;

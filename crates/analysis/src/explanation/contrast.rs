@@ -43,6 +43,9 @@ impl Contrast<'_> {
 
     /// The plainest fact that explains the cost, if any does.
     pub fn explanation(&mut self) -> Option<Explanation> {
+        if !self.best.after.is_whole || !self.played.after.is_whole {
+            return None;
+        }
         if self.best.after.position.turn() == self.played.after.position.turn() {
             for (reply, twin) in self.best.after.replies.iter_mut().zip(&self.played.after.replies)
             {
