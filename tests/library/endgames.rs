@@ -1,6 +1,6 @@
 //! Exact endings, the fifty moves and repetition, as the engine reports them.
 
-use aleator::{Analysis, Dice, Engine, Game, Limits, Position, Tablebases, Token, Variant};
+use aleator::{Analysis, Color, Dice, Engine, Game, Limits, Position, Tablebases, Token, Variant};
 
 use crate::{cases, game, text};
 
@@ -76,7 +76,10 @@ fn a_won_ending_is_won_without_dawdling() {
             game.play(Token { roll, mv }).unwrap();
             moves += usize::from(mv.is_some());
         }
-        assert_eq!(game.outcome().unwrap().winner, Some(aleator::Color::White));
+        // The bare king can repeat the position while White has to pass.
+        let has_moved =
+            game.steps().iter().any(|s| s.mv.is_some() && s.before.turn() == Color::White);
+        assert_eq!(game.outcome().unwrap().winner, has_moved.then_some(Color::White));
     }
     assert!(moves < 40 * 16, "{moves}");
 }
@@ -94,7 +97,7 @@ fn rook_against_king_scores_what_is_said_of_it() {
                 let mv = search(&mut engine, &game, Some(roll), 1).lines[0].mv;
                 game.play(Token { roll, mv }).unwrap();
             }
-            game.outcome().unwrap().points(aleator::Color::White)
+            game.outcome().unwrap().points(Color::White)
         };
         let scored = (0..games).map(|_| play()).sum::<f64>() / f64::from(games);
         assert!(said > 0.96 && (said - scored).abs() < slack + 0.002, "{variant}: {said} {scored}");
