@@ -194,5 +194,10 @@ fn problems_in_json_may_have_been_through_other_tools() {
 fn a_roll_that_is_thrown_again_refutes_no_try() {
     let fen = "8/8/8/P2B2p1/6P1/p1p5/1k1K1P2/2R5 b";
     let text = run(&format!("solve --variant onedie --fen '{fen}' --roll 6 --mate 2 --tree")).ok();
-    assert!(text.contains("Kc2? 1/2, because of") && !text.contains("stalemate"), "{text}");
+    assert!(
+        text.contains("Kc2? 1/2 (50.0%), because of")
+            && !text.contains("stalemate")
+            && !text.contains("again"),
+        "{text}"
+    );
 }

@@ -101,7 +101,7 @@ fn the_trend_follows_the_dates() {
 fn mistakes_are_sorted_into_kinds() {
     for (fen, moves, kind) in [
         ("4k3/pppp4/8/8/8/q7/1PPP4/4K2R w", "1.(NP)b3", "missed capture"),
-        ("6k1/5ppp/8/8/8/8/1r3PPP/R5K1 w", "1.(RP)h3", "missed check"),
+        ("6k1/3n1ppp/8/8/8/8/5PPP/R5K1 w", "1.(RP)h3", "missed check"),
         ("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w", "1.(BN)Ba6", "hanging piece"),
     ] {
         let game = format!("[Variant \"Diced\"]\n[FEN \"{fen}\"]\n{moves} *");

@@ -26,7 +26,9 @@ fn a_table_is_built_used_checked_and_refused_once_damaged() {
         aleator::Position::from_fen(aleator::Variant::Diced, found["fen"].as_str().unwrap());
     let stored = aleator::Tablebases::in_folder(scratch.path()).probe(&position.unwrap());
     assert!(found["from_tables"] == true && found["exact"].is_null());
-    assert!((number(&found["expect"]) - stored.unwrap().unwrap().expect()).abs() < 0.01);
+    // Repetition, which no table holds, costs the side that is ahead a little.
+    let cost = stored.unwrap().unwrap().expect() - number(&found["expect"]);
+    assert!((0.0..0.04).contains(&cost), "{cost}");
 
     let files: Vec<_> = fs::read_dir(scratch.path()).unwrap().map(|f| f.unwrap().path()).collect();
     let [file] = &files[..] else { panic!("{files:?}") };

@@ -80,7 +80,7 @@ fn solve_gives_the_chance_of_taking_the_king_and_a_tree_that_adds_up() {
         check_node(&whole["tree"]);
     }
     let text = run(&format!("solve {KNIGHT} --mate 1 --tree")).ok();
-    assert!(text.contains("(22*) 1. N") && text.contains("Nxe8"), "{text}");
+    assert!(text.contains("(NN*) 1. N") && text.contains("Nxe8"), "{text}");
     let line = "4k3/8/8/8/4N3/8/8/K7 w - - 0 1 NNQ dm 1;";
     assert_eq!(run_with("solve - --json", line).json()["roll"], "522");
 }
@@ -142,7 +142,7 @@ fn puzzles_have_whole_turns_for_keys() {
 
 #[test]
 fn a_turn_is_typed_move_by_move_or_whole_and_taken_back_move_by_move() {
-    let typed = "531\ne4\nBc4 Qh5\nundo\nfen\nQh5\n654\nQQP\ntutor\nQh4 a3\nhint\nQxf7, Qxe8\n";
+    let typed = "531\ne4\nBc4 Qh5\nundo\nfen\nQh5\n654\nQQP\ntutor\nQh4 a3 Qg3\nhint\nQxf7, Qxe8\n";
     let said = run_with("play --variant threedice --two-players --own-dice --depth 1", typed).ok();
     let mut rest = said.as_str();
     for expected in [
@@ -151,7 +151,7 @@ fn a_turn_is_typed_move_by_move_or_whole_and_taken_back_move_by_move() {
         "White plays Bc4.\nWhite plays Qh5.",
         "KQkq - 1 1 Q\n",
         "so the turn passes",
-        "Qh4 a3 looks costly",
+        "Qh4 a3 Qg3 looks costly",
         "Hint: Qxf7 Qxe8 (100.0%)",
         "White takes the king.",
         "1.(QBP)e4 Bc4 Qh5 (KQR)-- 2.(QQP)Qxf7 Qxe8 1-0",

@@ -129,7 +129,8 @@ fn kings_side_by_side_double_alike_whatever_their_colour() {
 #[test]
 fn a_player_who_cannot_lose_doubles_for_twice_the_equity() {
     let (engine, game) = (Engine::new(), game(Variant::Diced, "8/8/8/4k3/8/8/8/2B1K3 w - - 60 60"));
-    let equity = 2.0 * engine.evaluate(game.position()).unwrap().expect() - 1.0;
+    let searched = Engine::new().search(&game, None, &depth(2), |_| {}).unwrap();
+    let equity = 2.0 * searched.score.expect() - 1.0;
     let advice = CubeAdvice::new(&engine, &game, Cube::Centre, &depth(2)).unwrap();
     assert!(equity > 0.05 && (advice.take - 2.0 * equity).abs() < 0.002, "{advice:?} {equity}");
 }

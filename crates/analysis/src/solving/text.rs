@@ -82,7 +82,9 @@ impl Printer<'_> {
             true => b.fraction.cmp(&a.fraction),
             false => a.fraction.cmp(&b.fraction),
         };
-        let mut branches: Vec<&Branch> = node.branches.iter().collect();
+        // A roll that is only thrown again has no weight, and needs no line.
+        let mut branches: Vec<&Branch> =
+            node.branches.iter().filter(|b| !b.weight.is_zero()).collect();
         if self.variant.dice() > 1 {
             // With the mover's best first, the later lines' rolls can be named by their faces.
             branches.sort_by(|a, b| order(a, b));
