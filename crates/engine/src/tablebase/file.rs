@@ -1,4 +1,4 @@
-//! A table's file. `docs/endgames.md` describes the format.
+//! A table's file. `docs/formats.md` describes the format.
 //!
 //! A search from outside an ending enters it by a capture or a promotion, at clock 0, so that layer
 //! is held in memory. The other clocks are read a small block at a time.

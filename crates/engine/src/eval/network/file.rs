@@ -1,4 +1,4 @@
-//! The network file. `docs/training.md` describes the format.
+//! The network file. `docs/formats.md` describes the format.
 
 use std::fs::File;
 use std::io::Read;
