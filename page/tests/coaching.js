@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { scene } from "./scene.js";
 
-const FEN = "k2r4/8/8/8/8/8/PP3PPP/4K3 w - - 0 1 -";
+const FEN = "k2r4/pp6/8/8/8/8/PP3PPP/R3K2R w - - 0 1 -";
 const WHY = "It leaves White's king to be taken on 91 rolls in 216 (42%)";
 
 scene(
@@ -43,7 +43,8 @@ scene("a review begins with its costliest turns, and keeps their reasons", async
 scene("the cube is advised on, and the openings are drilled", async (you) => {
   await you.give("paste", "4k3/3QRB2/5N2/8/8/8/8/K7 w - - 0 1 -");
   await you.press("Analyse");
-  await you.press("Cube");
+  await you.page.waitForSelector(".roll-cell");
+  await you.page.getByRole("button", { name: "Cube", exact: true }).click();
   await you.shows("#probe", "White should double, and Black should pass.");
   await you.look("cube");
   await you.press("Learn");

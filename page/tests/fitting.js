@@ -74,7 +74,7 @@ scene(
     await you.press("Review");
     await page.waitForSelector("#graph svg");
     await check(you, "review", ["#offers"]);
-    await check(you, "review", ["#totals", "#moves"], ["1366x625"]);
+    await check(you, "review", ["#costliest", "#graph", "#moves"], ["1366x625"]);
     assert.ok((await page.locator("#moves").boundingBox()).height > 150);
 
     await you.give("paste", "nonsense");

@@ -40,15 +40,15 @@ scene("house rules make a game that is saved, and that a link carries", async (y
   await you.look("house-rules");
   await you.page.click("#house-use");
   await you.page.keyboard.press("Escape");
-  await you.newGame("Two people", "51 51");
+  await you.newGame(["Two people"], "51 51");
   await you.move("e2", "e4");
-  await you.sees("4P3");
+  await you.sees("rnbqkbnr/pppppppp/8/8/4P3");
   await you.reload();
   await you.shows("#variant-name", "<b>Ours</b>");
   const link = await you.link("game-link");
   await you.clearGames();
   const reader = await open(link);
-  await reader.sees("4P3");
+  await reader.sees("rnbqkbnr/pppppppp/8/8/4P3");
   await reader.shows("#variant-name", "<b>Ours</b>");
 });
 

@@ -56,7 +56,8 @@ scene(
     await you.look("review");
 
     await you.press("Learn");
-    await you.press("Taking the king");
+    await you.shows("#headline", "Three dice, three moves");
+    await you.page.getByRole("button", { name: "Taking the king" }).click();
     await you.moves("d1h5 h5e8");
     await you.hears("So count the rolls");
     await you.look("lesson");

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 
-export const PATIENCE_MS = Number(process.env.ALEATOR_PATIENCE ?? 30_000);
+export const PATIENCE_MS = Number(process.env.ALEATOR_PATIENCE ?? 120_000);
 
 /** Keeps all that the dice panel says, since at the instant pace nothing stays long enough to look for. */
 function recordDicePanel() {

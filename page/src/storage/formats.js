@@ -160,7 +160,10 @@ export function unpackReview(stored, place = "the review") {
 export function packReview({ of, summary, turns }) {
   const short = (/** @type {unknown} */ value) =>
     typeof value === "number" ? Number(value.toFixed(6)) : value;
-  const rows = turns.map((turn) => TURN_NAMES.map((name) => short(turn[name])));
+  // The last field is left out where there is no reason, as in most turns and all older reviews.
+  const rows = turns.map((turn) =>
+    TURN_NAMES.slice(0, turn.reason ? undefined : -1).map((name) => short(turn[name])),
+  );
   return { version: REVIEW_VERSION, of, summary, turns: rows };
 }
 
