@@ -16,4 +16,4 @@ pub use lines::{Line, LineEnd, Lines};
 pub use shard::Shard;
 pub use stop::Stop;
 pub use sync::lock;
-pub use text::{is_unseen, listed, printable};
+pub use text::{counted, is_unseen, listed, printable};

@@ -25,6 +25,11 @@ pub fn is_unseen(c: char) -> bool {
     matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
+/// A count with its noun: `1 game`, `2 games`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Items as a sentence has them: `a, b and c`, where `link` is `and`.
 pub fn listed(items: impl IntoIterator<Item = impl ToString>, link: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

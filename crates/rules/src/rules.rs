@@ -78,6 +78,11 @@ impl Odds {
             total: rules.outcomes.into(),
         }
     }
+
+    /// The chance that the turn is played with rolls that do not fail, and fall in so many `ways`.
+    pub fn chance(&self, ways: u32) -> f64 {
+        f64::from(ways) * self.scale as f64 / self.total as f64
+    }
 }
 
 impl Rules {

@@ -110,7 +110,7 @@ impl Forecaster {
         for (index, (&roll, &(play, expect))) in variant.rolls().iter().zip(&values).enumerate() {
             rest += variant.chance(roll) * expect;
             if !odds.failing.contains(index) {
-                let chance = f64::from(variant.ways(roll)) * odds.scale as f64 / odds.total as f64;
+                let chance = odds.chance(variant.ways(roll));
                 rest -= chance * expect;
                 add(chance, roll, play, expect)?;
             }

@@ -6,8 +6,8 @@ use aleator_rules::{Dice, Game};
 
 use super::forecast::Forecaster;
 use super::{Cube, CubeAction, Equities, check};
+use crate::Sample;
 use crate::rollout::MAX_GAMES;
-use crate::student;
 
 /// Games are played in batches of this size, and a batch that is stopped does not count.
 const BATCH: u64 = 16;
@@ -49,7 +49,7 @@ impl CubeRollout {
             refuse!(Limit, "a rollout of the cube has from 2 to {MAX_GAMES} games, not {games}");
         }
         let forecaster = Forecaster::new(engine, game.position(), None, stop)?;
-        let (mut done, mut sums, mut squares) = (0, [0.0; 2], [0.0; 2]);
+        let (mut done, mut samples) = (0, [Sample::default(); 2]);
         while done < games {
             let batch: Vec<u64> = (done..games.min(done + BATCH)).collect();
             let play = |&number: &u64| {
@@ -59,23 +59,19 @@ impl CubeRollout {
             if stop.is_stopped() {
                 break;
             }
-            for (index, value) in
-                played.into_iter().flat_map(|values| values.into_iter().enumerate())
-            {
-                sums[index] += value;
-                squares[index] += value * value;
+            for values in played {
+                samples.iter_mut().zip(values).for_each(|(sample, value)| sample.add(value, 1.0));
             }
             done += batch.len() as u64;
             progress(done);
         }
-        let count = done as f64;
-        let [no_double, take] = sums.map(|sum| sum / count);
-        let [no_double_margin, take_margin] = [0, 1].map(|index| {
-            let variance = (squares[index] - sums[index].powi(2) / count).max(0.0) / (count - 1.0);
-            student(count - 1.0) * (variance / count).sqrt()
-        });
+        let [Some(no_double_margin), Some(take_margin)] = samples.map(|sample| sample.margin(0.0))
+        else {
+            return Ok(None);
+        };
+        let [no_double, take] = samples.map(|sample| sample.mean());
         let action = CubeAction::best(no_double, take);
-        Ok((done > 1).then_some(CubeRollout {
+        Ok(Some(CubeRollout {
             action,
             no_double,
             no_double_margin,

@@ -31,7 +31,7 @@ pub(super) fn equities(position: &Position, stop: &Stop) -> Option<Equities> {
             (best.centre, best.mine, best.theirs) =
                 (best.centre.max(centre), best.mine.max(mine), best.theirs.max(theirs));
         }
-        sum = sum + best * (f64::from(variant.ways(roll)) * odds.scale as f64 / odds.total as f64);
+        sum = sum + best * odds.chance(variant.ways(roll));
     }
     Some(Equities { cubeless: 0.0, ..sum })
 }

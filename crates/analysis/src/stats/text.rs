@@ -2,17 +2,13 @@
 
 use std::fmt;
 
-use aleator_base::printable;
+use aleator_base::{counted, printable};
 
 use super::{PlayerStats, Trend};
 
 /// Dice are called suspect below this p-value.
 const SUSPECT: f64 = 0.01;
 const KINDS_SHOWN: usize = 3;
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 impl fmt::Display for PlayerStats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

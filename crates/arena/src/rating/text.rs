@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use aleator_base::printable;
+use aleator_base::{counted, printable};
 use aleator_rules::Variant;
 
 use super::pairing::Pairing;
@@ -45,13 +45,8 @@ pub(super) fn summary(pairing: &Pairing) -> String {
 
 fn write_pairing(out: &mut impl Write, pairing: &Pairing) -> io::Result<()> {
     let [first, second] = pairing.names.each_ref().map(|name| printable(name));
-    let (title, games) = (pairing.variant.title(), pairing.games());
-    let plural = if games == 1 { "" } else { "s" };
-    writeln!(
-        out,
-        "{first} v {second}: {title}, {games} game{plural}, {}",
-        record(pairing.results())
-    )?;
+    let (title, games) = (pairing.variant.title(), counted(pairing.games() as usize, "game"));
+    writeln!(out, "{first} v {second}: {title}, {games}, {}", record(pairing.results()))?;
 
     let row = |out: &mut dyn Write, [label, score, elo, white]: [&str; 4]| {
         writeln!(out, "  {label:<11}{score:<17}{elo:<19}{white}")

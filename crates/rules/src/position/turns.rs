@@ -72,8 +72,7 @@ impl Position {
 
     /// The chance that the turn is played with such a roll.
     pub fn king_capture_chance(&self) -> f64 {
-        let (ways, odds) = (self.rules().weight(self.king_captures()), self.odds());
-        f64::from(ways) * odds.scale as f64 / odds.total as f64
+        self.odds().chance(self.rules().weight(self.king_captures()))
     }
 
     /// One way to each different result of `roll`. A roll that allows no move has just the pass, and
