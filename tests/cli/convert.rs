@@ -323,8 +323,8 @@ fn limits_are_refused_by_name() {
     read(format!("1. e4 {}", ",".repeat(500_001))).refused("limit of 500000 words");
     read(format!("1. e4 {}", "(".repeat(2000))).refused("limit of 1000");
     read(format!("1. e4 {}", "$1 ".repeat(500_001))).refused("limit of 500000 words");
-    read(format!("1.(QP)a3 {}", "(QK)-- ".repeat(50_001))).refused("limit of 50000 tokens");
-    read(format!("1. e4 {}", "-- ".repeat(50_001))).refused("limit of 50000 tokens");
+    read(format!("1.(QP)a3 {}", "(QK)-- ".repeat(50_001))).refused("limit of 50000 moves");
+    read(format!("1. e4 {}", "-- ".repeat(50_001))).refused("limit of 50000 moves");
     read((0..501).map(|n| format!("[T{n} \"\"]")).collect::<String>()).refused("limit of 500");
 }
 

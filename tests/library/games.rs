@@ -248,3 +248,33 @@ fn a_bad_file_is_refused_with_its_line_and_the_choices() {
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
+
+#[test]
+fn a_file_reads_the_same_however_it_was_typed_or_pasted() {
+    let clean =
+        read("title = 'Ann’s　ｇａｍｅ'\nbase = 'diced'\ncheck_rolls = 2\nextra_turn = false");
+    for text in [
+        "title = 'Ann’s　ｇａｍｅ'\rbase = 'diced'\rcheck_rolls = '2'\rextra_turn = 'False'",
+        "```toml\ntitle\u{a0}= “Ann’s　ｇａｍｅ”\nbase = ‘diced’\ncheck_rolls = 2\nextra_turn = false\n```",
+        "title ＝ 'Ann’s　ｇａｍｅ'\r\n\u{a0}base = 'ｄｉｃｅｄ'\r\ncheck_rolls = ２\r\nextra_turn = false",
+    ] {
+        assert_eq!(read(text), clean, "{text}");
+    }
+    let refusal = Variant::from_toml("```\rbase = 'diced'\rking = 1", "mine").unwrap_err();
+    assert!(refusal.to_string().starts_with("line 3: king"), "{refusal}");
+}
+
+#[test]
+fn a_copy_of_a_built_in_game_keeps_its_names_only_while_it_keeps_its_rules() {
+    let (folder, file) = (tempfile::tempdir().unwrap(), Variant::Diced.to_toml().unwrap());
+    let open = |text: &str| {
+        let path = folder.path().join("mine.toml");
+        std::fs::write(&path, text).unwrap();
+        let game = Variant::open(path.to_str().unwrap()).unwrap();
+        format!("{game}, {}, {}", game.full_title(), game.credit())
+    };
+    assert!(open(&file).starts_with("diced, Diced Chess, ") && open(&file).contains("Spanton"));
+    let changed = file.replace("check_rolls = 3", "check_rolls = 2");
+    assert_eq!(open(&changed), "mine, mine, ");
+    assert_eq!(open(&changed.replace("Diced Chess", "Two rolls")), "mine, Two rolls, ");
+}

@@ -149,3 +149,22 @@ fn json_is_read_however_it_is_laid_out() {
         assert!(damaged[0].is_err() && damaged[1..] == due, "{cut}");
     }
 }
+
+#[test]
+fn a_lone_accent_at_the_start_of_a_line_keeps_the_space_after_it() {
+    let long = "x".repeat(90);
+    let text = format!("1. e4 {{[%roll 51] {long} \u{322} next}} *");
+    let written = text.parse::<Record>().unwrap().to_pgn();
+    assert!(written.contains("\n\u{322} next}"), "{written}");
+}
+
+#[test]
+fn a_move_whose_roll_was_left_out_is_named() {
+    for moves in ["2.Nf3 (NK)Nc6", "2.Nf3 Nc6 3.(BP)Bb5", "2. Nf3 2...(NK)Nc6"] {
+        let said = complaint(&format!("1.(PN)e4 (PB)e5 {moves} *"));
+        assert!(said.contains("2.Nf3 has no roll") && said.contains("(?)Nf3"), "{said}");
+    }
+    for remark in ["2.Nf3 2.(QP)d4", "2.Nf3 is usual, but I played 2.(QP)d4"] {
+        assert_eq!(read(&format!("1.(PN)e4 (PB)e5 {remark} *")), "21:e2e4 31:e7e5 51:d2d4 *");
+    }
+}

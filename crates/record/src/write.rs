@@ -262,7 +262,7 @@ impl Movetext {
         let (mut text, mut column) = (String::new(), 0);
         for chunk in &self.chunks {
             let width = chunk.chars().filter(|&c| !is_combining_mark(c)).count();
-            if column > 0 {
+            if !text.is_empty() {
                 let fits = column + 1 + width <= WIDTH;
                 text.push(if fits { ' ' } else { '\n' });
                 column = if fits { column + 1 } else { 0 };

@@ -149,7 +149,7 @@ pub(super) fn check_words(words: usize) -> Result<()> {
 /// Refuses more tokens than a game and its variations may have together.
 pub(super) fn check_tokens(tokens: usize) -> Result<()> {
     if tokens > MAX_GAME_LENGTH {
-        refuse!(Limit, "the game is longer than the limit of {MAX_GAME_LENGTH} tokens");
+        refuse!(Limit, "the game is longer than the limit of {MAX_GAME_LENGTH} moves and passes");
     }
     Ok(())
 }

@@ -250,7 +250,10 @@ impl<'a> Scanner<'a> {
             Word::Null => return self.take_turn(NO_MOVE, open),
             Word::Signs("$") => Some(self.glyph()?),
             Word::Signs(sign @ (")" | "}")) => refuse!(Syntax, "{sign} closes nothing"),
-            Word::Signs("[") => refuse!(Syntax, "[ starts neither a tag nor, as {{[ does, a roll"),
+            Word::Signs("[") => refuse!(
+                Syntax,
+                "this [ does not start a tag; a roll goes between braces, as in e4 {{[%roll 51]}}"
+            ),
             Word::Signs(signs) => Annotation::glyph_of(signs).or(words::split_suffix(signs).1),
             Word::Other(word) if word.starts_with('<') => return self.reserved(word, open),
             Word::Other(word) | Word::Result(word) => {

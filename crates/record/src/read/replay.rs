@@ -137,7 +137,10 @@ impl<'a> Replay<'a> {
         let (Some((last, earlier)), Some(first)) =
             (self.game.steps().split_last(), moves.turns.first())
         else {
-            refuse!(Syntax, "it has no move, or follows none")
+            refuse!(
+                Syntax,
+                "a variation needs a move of its own, and must follow the move that it replaces"
+            )
         };
         if self.depth == MAX_PLAYED_NESTING {
             refuse!(Limit, "variations nest deeper than {MAX_PLAYED_NESTING}");
@@ -300,7 +303,10 @@ impl<'a> Replay<'a> {
                     "it begins a turn, and its roll is missing, as in e4 {{[%roll 531]}}"
                 )
             }
-            (None, false) => refuse!(Syntax, "its roll is missing, as in e4 {{[%roll 51]}}"),
+            (None, false) => refuse!(
+                Syntax,
+                "its roll is missing, as in (QP)e4 or e4 {{[%roll 51]}}; write ? for a roll that you have forgotten"
+            ),
         };
         for roll in failed {
             game.play(Token { roll: variant.parse_roll(roll)?, mv: None })?;

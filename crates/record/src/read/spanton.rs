@@ -36,6 +36,7 @@ pub(super) fn read(section: Section) -> Vec<ParsedGame> {
         last_taken: None,
         doubtful: None,
         stray: None,
+        unrolled: None,
         resigned: None,
     };
     while picker.next < prose.lexemes.len() {
@@ -65,6 +66,8 @@ struct Picker<'a> {
     doubtful: Option<(Number, usize)>,
     /// The warning about what looks like play, right after the game so far.
     stray: Option<String>,
+    /// The number, the line and the place of a move of White's with no roll, right after the game so far.
+    unrolled: Option<(Number, u64, usize)>,
     /// The result that a remark gives in words. One in figures outranks it.
     resigned: Option<&'static str>,
 }
@@ -166,6 +169,9 @@ impl<'a> Picker<'a> {
         {
             self.stray =
                 Some(left_out(line, word, "follows the last move, but has no roll in brackets"));
+            let is_next = |number: &Number| !number.black && Some(*number) > self.reached;
+            let place = self.prose.lexemes[self.next - 1].start;
+            self.unrolled = number.filter(is_next).map(|number| (number, line, place));
         }
     }
 
@@ -181,7 +187,7 @@ impl<'a> Picker<'a> {
             self.game.warnings.push(warning);
             self.game.if_unfinished = None;
         }
-        self.doubtful = None;
+        (self.doubtful, self.unrolled) = (None, None);
         self.game.result = self.game.result.or(self.resigned.take());
         let spans = std::mem::take(&mut self.spans);
         self.remarks.attach(&mut self.game, &spans, self.result_span.take(), sequel);
@@ -314,7 +320,24 @@ impl<'a> Picker<'a> {
         self.next += self.prose.lexemes[self.next..].iter().take_while(goes_on).count();
     }
 
+    /// A bare move is no remark if nothing but moves follows it, and the game goes on from there.
+    fn refuse_unrolled(&mut self, next: &ParsedTurn) {
+        let Some((number, line, place)) = self.unrolled.take() else { return };
+        let between = self.game.source.get(place..self.span().start).unwrap_or_default();
+        if let Some(mv) = between.split_whitespace().next().map(printable)
+            && next.number.is_none_or(|next| next > number)
+            && between.split_whitespace().all(resembles_play)
+        {
+            let cause = format!(
+                "{}.{mv} has no roll: write it in brackets before the move, or (?){mv} if you have forgotten it",
+                number.value
+            );
+            self.game.reject(line, cause);
+        }
+    }
+
     fn take(&mut self, turn: ParsedTurn) {
+        self.refuse_unrolled(&turn);
         if !turn.rolls.is_empty() {
             // Play goes on, so what looked like a result was a remark.
             (self.game.result, self.result_span, self.resigned) = (None, None, None);

@@ -296,7 +296,10 @@ impl Game {
     fn advance(&mut self, roll: Option<Roll>, mv: Option<Move>, skips: bool) -> Result<()> {
         self.check_open()?;
         if self.steps.len() >= MAX_GAME_LENGTH {
-            refuse!(Limit, "the game is longer than the limit of {MAX_GAME_LENGTH} tokens");
+            refuse!(
+                Limit,
+                "the game is longer than the limit of {MAX_GAME_LENGTH} moves and passes"
+            );
         }
         let before = self.position;
         let effect = match (roll, mv) {

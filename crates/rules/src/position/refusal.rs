@@ -47,7 +47,9 @@ impl Position {
         let (dice, is_paid) = (self.variant.write_roll(roll), self.rules().set.move_per_die);
         if is_paid && self.change_from(roll, mv).is_some() {
             let better = self.write_san(Some(roll), self.legal_moves(roll).first().copied());
-            format!("{name} would spend fewer of the dice {dice} than can be spent after {better}")
+            format!(
+                "{name} would spend fewer of the dice {dice} than {better} would, and you must spend as many as you can"
+            )
         } else if is_paid && self.board.is_castling(mv) {
             format!("castling needs a king and a rook, and the dice are {dice}")
         } else {

@@ -85,7 +85,8 @@ impl Setting for String {
 
 impl Setting for bool {
     fn read(value: &DeValue) -> Result<bool> {
-        value.as_bool().map_or_else(|| expected("true or false", value), Ok)
+        let in_quotes = || value.as_str()?.trim().to_lowercase().parse().ok();
+        value.as_bool().or_else(in_quotes).map_or_else(|| expected("true or false", value), Ok)
     }
 
     fn write(&self) -> String {
@@ -109,7 +110,10 @@ impl Setting for [Face; 6] {
 }
 
 fn count(value: &DeValue, most: u8) -> Result<u8> {
-    let number = value.as_integer().and_then(|n| u8::from_str_radix(n.as_str(), n.radix()).ok());
+    let number = match value {
+        DeValue::Integer(number) => u8::from_str_radix(number.as_str(), number.radix()).ok(),
+        other => other.as_str().and_then(|text| text.trim().parse().ok()),
+    };
     number
         .filter(|n| (1..=most).contains(n))
         .map_or_else(|| expected(&listed(1..=most, "or"), value), Ok)
@@ -270,7 +274,7 @@ impl<'a> GameFile<'a> {
 }
 
 /// Names are shown in terminals, tags and pages, so each is one short line.
-fn check_words(text: String) -> Result<String> {
+pub(super) fn check_words(text: String) -> Result<String> {
     if text.chars().count() > MAX_WORDS || printable(&text) != text {
         refuse!(Limit, "{} is not one line of at most {MAX_WORDS} characters", quoted(&text));
     }

@@ -10,7 +10,8 @@ use std::{fmt, ptr};
 
 use aleator_base::{Result, lock, quoted, refuse};
 
-use super::file::{GameFile, MAX_GAME_FILE};
+use super::file::{GameFile, MAX_GAME_FILE, check_words};
+use super::typed::tidied;
 use super::{Definition, Entry, Variant};
 use crate::rule_set::InCheck;
 use crate::{Position, RuleSet};
@@ -73,7 +74,8 @@ impl Variant {
     /// # Ok::<(), aleator_base::Error>(())
     /// ```
     pub fn from_toml(text: &str, name: &str) -> Result<Variant> {
-        let file = GameFile::parse(text.trim_start_matches('\u{feff}'))?;
+        let text = tidied(text);
+        let file = GameFile::parse(&text)?;
         let mut definition = file.definition(name)?;
         // The draft is kept for good too, and so must not hold a start that may be of any length.
         let set = RuleSet { start: RuleSet::START.to_owned(), ..definition.set.clone() };
@@ -100,6 +102,9 @@ impl Variant {
         let is_toml = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
         match name_or_path.parse() {
             Err(_) if is_toml || path.is_file() => {}
+            Err(error) if path.with_extension("toml").is_file() => {
+                refuse!(Syntax, "{error}. For the game in a file, give its whole name, with .toml")
+            }
             parsed => return parsed,
         }
         let read = || {
@@ -116,9 +121,29 @@ impl Variant {
             if is_damaged && text.len() <= MAX_GAME_FILE {
                 refuse!(Syntax, "it is not text in UTF-8. Save it again in that encoding");
             }
-            Variant::from_toml(&text, &path.file_stem().unwrap_or_default().to_string_lossy())
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            Variant::from_toml(&text, &name)?.with_own_names(&name)
         };
         read().map_err(|error| error.at(quoted(name_or_path)))
+    }
+
+    /// A copy of a built-in game's file whose rules have been changed is no longer that game, whatever it
+    /// still says. So it is called `name`, and has only a title and a credit that were changed too.
+    fn with_own_names(self, name: &str) -> Result<Variant> {
+        let (mut own, base) = (self.definition().clone(), self.base().definition());
+        if self.identity() == self.base().identity() {
+            return Ok(self);
+        }
+        if own.name == base.name {
+            own.name = check_words(name.to_owned())?;
+        }
+        if [&base.name, &base.title].contains(&&own.title) {
+            own.title.clone_from(&own.name);
+        }
+        if own.credit == base.credit {
+            own.credit.clear();
+        }
+        HouseRules::of(own)
     }
 
     /// The game's whole file, with every key. Ordinary chess has none.

@@ -2,6 +2,7 @@
 
 mod file;
 mod house;
+mod typed;
 
 use std::fmt;
 use std::str::FromStr;
