@@ -11,9 +11,9 @@ fn nodes(arguments: &str) -> u64 {
 fn each_game_has_its_count() {
     let counts = [
         ("chess", 174_219),
-        ("sixspells", 230_603),
+        ("sixspells", 237_828),
         ("diced", 140_271),
-        ("threedice", 384_953),
+        ("threedice", 197_080),
         ("onedie", 91_294),
         ("twodice", 64_685),
     ];

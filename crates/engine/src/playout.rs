@@ -10,7 +10,9 @@ use aleator_base::{Result, Stop};
 use aleator_rules::{Board, Color, Game, Outcome, Play, Position, Roll, Sequel};
 
 use crate::eval::Evaluator;
-use crate::search::{RollValue, SearchConfig, TranspositionTable, roll_values};
+use crate::search::{
+    Limits, RollValue, SearchConfig, TranspositionTable, is_ending, roll_values, search,
+};
 use crate::tablebase::TableSet;
 
 /// In megabytes: enough for the few turns that a playout looks ahead.
@@ -47,8 +49,10 @@ pub struct PlayedTurn {
     pub survival: f64,
     /// The average value of those rolls.
     pub average: f64,
-    /// The value given to the move played, if that was the best.
+    /// The value that the roll which fell has in that average, if its best move was played.
     pub chosen: Option<f64>,
+    /// What a deeper search of that roll alone added to its value.
+    pub gain: f64,
 }
 
 /// Plays games with one evaluation, on one thread.
@@ -58,6 +62,7 @@ pub struct Playout {
     endgames: TableSet,
     /// If the games share their starts, the searches of their first turns by the way there.
     openings: Option<HashMap<Vec<u64>, Vec<RollValue>>>,
+    deepens_one_roll: bool,
 }
 
 impl Playout {
@@ -65,7 +70,8 @@ impl Playout {
     pub fn new(evaluator: Evaluator, depth: u32) -> Result<Playout> {
         let table =
             if depth > 1 { TranspositionTable::new(HASH)? } else { TranspositionTable::smallest() };
-        Ok(Playout { evaluator, table, endgames: TableSet::default(), openings: None })
+        let endgames = TableSet::default();
+        Ok(Playout { evaluator, table, endgames, openings: None, deepens_one_roll: false })
     }
 
     /// Ends each game as it reaches one of these tables, whose value is final.
@@ -77,6 +83,12 @@ impl Playout {
     /// are always searched alike. Each of those searches is then made once.
     pub fn with_shared_starts(self) -> Playout {
         Playout { openings: Some(HashMap::new()), ..self }
+    }
+
+    /// Outside an ending, searches only the roll that falls to the full depth, and the others one turn
+    /// deep. The play is as strong at a fraction of the cost, and the values have more noise.
+    pub fn deepening_one_roll(self) -> Playout {
+        Playout { deepens_one_roll: true, ..self }
     }
 
     /// Plays until the game is over or in a table, the policy ends it or `stop` is set. The result
@@ -98,12 +110,15 @@ impl Playout {
                 turns.push(turn);
                 continue;
             }
-            let values = self.search(game, turns.len(), depth, stop);
-            let (survival, average) =
-                (game.position().survival(), average(game.position(), &values));
-            let board = *game.position().board();
-            let chosen = play_turn(game, policy, &values);
-            turns.push(PlayedTurn { board, capture: 0.0, survival, average, chosen });
+            let (position, board) = (*game.position(), *game.position().board());
+            let deepens = self.deepens_one_roll && depth > 1 && !is_ending(&board);
+            let values = self.search(game, turns.len(), if deepens { 1 } else { depth }, stop);
+            let (survival, average) = (position.survival(), average(&position, &values));
+            let deepen = |game: &Game, roll| {
+                deepens.then(|| self.search_roll(game, roll, depth, stop)).flatten()
+            };
+            let (chosen, gain) = play_turn(game, policy, &values, deepen).unwrap_or_default();
+            turns.push(PlayedTurn { board, capture: 0.0, survival, average, chosen, gain });
         }
         turns
     }
@@ -119,9 +134,15 @@ impl Playout {
         self.endgames.value(board).is_some() && !is_to_search
     }
 
+    fn search_roll(&self, game: &Game, roll: Roll, depth: u32, stop: &Stop) -> Option<RollValue> {
+        let config = SearchConfig::new(&self.table, &self.evaluator).with_endgames(&self.endgames);
+        let limits = Limits::default().with_depth(depth).with_stop(stop);
+        let found = search(config, game, Some(roll), &limits, &mut |_| {}).ok()?;
+        Some((found.lines.first()?.play(), found.score.expect()))
+    }
+
     fn search(&mut self, game: &Game, turn: usize, depth: u32, stop: &Stop) -> Vec<RollValue> {
-        let config = SearchConfig::new(&self.table, &self.evaluator);
-        let config = SearchConfig { endgames: &self.endgames, ..config };
+        let config = SearchConfig::new(&self.table, &self.evaluator).with_endgames(&self.endgames);
         let search = || roll_values(config, game, depth, stop);
         let Some(openings) = self.openings.as_mut().filter(|_| turn < REMEMBERED_TURNS) else {
             return search();
@@ -147,18 +168,26 @@ fn average(position: &Position, values: &[RollValue]) -> f64 {
     sum / safe
 }
 
-/// Rolls until the turn is over, and gives the value of what was played if that was the best.
-fn play_turn(game: &mut Game, policy: &mut impl Policy, values: &[RollValue]) -> Option<f64> {
+/// Rolls until the turn is over, and gives [`PlayedTurn::chosen`] and [`PlayedTurn::gain`]. `deepen`
+/// may know more of a roll than `values` does.
+fn play_turn(
+    game: &mut Game,
+    policy: &mut impl Policy,
+    values: &[RollValue],
+    deepen: impl Fn(&Game, Roll) -> Option<RollValue>,
+) -> Option<(Option<f64>, f64)> {
     loop {
         let roll = policy.roll(game.position(), values);
-        let (best, value) = values[game.variant().index_of(roll).ok()?];
-        let play = if best.is_empty() { best } else { policy.choose(game.position(), roll, best) };
+        let shallow = values[game.variant().index_of(roll).ok()?];
         // Losing to the roll is luck, which the survival chance already counts.
-        let fails = play.is_empty() && game.position().may_forfeit();
-        let is_void = play.is_empty() && game.position().sequel(roll) == Sequel::RollAgain;
+        let fails = shallow.0.is_empty() && game.position().may_forfeit();
+        let is_void = shallow.0.is_empty() && game.position().sequel(roll) == Sequel::RollAgain;
+        let deeper = (!fails && !is_void).then(|| deepen(game, roll)).flatten();
+        let (best, value) = deeper.unwrap_or(shallow);
+        let play = if best.is_empty() { best } else { policy.choose(game.position(), roll, best) };
         game.play_moves(roll, &play).ok()?;
         if game.outcome().is_some() || !fails && !is_void {
-            return (play == best && !fails).then_some(value);
+            return (!fails).then_some(((play == best).then_some(shallow.1), value - shallow.1));
         }
     }
 }
@@ -169,15 +198,37 @@ fn play_turn(game: &mut Game, policy: &mut impl Policy, values: &[RollValue]) ->
 pub fn corrected_values(
     turns: &[PlayedTurn],
     outcome: Option<Outcome>,
-    revise: impl Fn(f64, f64) -> f64,
+    mut revise: impl FnMut(f64, f64) -> f64,
 ) -> impl Iterator<Item = (&PlayedTurn, f64)> {
     let mut next = outcome.map(|outcome| (Color::White, outcome.points(Color::White)));
     turns.iter().rev().map(move |turn| {
         let mover = turn.board.turn();
         let found = next.map(|(side, value)| if side == mover { value } else { 1.0 - value });
-        let correction = found.zip(turn.chosen).map_or(0.0, |(found, chosen)| found - chosen);
-        let value = revise(turn.average, correction);
+        let correction =
+            found.zip(turn.chosen).map_or(0.0, |(found, chosen)| found - chosen - turn.gain);
+        let value = revise(turn.average + turn.gain, correction);
         next = Some((mover, turn.capture + turn.survival * value));
         (turn, value)
     })
+}
+
+fn for_white(turn: &PlayedTurn, value: f64) -> f64 {
+    turn.board.turn().pick(value, 1.0 - value)
+}
+
+/// What White expected before each turn's roll, and then the result if there is one.
+pub fn expectations(turns: &[PlayedTurn], outcome: Option<Outcome>) -> impl Iterator<Item = f64> {
+    let before = |turn: &PlayedTurn| for_white(turn, turn.capture + turn.survival * turn.average);
+    turns.iter().map(before).chain(outcome.map(|outcome| outcome.points(Color::White)))
+}
+
+/// A side's result less all its luck, in a game in which any roll could fall. That is what it expected
+/// at first, and then by how much each turn played proved better than it had looked. Luck averages to
+/// nothing, however wrong the values are, so this has the mean of the plain result and a fraction of its spread.
+pub fn score_without_luck(turns: &[PlayedTurn], outcome: Option<Outcome>, side: Color) -> f64 {
+    let mut expectations = expectations(turns, outcome);
+    let first = expectations.next().unwrap_or(0.5);
+    let surprise = |(turn, next): (&PlayedTurn, f64)| Some(next - for_white(turn, turn.chosen?));
+    let white = first + turns.iter().zip(expectations).filter_map(surprise).sum::<f64>();
+    side.pick(white, 1.0 - white)
 }

@@ -139,10 +139,7 @@ impl Engine {
     /// # Ok::<(), aleator_base::Error>(())
     /// ```
     pub fn roughness(&self, variant: Variant) -> Option<String> {
-        let lender = self.evaluation.lender(variant)?.full_title();
-        Some(format!(
-            "These figures are rough: they come from the network of {lender}, until `aleator playtest` has learned this game."
-        ))
+        self.evaluation.lender(variant).map(Engine::warning_of)
     }
 
     /// Says where the endgame tables of four men are. The default is [`Tablebases::default`].
@@ -221,6 +218,14 @@ impl Engine {
 
 #[doc(hidden)]
 impl Engine {
+    /// What is said of figures that come from the network of another game, the `lender`.
+    pub fn warning_of(lender: Variant) -> String {
+        format!(
+            "These figures are rough: they come from the network of {}, until `aleator playtest` has learned this game.",
+            lender.full_title()
+        )
+    }
+
     pub fn evaluator(&self, variant: Variant) -> Result<Evaluator> {
         self.evaluation.evaluator(variant)
     }

@@ -20,6 +20,7 @@ pub use limits::{Clock, Limits, MAX_DEPTH};
 pub use multi_move::greedy;
 pub use one_move::{find_runs, openness, share_out, valued_moves};
 pub use report::{Analysis, Line};
+pub(crate) use root::is_ending;
 pub use root::{RollValue, SearchConfig, evaluate, roll_values, search, turn_cost};
 pub use solver::{
     Fraction, Key, MAX_MATE, MateSolver, Precision, Solution, ValuedPlay, enumerate, solve,

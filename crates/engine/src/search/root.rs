@@ -1,7 +1,7 @@
 //! Iterative deepening at the root, in any game, with a roll or before it.
 
 use aleator_base::{Result, Stop, refuse};
-use aleator_rules::{Game, Play, Position, Roll, Variant};
+use aleator_rules::{Board, Game, Play, Position, Roll, Variant};
 
 use super::limits::{Budget, Searched};
 use super::multi_move::{self, MultiMoveRoot};
@@ -37,6 +37,10 @@ impl<'a> SearchConfig<'a> {
             quiescence: !evaluator.sees_threats(),
             tuning: if evaluator.has_policy() { Tuning::WITH_POLICY } else { Tuning::FULL_WIDTH },
         }
+    }
+
+    pub fn with_endgames(self, endgames: &'a TableSet) -> SearchConfig<'a> {
+        SearchConfig { endgames, ..self }
     }
 }
 
@@ -75,6 +79,11 @@ fn open<'a>(
         true => Box::new(MultiMoveRoot::new(config, position, roll, budget, hasty)?),
         false => Box::new(OneMoveRoot::new(config, game, roll, budget, hasty)?),
     })
+}
+
+/// Whether there are so few men that play needs a plan, and no move may be passed over at first sight.
+pub(crate) fn is_ending(board: &Board) -> bool {
+    board.men_in_play() <= 12
 }
 
 /// By how many turns of an ordinary search the work grows when this game's looks one turn further.

@@ -19,6 +19,9 @@ pub(super) const KEPT: usize = SLOT_WORDS - 2;
 /// The slots in which a key may be.
 const WAYS: usize = 2;
 
+/// The buckets in a page of memory.
+const PAGE: usize = 8;
+
 type Slot = [AtomicU64; SLOT_WORDS];
 
 /// How a stored value stands to the node's true one.
@@ -42,6 +45,9 @@ pub(super) struct TableEntry {
 
 pub struct TranspositionTable {
     buckets: Box<[[Slot; WAYS]]>,
+    /// A bit for each page that has been written in this epoch. The others are never read: that would
+    /// have the system hand out a fresh page twice, and interrupt every other thread to do so.
+    written: Box<[AtomicU64]>,
     /// Slots of another epoch count as empty, so that clearing takes no time.
     epoch: u16,
     /// Counts searches, so that old slots are replaced first.
@@ -135,20 +141,25 @@ impl TranspositionTable {
     /// The system gives the memory page by page, as it is first used.
     pub fn new(megabytes: usize) -> Result<TranspositionTable> {
         let buckets = megabytes.saturating_mul((1 << 20) / size_of::<[Slot; WAYS]>()).max(1);
-        match bytemuck::try_zeroed_slice_box(buckets) {
-            Ok(buckets) => Ok(TranspositionTable { buckets, epoch: 1, age: 0 }),
-            Err(()) => refuse!(Limit, "{megabytes} MB could not be allocated for the hash table"),
+        let written = bytemuck::try_zeroed_slice_box(buckets.div_ceil(64 * PAGE));
+        match (bytemuck::try_zeroed_slice_box(buckets), written) {
+            (Ok(buckets), Ok(written)) => {
+                Ok(TranspositionTable { buckets, written, epoch: 1, age: 0 })
+            }
+            _ => refuse!(Limit, "{megabytes} MB could not be allocated for the hash table"),
         }
     }
 
     /// A table for searches that store nothing.
     pub fn smallest() -> TranspositionTable {
-        TranspositionTable { buckets: bytemuck::zeroed_slice_box(1), epoch: 1, age: 0 }
+        let (buckets, written) = (bytemuck::zeroed_slice_box(1), bytemuck::zeroed_slice_box(1));
+        TranspositionTable { buckets, written, epoch: 1, age: 0 }
     }
 
     /// After this, searches go exactly as they would with a new table.
     pub fn clear(&mut self) {
         self.age = 0;
+        self.written.iter_mut().for_each(|bits| *bits.get_mut() = 0);
         self.epoch = self.epoch.checked_add(1).unwrap_or_else(|| {
             self.buckets.iter_mut().flatten().for_each(|slot| *slot[1].get_mut() = 0);
             1
@@ -159,8 +170,20 @@ impl TranspositionTable {
         self.age = self.age.wrapping_add(1);
     }
 
-    fn bucket(&self, key: u64) -> &[Slot; WAYS] {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+    fn index_of(&self, key: u64) -> usize {
+        ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
+    }
+
+    /// The word and the bit that say whether a bucket's page has been written.
+    fn mark_of(&self, index: usize) -> (&AtomicU64, u64) {
+        (&self.written[index / PAGE / 64], 1 << (index / PAGE % 64))
+    }
+
+    /// The slots in which a key may be, unless they are known to be empty.
+    fn bucket(&self, key: u64) -> Option<&[Slot; WAYS]> {
+        let index = self.index_of(key);
+        let (marks, mark) = self.mark_of(index);
+        (marks.load(Relaxed) & mark != 0).then(|| &self.buckets[index])
     }
 
     fn header_if_tagged(&self, slot: &Slot, key: u64) -> Option<Header> {
@@ -176,7 +199,7 @@ impl TranspositionTable {
         ply: i32,
         candidates: &mut Vec<Candidate>,
     ) -> Option<TableEntry> {
-        self.bucket(key).iter().find_map(|slot| {
+        self.bucket(key)?.iter().find_map(|slot| {
             let header = self.header_if_tagged(slot, key)?;
             let mut checksum = mix(0, header.0);
             candidates.extend(slot[2..][..header.count()].iter().map(|word| {
@@ -200,7 +223,13 @@ impl TranspositionTable {
             let other = self.header_if_tagged(slot, key).is_none();
             (other, taken.then(|| (header.age() == self.age, header.entry(0).depth)))
         };
-        let Some(slot) = self.bucket(key).iter().min_by_key(worth) else { return };
+        let slot = self.bucket(key).and_then(|bucket| bucket.iter().min_by_key(worth));
+        let slot = slot.unwrap_or_else(|| {
+            let index = self.index_of(key);
+            let (marks, mark) = self.mark_of(index);
+            marks.fetch_or(mark, Relaxed);
+            &self.buckets[index][0]
+        });
         let header = Header::new(self, entry, candidates.len(), ply);
         let mut checksum = mix(0, header.0);
         for (cell, candidate) in slot[2..].iter().zip(candidates) {
@@ -238,7 +267,7 @@ mod tests {
     fn torn_and_cleared_slots_are_misses() {
         let mut table = TranspositionTable::new(1).unwrap();
         table.store(42, 0, ENTRY, &[Candidate::new(None, RollSet(1), false)]);
-        table.bucket(42)[0][2].fetch_xor(1 << 50, Relaxed);
+        table.bucket(42).unwrap()[0][2].fetch_xor(1 << 50, Relaxed);
         assert_eq!(table.load(42, 0, &mut Vec::new()), None);
         table.store(42, 0, ENTRY, &[]);
         for _ in 0..=u16::MAX {

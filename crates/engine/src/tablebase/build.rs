@@ -30,7 +30,9 @@ impl Tablebases {
         stop: &Stop,
         mut progress: impl FnMut(Material, f64),
     ) -> Result<bool> {
-        let Some(folder) = self.folder() else { refuse!(Table, "no folder for tables is set") };
+        let Some(folder) = self.folder() else {
+            refuse!(Table, "there is no folder to build tables in: name one with --tables")
+        };
         for material in Material::in_building_order([material]) {
             match Request::new(material, Some(folder)) {
                 _ if stop.is_stopped() => return Ok(false),

@@ -5,7 +5,7 @@
 
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use aleator_base::lock;
 use miniz_oxide::deflate::compress_to_vec_zlib;
@@ -63,14 +63,19 @@ fn encode(layers: &Layers, first: usize) -> Vec<u8> {
     compress_to_vec_zlib(&bytes, COMPRESSION)
 }
 
-/// The leads of one of a block's boards, at a clock above 0.
-fn decode(packed: &[u8], board: usize, clock: usize) -> Option<Stored> {
+/// A block's changes of slope, board by board.
+fn unpack(packed: &[u8]) -> Option<Vec<i32>> {
     let mut bytes = decompress_to_vec_zlib_with_limit(packed, MAX_BLOCK_BYTES).ok()?.into_iter();
     let changes = std::iter::from_fn(|| match bytes.next()? as i8 {
         ESCAPE => Some(i16::from_le_bytes([bytes.next()?, bytes.next()?]).into()),
         small => Some(i32::from(small)),
     });
-    let both: Vec<i32> = changes.skip(2 * board * (CLOCKS - 1)).take(2 * (CLOCKS - 1)).collect();
+    Some(changes.collect())
+}
+
+/// The leads of one of a block's boards, at a clock above 0.
+fn decode(changes: &[i32], board: usize, clock: usize) -> Option<Stored> {
+    let both = changes.get(2 * board * (CLOCKS - 1)..)?;
     let lead = |side: usize| {
         let (first, later) = both.get(side * (CLOCKS - 1)..)?.get(..clock)?.split_first()?;
         let step = |(lead, slope), change: &i32| (lead + slope + change, slope + change);
@@ -123,6 +128,8 @@ pub(super) struct TableFile {
     source: Mutex<Box<dyn Source>>,
     blocks: Vec<[u32; 2]>,
     first: Vec<Stored>,
+    /// The last block that was read, unpacked. It has the weakest man on every square.
+    latest: Mutex<Option<(usize, Arc<Vec<i32>>)>>,
     /// Whether the checksum of the whole matches, once that has been looked at.
     whole: OnceLock<bool>,
 }
@@ -168,6 +175,7 @@ impl TableFile {
             source: Mutex::new(source),
             blocks: spans.map(|span| span.map(u32::from_le_bytes)).collect(),
             first: leads.map(|leads| leads.map(i16::from_le_bytes)).collect(),
+            latest: Mutex::default(),
             whole: OnceLock::new(),
         })
     }
@@ -200,9 +208,18 @@ impl TableFile {
         if clock == 0 {
             return Some(self.first[index]);
         }
-        let [place, length] = self.blocks[index / BLOCK];
+        let block = index / BLOCK;
+        let known = lock(&self.latest).clone().filter(|latest| latest.0 == block);
+        let changes = known.map(|latest| latest.1).or_else(|| self.read_block(block))?;
+        decode(&changes, index % BLOCK, clock)
+    }
+
+    fn read_block(&self, block: usize) -> Option<Arc<Vec<i32>>> {
+        let [place, length] = self.blocks[block];
         let length = (length as usize).min(MAX_BLOCK_BYTES);
         let packed = self.with_source(|source| read_at(source, place.into(), length)).ok()?;
-        decode(&packed, index % BLOCK, clock)
+        let changes = Arc::new(unpack(&packed)?);
+        *lock(&self.latest) = Some((block, changes.clone()));
+        Some(changes)
     }
 }

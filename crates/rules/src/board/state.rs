@@ -192,6 +192,13 @@ impl Board {
         self.reserves == [[0; 6]; 2]
     }
 
+    /// How many men are on the board or in reserve.
+    #[inline(always)]
+    pub fn men_in_play(&self) -> u32 {
+        let held = self.reserves.as_flattened().iter().map(|&count| u32::from(count));
+        self.occupied().len() + held.sum::<u32>()
+    }
+
     #[inline(always)]
     pub fn castling(&self) -> u8 {
         self.castling

@@ -3,6 +3,7 @@
 //! The positions after one die are listed once, and so are those after each pair of dice. A roll's
 //! results are one move on from those of its pairs.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
@@ -35,6 +36,9 @@ pub struct TurnLister {
     partials: Vec<Partial>,
     /// Where the positions after each set of one or two dice are, once they are listed.
     lists: Vec<(Hand, Range<usize>)>,
+    /// For the lists that have been ranked, their places with the likeliest first.
+    ranked: Vec<(Hand, Range<usize>)>,
+    ranking: Vec<(Reverse<i32>, u32)>,
     endings: Vec<Ending>,
     seen: Seen,
 }
@@ -46,6 +50,8 @@ impl TurnLister {
         self.partials.push(Partial { state: state.rolled(Hand::EMPTY), moves: [None; 2] });
         self.lists.clear();
         self.lists.push((Hand::EMPTY, 0..1));
+        self.ranked.clear();
+        self.ranking.clear();
     }
 
     /// Lists one legal way to each distinct result of `hand`, which may be a pass, and counts them.
@@ -57,6 +63,40 @@ impl TurnLister {
     pub fn list_some(&mut self, hand: Hand) -> usize {
         let step = self.ways(hand) / MOST_WAYS + 1;
         self.list_every(hand, step)
+    }
+
+    /// The same, but only the turns that begin in the `beam` ways which `guess` rates highest, for each
+    /// die that could be spent last. It must rate the same moves alike until the next position.
+    pub fn list_likely(
+        &mut self,
+        hand: Hand,
+        beam: usize,
+        mut guess: impl FnMut([Option<Move>; 3]) -> i32,
+    ) -> usize {
+        self.endings.clear();
+        let sources = self.sources(hand);
+        self.seen.clear();
+        for (piece, rest, list) in sources {
+            let known = self.ranked.iter().find(|(ranked, _)| *ranked == rest);
+            let places = known.map(|known| known.1.clone()).unwrap_or_else(|| {
+                let start = self.ranking.len();
+                self.ranking.extend(list.map(|index| {
+                    let [first, second] = self.partials[index].moves;
+                    (Reverse(guess([first, second, None])), index as u32)
+                }));
+                self.ranking[start..].sort_unstable();
+                self.ranked.push((rest, start..self.ranking.len()));
+                start..self.ranking.len()
+            });
+            let mut left = beam;
+            for place in places {
+                left -= usize::from(self.finish(self.ranking[place].1 as usize, piece));
+                if left == 0 {
+                    break;
+                }
+            }
+        }
+        self.or_spend_fewer(hand)
     }
 
     /// Whether listing every turn would take more than a few milliseconds and megabytes, as it does with
@@ -74,7 +114,16 @@ impl TurnLister {
 
     fn list_every(&mut self, hand: Hand, step: usize) -> usize {
         self.endings.clear();
-        self.spend_all(hand, step);
+        let sources = self.sources(hand);
+        self.seen.clear();
+        for (piece, _, list) in sources {
+            list.step_by(step).for_each(|index| _ = self.finish(index, piece));
+        }
+        self.or_spend_fewer(hand)
+    }
+
+    /// If no turn has been found that spends every die, lists those that spend the most.
+    fn or_spend_fewer(&mut self, hand: Hand) -> usize {
         let mut parts: ArrayVec<Hand, 6> = [hand].into_iter().collect();
         while self.endings.is_empty() {
             let larger = parts.take();
@@ -124,10 +173,10 @@ impl TurnLister {
 
     /// The lists that a last move goes on from to spend all of `hand`, each with the kind that makes
     /// it, or none for castling.
-    fn sources(&mut self, hand: Hand) -> ArrayVec<(Option<Piece>, Range<usize>), 4> {
+    fn sources(&mut self, hand: Hand) -> ArrayVec<(Option<Piece>, Hand, Range<usize>), 4> {
         let castling = hand.pays_for_castling().then(|| (None, hand.without(Hand::CASTLING)));
         let moves = one_fewer(hand).map(|(piece, rest)| (Some(piece), rest));
-        moves.chain(castling).map(|(piece, rest)| (piece, self.after(rest))).collect()
+        moves.chain(castling).map(|(piece, rest)| (piece, rest, self.after(rest))).collect()
     }
 
     /// The positions after spending all of one or two dice.
@@ -138,7 +187,7 @@ impl TurnLister {
         let sources = self.sources(hand);
         let start = self.partials.len();
         self.seen.clear();
-        for (piece, list) in sources {
+        for (piece, _, list) in sources {
             for index in list {
                 let Partial { state, moves: [first, _] } = self.partials[index];
                 let mut add = |piece, mv| {
@@ -159,27 +208,24 @@ impl TurnLister {
         start..self.partials.len()
     }
 
-    /// Lists the turns that spend every die, from each `step`th position before the last. Most are told
-    /// apart without being made.
-    fn spend_all(&mut self, hand: Hand, step: usize) {
-        let sources = self.sources(hand);
-        self.seen.clear();
-        for (piece, list) in sources {
-            for index in list.step_by(step) {
-                let state = &self.partials[index].state;
-                let mut add = |piece, mv, key| {
-                    if self.seen.insert(key) {
-                        self.endings.push(Ending { partial: index as u32, last: Some(mv), piece });
-                    }
-                };
-                match piece {
-                    Some(piece) => keyed_moves(state, piece, |mv, key| add(piece, mv, key)),
-                    None => state.castlings().for_each(|mv| {
-                        add(Piece::King, mv, state.after(Piece::King, mv).ended().key());
-                    }),
-                }
+    /// Lists the turns that end with a move of one kind, or with castling, after a listed position. Most
+    /// are told apart without being made. Says whether there is such a move.
+    #[inline(always)]
+    fn finish(&mut self, index: usize, piece: Option<Piece>) -> bool {
+        let (state, mut can_move) = (&self.partials[index].state, false);
+        let mut add = |piece, mv, key| {
+            can_move = true;
+            if self.seen.insert(key) {
+                self.endings.push(Ending { partial: index as u32, last: Some(mv), piece });
             }
+        };
+        match piece {
+            Some(piece) => keyed_moves(state, piece, |mv, key| add(piece, mv, key)),
+            None => state.castlings().for_each(|mv| {
+                add(Piece::King, mv, state.after(Piece::King, mv).ended().key());
+            }),
         }
+        can_move
     }
 }
 

@@ -207,7 +207,7 @@ impl TurnState {
 impl TurnState {
     /// Where the mover's `piece` on `from` can go, but for castling.
     #[inline(always)]
-    pub(super) fn targets(&self, piece: Piece, from: Square) -> Bitboard {
+    pub fn targets(&self, piece: Piece, from: Square) -> Bitboard {
         let (us, occupied) = (self.turn, self.occupied());
         if piece != Piece::Pawn {
             return attacks::of(us, piece, from, occupied) & !self.side(us);

@@ -152,7 +152,10 @@ fn update_blocks<S: Simd, const N: usize>(
         lane.store_array(&mut stored.0);
     }
     for (lanes, products) in lanes.iter_mut().zip(products) {
-        lanes.iter_mut().for_each(|lane| *lane = (*lane).max(0).min(SUM_ONE) >> 2);
+        // A closure here is not always inlined, and then loses the vector instructions.
+        for lane in lanes.iter_mut() {
+            *lane = (*lane).max(0).min(SUM_ONE) >> 2;
+        }
         for (half, pairs) in products.iter_mut().enumerate() {
             let product: u16x32<S> = (lanes[half] * lanes[half + 2]).bitcast();
             ((product + 32) >> 6).bitcast::<i32x16<S>>().store_array(pairs);

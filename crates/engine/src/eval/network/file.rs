@@ -119,7 +119,11 @@ impl Network {
     pub fn check_variant(&self, variant: Variant) -> Result<()> {
         let Shape { variant: kin, rules, .. } = self.shape;
         if rules != variant.identity() {
-            let house = if rules == kin.identity() { "" } else { "other rules that are like " };
+            let house = if rules == kin.identity() {
+                ""
+            } else {
+                "a game with other rules that is based on "
+            };
             refuse!(Network, "the network given is for {house}{kin}, not {variant}");
         }
         Ok(())

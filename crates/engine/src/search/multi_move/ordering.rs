@@ -9,7 +9,10 @@ use aleator_rules::{Bitboard, Board, Move, Piece, Square};
 use arrayvec::ArrayVec;
 
 use super::worker::Valuer;
-use crate::eval::Value;
+use crate::eval::{ONE, Value};
+
+/// What a quiet step is taken to gain, where that is not worth finding out. Most do harm.
+const UNKNOWN_GAIN: Value = -ONE / 5;
 
 /// A man that a turn has moved.
 #[derive(Clone, Copy)]
@@ -45,9 +48,14 @@ impl TurnOrdering {
         (self.state, self.base, self.known) = (*state, None, [Bitboard::EMPTY; 64]);
     }
 
-    /// Roughly what a turn gains over passing.
+    /// Roughly what a turn gains over passing. A `THRIFTY` guess asks the evaluation only about captures
+    /// and first moves.
     #[inline]
-    pub fn guess(&mut self, valuer: &mut Valuer, moves: [Option<Move>; 3]) -> Value {
+    pub fn guess<const THRIFTY: bool>(
+        &mut self,
+        valuer: &mut Valuer,
+        moves: [Option<Move>; 3],
+    ) -> Value {
         let us = self.state.turn();
         let mut men = ArrayVec::<Moved, 4>::new();
         let mut visited = Bitboard::EMPTY;
@@ -69,12 +77,20 @@ impl TurnOrdering {
         for man in men.into_iter().filter(|man| man.at != man.home) {
             visited &= !man.at.bit();
             total += match man.promotion {
+                None if THRIFTY && self.is_obscure(man) => UNKNOWN_GAIN,
                 None => self.gain(valuer, man.home, man.at),
                 Some(piece) => self.find_gain(valuer, man.home, piece, man.at),
             };
         }
         let taken = (visited & self.state.side(!us)).into_iter();
         total + taken.map(|victim| self.gain(valuer, victim, victim)).sum::<Value>()
+    }
+
+    #[inline(always)]
+    fn is_obscure(&self, Moved { home, at, .. }: Moved) -> bool {
+        let state = &self.state;
+        !(self.known[home.index()] | state.side(!state.turn())).contains(at)
+            && !state.targets(state.occupant(home), home).contains(at)
     }
 
     #[inline(always)]

@@ -10,13 +10,13 @@ use aleator_rules::{Move, Play, Position, Roll, Token};
 use super::average;
 use super::searcher::TurnSearcher;
 use super::selective::{Contest, MAX_LEVEL, RankedTurn, cost};
-use super::worker::TurnWorker;
+use super::worker::{TurnWorker, is_crowded};
 use crate::eval::{ONE, Score, Value, WIN, is_certain};
 use crate::search::limits::{Budget, Searched};
 use crate::search::root::Root;
 use crate::search::{Line, MAX_DEPTH, RollValue, SearchConfig};
 
-/// How many turns of a roll are valued at the root: with the roll, before it, and for a playout.
+/// How many turns of a roll are valued at the root: with the roll, before it, and for a playout's ending.
 /// Few rolls have more than the first.
 const WITH_ROLL: usize = 1024;
 const BEFORE_ROLL: usize = 48;
@@ -64,7 +64,13 @@ impl<'a> MultiMoveRoot<'a> {
         let contests = match roll {
             None => searcher.at(&state, |worker| {
                 let count = most(if hasty { HASTY } else { BEFORE_ROLL });
-                Hand::ROLLS.map(|hand| contest(worker, &state.rolled(hand), 1, count)).into()
+                let (guesses, captures) =
+                    (count == HASTY && is_crowded(&state), state.king_captures());
+                let contest = |(roll, hand)| match guesses && !captures.contains(roll) {
+                    true => Contest::new(hand, [worker.likely_turn(hand)].into_iter()),
+                    false => contest(worker, &state.rolled(hand), 1, count),
+                };
+                Hand::ROLLS.into_iter().enumerate().map(contest).collect()
             }),
             Some(roll) => {
                 position.check_roll(roll)?;

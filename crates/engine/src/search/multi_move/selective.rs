@@ -11,7 +11,7 @@ use aleator_rules::Play;
 use aleator_rules::multi_move::{Hand, TurnState, WholeTurn};
 
 use super::searcher::{Found, TurnSearcher};
-use super::worker::TurnWorker;
+use super::worker::{TurnWorker, is_crowded};
 use super::{average, backed_up};
 use crate::eval::{ONE, Value, WIN, clamped, is_certain};
 use crate::search::limits::Searched;
@@ -141,6 +141,9 @@ impl TurnSearcher<'_> {
                 let count = TurnWorker::usual_count(hand) * level.saturating_sub(2).max(1);
                 let kept = if level > 3 { count } else { 1 };
                 self.budget.check()?;
+                if level <= 2 && is_crowded(state) {
+                    return Ok((roll, Contest::new(hand, [worker.likely_turn(hand)].into_iter())));
+                }
                 Ok((roll, Contest::new(hand, worker.best_turns(hand, count).take(kept))))
             };
             quiet.map(contest).collect::<Searched<_>>()

@@ -119,6 +119,33 @@ fn the_selective_search_comes_close_to_the_exact_one() {
 }
 
 #[test]
+fn a_likely_turn_is_legal_and_worth_about_as_much_as_the_best() {
+    let network = crate::built_in(GAME).unwrap();
+    let mut worker = TurnWorker::new(&Evaluator::with_network(network));
+    let (mut error, mut rolls) = (0.0, 0.0);
+    for start in positions(8, 12, 32).into_iter().filter(super::worker::is_crowded) {
+        let captures = start.king_captures();
+        for (_, hand) in Hand::ROLLS.into_iter().enumerate().filter(|it| !captures.contains(it.0)) {
+            worker.start(&start);
+            let (turn, value) = worker.likely_turn(hand);
+            let play = |state: TurnState, &mv| {
+                assert!(state.legal_moves().contains(&mv), "{start:?} {hand:?}");
+                state.play(Some(mv)).0
+            };
+            let end = turn.moves.iter().fold(start.rolled(hand), play);
+            assert!(
+                end == turn.end || turn.moves.is_empty() && !end.can_move(),
+                "{start:?} {hand:?}"
+            );
+            let best = worker.best_turns(hand, 30).next().unwrap().1;
+            error += f64::from(hand.weight()) * (Score(value).expect() - Score(best).expect());
+            rolls += f64::from(hand.weight());
+        }
+    }
+    assert!(rolls > 500.0 && (error / rolls).abs() < 0.006, "{error} {rolls}");
+}
+
+#[test]
 fn threads_change_no_value() {
     let (start, roll) =
         (state("4k3/4p3/8/8/8/8/3PP3/4K1N1 w - - 0 1"), GAME.parse_roll("211").ok());

@@ -46,6 +46,16 @@ pub(super) fn known_value(endgames: &TableSet, state: &TurnState) -> Option<Valu
     final_value(state).or_else(|| endgames.value_of_turn(state))
 }
 
+/// How many ways to spend two dice are followed up with the third, when a likely turn will do.
+const BEAM: usize = 2;
+/// What that turn is short of the best on average, in expected score, in an even game.
+const MISSED: f64 = 0.0075;
+
+/// Whether there are men enough for a turn to be made of good single moves. A few have to go a long way.
+pub(super) fn is_crowded(state: &TurnState) -> bool {
+    state.occupied().len() > 8
+}
+
 const REMEMBERED: usize = 2048;
 
 /// An evaluator that remembers its latest values, since many rolls share some of their results.
@@ -118,14 +128,36 @@ impl TurnWorker {
         hand: Hand,
         count: usize,
     ) -> impl Iterator<Item = (WholeTurn, Value)> {
-        let TurnWorker { valuer, turns, ordering, ranked } = self;
+        let turns = &mut self.turns;
         let listed = if count == usize::MAX { turns.list(hand) } else { turns.list_some(hand) };
+        self.best_listed(listed, count)
+    }
+
+    /// A good turn of such a roll, if [`is_crowded`], for under half the work of finding the best. Its value
+    /// allows for the better turns that are missed.
+    pub fn likely_turn(&mut self, hand: Hand) -> (WholeTurn, Value) {
+        let TurnWorker { valuer, turns, ordering, .. } = self;
+        let listed = turns.list_likely(hand, BEAM, |moves| ordering.guess::<true>(valuer, moves));
+        let count = 1 + hand.weight() as usize / 2;
+        let (turn, value) = self.best_listed(listed, count).next().expect("a pass is a turn too");
+        let lead = f64::from(value) / f64::from(ONE);
+        let missed = if listed > count { MISSED * (1.0 - lead * lead).max(0.0) } else { 0.0 };
+        (turn, value + (missed * f64::from(2 * ONE)) as Value)
+    }
+
+    /// Values the `count` likeliest of the turns that have just been listed.
+    fn best_listed(
+        &mut self,
+        listed: usize,
+        count: usize,
+    ) -> impl Iterator<Item = (WholeTurn, Value)> {
+        let TurnWorker { valuer, turns, ordering, ranked } = self;
         let best_first = |&(value, index): &(Value, u32)| (Reverse(value), index);
         ranked.clear();
         ranked.extend((0..listed as u32).map(|index| (0, index)));
         if listed > count {
             for (guess, index) in ranked.iter_mut() {
-                *guess = ordering.guess(valuer, turns.moves(*index as usize));
+                *guess = ordering.guess::<false>(valuer, turns.moves(*index as usize));
             }
             ranked.select_nth_unstable_by_key(count, best_first);
             ranked.truncate(count);

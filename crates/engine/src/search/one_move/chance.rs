@@ -1,9 +1,10 @@
 //! The chance node: the average over the rolls of the best move that each allows.
 
-use aleator_rules::{Board, MAX_ROLLS, Odds, RollSet, Rules, Sequel};
+use aleator_rules::{Board, MAX_ROLLS, Odds, Play, RollSet, Rules, Sequel};
 
 use super::likely::likely_moves;
-use crate::eval::{INFINITE, ONE, Value, WIN, clamped};
+use crate::eval::{INFINITE, ONE, Score, Value, WIN, clamped};
+use crate::search::RollValue;
 use crate::search::candidate::Candidate;
 
 /// Lists every way to play the turn, a pass included, and returns the node that they fill.
@@ -164,6 +165,16 @@ impl Chance {
             (self.clone(), if board.in_check() { board.rerolled() } else { *board });
         again.weigh(self.rules.odds(&next, self.rules.all_rolls() & !self.failing));
         Chance { best: self.best, ..again }.value()
+    }
+
+    /// Each roll's best move and value, once all of `candidates` are recorded.
+    pub fn roll_values(&self, board: &Board, candidates: &[Candidate]) -> Vec<RollValue> {
+        let roll_value = |roll| {
+            let is_best = |c: &&Candidate| c.value == self.best[roll] && c.rolls.contains(roll);
+            let mv = candidates.iter().find(is_best).and_then(|c| c.mv);
+            (Play::from_iter(mv), Score(self.value_of(board, roll)).expect())
+        };
+        self.rules.all_rolls().iter().map(roll_value).collect()
     }
 
     /// The chance that the turn is played with one of `rolls`, none of which fails.

@@ -15,6 +15,9 @@ use crate::eval::INFINITE;
 use crate::search::candidate::Candidate;
 use crate::search::limits::Searched;
 
+/// With no more men than this, moves differ too little for a policy network to tell which make progress.
+const FEW_MEN: u32 = 7;
+
 impl Searcher<'_> {
     /// Lists the moves worth a look with some depth. Also says whether that is all of them.
     pub(super) fn list_for(
@@ -26,7 +29,7 @@ impl Searcher<'_> {
         list: &mut Vec<Candidate>,
     ) -> (Chance, bool) {
         let tuning = &self.config.tuning;
-        if depth >= tuning.widening_depth {
+        if depth >= tuning.widening_depth || board.men_in_play() <= FEW_MEN {
             return (chance::list(self.rules, board, ply, list), true);
         }
         let (empty, complete) = chance::list_likely(self.rules, board, ply, list);

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use aleator_base::Result;
-use aleator_rules::{Game, Play, Roll, RollSet, Rules};
+use aleator_rules::{Game, Roll, RollSet, Rules};
 
 use super::chance;
 use super::chance::Chance;
@@ -16,13 +16,11 @@ use super::shares::{Costs, sharpness};
 use crate::eval::{INFINITE, ONE, Score, Value, WIN, clamped, is_certain};
 use crate::search::candidate::Candidate;
 use crate::search::limits::{Budget, Searched};
-use crate::search::root::Root;
+use crate::search::root::{Root, is_ending};
 use crate::search::{Limits, Line, MAX_DEPTH, RollValue, SearchConfig, Tuning};
 
 /// A hasty search lists the moves that a node with this depth would.
 const HASTY_DEPTH: i32 = TURN;
-/// With no more men than this, moves differ too little for a policy network to tell which make progress.
-const ENDING_MEN: u32 = 12;
 
 /// As deep as the greatest depth reaches. Only a position with a draw close ahead gets there.
 const MAX_SELECTIVE_DEPTH: u32 = (SETTLED as i32 / TURN) as u32 + 1;
@@ -61,7 +59,7 @@ impl<'a> OneMoveRoot<'a> {
             (Searcher::new(config, game, budget), Worker::new(config.evaluator));
         let path = SearchPath::root(*position.board(), &searcher.played);
         let mut list = Vec::new();
-        let empty = if hasty && path.board.occupied().len() > ENDING_MEN {
+        let empty = if hasty && !is_ending(&path.board) {
             searcher.list_for(&mut worker, &path.board, 0, HASTY_DEPTH, &mut list).0
         } else {
             chance::list(rules, &path.board, 0, &mut list)
@@ -202,13 +200,7 @@ impl Root for OneMoveRoot<'_> {
     }
 
     fn roll_values(&self) -> Vec<RollValue> {
-        let (chance, best) = (self.chance(), chance::leaders(self.rules, &self.list));
-        let roll_value = |roll| {
-            let mv =
-                best.iter().find(|candidate| candidate.rolls.contains(roll)).and_then(|c| c.mv);
-            (Play::from_iter(mv), Score(chance.value_of(&self.path.board, roll)).expect())
-        };
-        self.rules.all_rolls().iter().map(roll_value).collect()
+        self.chance().roll_values(&self.path.board, &self.list)
     }
 }
 
