@@ -406,7 +406,11 @@ export type SearchAnswer = { depth: number, nodes: number,
 /**
  * The expected score of the side to move.
  */
-expect: number, exact: boolean, tables: boolean, lines: Array<RankedMove>, };
+expect: number, exact: boolean, tables: boolean,
+/**
+ * Whether the game is played with another game's network.
+ */
+rough: boolean, lines: Array<RankedMove>, };
 
 /**
  * With a level, asks for the move that the engine plays. Without, asks for every move of the roll

@@ -73,8 +73,8 @@ pub(super) struct Args {
     /// 3 points for the error of that estimate
     #[arg(long, value_name = "N", help_heading = "Play")]
     cutoff: Option<u32>,
-    /// Compare moves over whole games. In a middlegame the default is their first 24 turns, which
-    /// needs a third of the games
+    /// Compare moves over whole games. In a middlegame the default is their first 24 turns, or 8
+    /// with three dice, which needs a third of the games
     #[arg(long, help_heading = "Play")]
     whole_games: bool,
     /// Go on playing moves that are clearly behind
@@ -148,7 +148,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     if let Some(turns) = options.horizon(position).filter(|_| found.moves.len() > 1) {
         writeln!(
             out,
-            "The gaps are those after {turns} turns, and their margins allow for the rest."
+            "The moves were compared after {turns} turns. The margins allow for what might happen later."
         )?;
     }
     roughness.iter().try_for_each(|warning| writeln!(out, "{warning}"))?;
@@ -194,7 +194,11 @@ fn combine(args: &Args) -> Result<()> {
     let report = Report { position: &whole.position, roll: whole.roll, found: &whole.rollout };
     let mut out = io::stdout().lock();
     if args.json {
-        return Ok(write_json(&mut out, &report.json(None))?);
+        return Ok(write_json(
+            &mut out,
+            &marked_rough(report.json(None), whole.roughness.as_deref()),
+        )?);
     }
-    Ok(writeln!(out, "{}\n\n{}", whole.position, report.text(Screen::detect()))?)
+    writeln!(out, "{}\n\n{}", whole.position, report.text(Screen::detect()))?;
+    Ok(whole.roughness.iter().try_for_each(|warning| writeln!(out, "{warning}"))?)
 }

@@ -11,7 +11,8 @@ use aleator_rules::Color;
 use anyhow::{Context, bail};
 
 use super::common::{
-    GamesArgs, INTERRUPTED, ThinkingArgs, note, spinner, stop_on_interrupt, warn, write_json,
+    GamesArgs, INTERRUPTED, ThinkingArgs, marked_rough, note, spinner, stop_on_interrupt, warn,
+    write_json,
 };
 
 const EXAMPLES: &str = "\
@@ -54,7 +55,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     limits.stop = stop_on_interrupt()?;
     let mut engines = args.thinking.engines(Review::HASH)?;
     let (mut statistics, mut others) = (Statistics::default(), BTreeSet::new());
-    let (progress, mut reviewed) = (spinner("Reviewing"), 0);
+    let (progress, mut reviewed, mut roughness) = (spinner("Reviewing"), 0, None);
     let read = args.games.for_each_once(|record| {
         let names = Color::ALL.map(|side| record.player(side));
         if !names.iter().any(|name| args.is_wanted(name)) {
@@ -63,7 +64,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         }
         progress.set_message(format!("Reviewing game {}", reviewed + 1));
         let review = Review::with_engines(&record, &mut engines, &limits, |_, _| {})?;
-        statistics.add(&review.context("the review was stopped")?);
+        let review = review.context("the review was stopped")?;
+        statistics.add(&review);
+        roughness = roughness.take().or(review.roughness);
         reviewed += 1;
         Ok(())
     });
@@ -79,10 +82,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
     for (index, stats) in players.iter().enumerate() {
         match args.json {
-            true => write_json(&mut out, stats)?,
+            true => write_json(&mut out, &marked_rough(stats, roughness.as_deref()))?,
             false => writeln!(out, "{}{stats}", if index > 0 { "\n" } else { "" })?,
         }
     }
+    roughness.iter().filter(|_| !args.json).try_for_each(|warning| writeln!(out, "\n{warning}"))?;
     if limits.stop.is_stopped() {
         note(format_args!("Stopped. Games counted so far: {reviewed}."));
         std::process::exit(INTERRUPTED);

@@ -128,11 +128,17 @@ fn figures_are_rough_until_the_rules_have_a_network_under_any_name() {
         .unwrap();
     let says_rough = |file: &str| {
         let talk = format!("setoption name UCI_Variant value {file}\neval\n");
+        let shard = home.run(&format!("rollout --variant {file} --games 1 --cutoff 1 --shard 1/1"));
+        fs::write(home.path("shard.json"), shard.ok()).unwrap();
         let runs = [
             format!("analyse --variant {file} --depth 1"),
             format!("analyse --variant {file} --depth 1 --json"),
             format!("rollout --variant {file} --games 1 --cutoff 1"),
             format!("rollout --variant {file} --games 1 --cutoff 1 --json"),
+            "rollout --combine shard.json".to_owned(),
+            "rollout --combine shard.json --json".to_owned(),
+            "stats game.pgn --depth 1".to_owned(),
+            "stats game.pgn --depth 1 --json".to_owned(),
             "review game.pgn --depth 1".to_owned(),
             "review game.pgn --depth 1 --json".to_owned(),
             "review game.pgn --depth 1 --to html".to_owned(),
@@ -143,10 +149,10 @@ fn figures_are_rough_until_the_rules_have_a_network_under_any_name() {
             out.contains("figures are rough") || out.contains(r#""rough":true"#)
         })
     };
-    assert_eq!(says_rough("first.toml"), [true; 8]);
+    assert_eq!(says_rough("first.toml"), [true; 12]);
     fs::create_dir_all(home.path("aleator/games")).unwrap();
     fs::write(home.kept(&rules, "net"), include_bytes!("../data/format-3.net")).unwrap();
-    assert_eq!(says_rough("second.toml"), [false; 8]);
+    assert_eq!(says_rough("second.toml"), [false; 12]);
     fs::write(home.kept(&rules, "net"), include_bytes!("../data/format-2.net")).unwrap();
     home.run("analyse --variant first.toml --depth 1").refused("delete it");
 }

@@ -156,8 +156,8 @@ fn the_advice_wins_money_from_fixed_thresholds() {
     let (mean, margin) =
         money::winnings(&games, Player::Advised, Player::Thresholds([58, 58, 66]), true);
     assert!(mean > margin, "{mean} ± {margin}");
-    let Player::Thresholds([double, _, pass]) = money::best_thresholds(&games) else { panic!() };
-    assert!(double > 58 && pass > 66, "{double} {pass}");
+    let tuned = money::best_thresholds(&games);
+    assert!(money::winnings(&games, Player::Advised, tuned, true).0 < mean, "{tuned:?}");
 }
 
 #[test]

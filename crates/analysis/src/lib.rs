@@ -17,7 +17,7 @@ pub use explanation::{Explanation, Threat};
 pub use luck::{LuckJudge, luck_in};
 pub use opening::{Opening, OpeningTurn};
 pub use puzzles::{Goal, Puzzle, PuzzleFinder, PuzzleKind};
-pub use sample::{Sample, student, upset};
+pub use sample::{Sample, elo_of, student, upset};
 pub use solving::{
     Branch, BranchKind, Problem, SolutionTree, SolvedMove, SolvedRoll, Stipulation, TreeMove,
     TreeNode, Try, with_percent,

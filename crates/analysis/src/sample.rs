@@ -1,5 +1,6 @@
 //! The one estimator behind every margin: a ratio of sums over independent groups.
 
+use std::f64::consts::LN_10;
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
@@ -91,6 +92,14 @@ impl Sample {
 pub fn upset(score: f64) -> f64 {
     let part = (((score - 0.5).abs() - 0.3) / 0.2).clamp(0.0, 1.0);
     part * part * (3.0 - 2.0 * part)
+}
+
+/// The lead in Elo that some scores show, and its margin. One more game is counted as drawn, so that it is finite.
+pub fn elo_of(scores: &Sample) -> Option<(f64, f64)> {
+    const SCALE: f64 = 400.0 / LN_10;
+    let margin = scores.margin(upset(scores.mean()) / scores.weight)?;
+    let score = (scores.total.clamp(0.0, scores.weight) + 0.5) / (scores.weight + 1.0);
+    Some((SCALE * (score / (1.0 - score)).ln(), SCALE * margin / (score * (1.0 - score))))
 }
 
 #[cfg(test)]

@@ -102,7 +102,9 @@ function showAnalysis(now, analysis) {
   depth = analysis?.depth ?? 0;
   byId("verdict").textContent = analysis ? `${capital(side)} ${percent(analysis.expect)}` : "…";
   const source = analysis?.tables ? "tables" : analysis && `depth ${depth}`;
-  byId("depth").textContent = analysis?.exact ? "exact" : source;
+  const doubt = analysis?.rough ? ", rough" : "";
+  byId("depth").textContent = analysis?.exact ? "exact" : source && source + doubt;
+  byId("depth").title = doubt && "These rules are played with the network of another game.";
   if (analysis) showChance(side === "white" ? analysis.expect : 1 - analysis.expect);
 }
 

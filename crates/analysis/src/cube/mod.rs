@@ -43,7 +43,7 @@ impl FromStr for Cube {
             "mine" => Ok(Cube::Mine),
             _ => refuse!(
                 Syntax,
-                "the cube of a player who may double is centre or mine, not {}",
+                "a player may double only if the cube is centre or mine, not {}",
                 quoted(text)
             ),
         }

@@ -117,7 +117,7 @@ impl PuzzleFinder {
         if kinds.is_empty() {
             refuse!(
                 Limit,
-                "in {} a puzzle's king is taken in 1 turn, not in more",
+                "a puzzle of {} can only ask to take the king in 1 turn",
                 variant.title()
             );
         }

@@ -86,7 +86,7 @@ impl Review {
         };
         let outplayed = format!("{was} outplayed");
         let played =
-            describe(play, [&outplayed, "played as well as the opponent", "played better"]);
+            describe(play, [&outplayed, "played about as well as the opponent", "played better"]);
         if !self.record.game.variant().has_dice() {
             return format!("{name} {played}.");
         }
@@ -126,7 +126,7 @@ impl Review {
         let mut rows = vec![
             ("Luck".to_owned(), totals.map(|totals| signed_points(totals.luck))),
             ("Cost of errors".to_owned(), totals.map(|totals| points(totals.loss))),
-            ("Unforced decisions".to_owned(), totals.map(|totals| totals.decisions.to_string())),
+            ("Decisions".to_owned(), totals.map(|totals| totals.decisions.to_string())),
             ("Cost per decision".to_owned(), per_decision),
         ];
         rows.extend(MoveMark::ALL.map(|mark| {

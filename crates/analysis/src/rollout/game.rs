@@ -4,9 +4,10 @@ use aleator_base::Stop;
 use aleator_engine::playout::{PlayedTurn, Playout, Policy, corrected_values};
 use aleator_engine::search::RollValue;
 use aleator_engine::tablebase::TableSet;
-use aleator_rules::{Color, Dice, Game, Outcome, Position, Roll, Variant};
+use aleator_rules::{Color, Dice, Game, Position, Roll, Variant};
 
 use super::RolloutOptions;
+use super::thinning::Thinning;
 
 /// In each run of so many games, each side's first roll falls in every way equally often.
 pub(super) const STRATUM: u64 = 36;
@@ -60,18 +61,19 @@ impl Plan<'_> {
         let mut run = |start: &Game, cutoff, strength| {
             let mut game = start.clone();
             let mut policy = FairPlay::new(self, game.variant(), number, cutoff, strength);
-            (playout.run(&mut game, &mut policy, &self.stop), game)
+            let turns = playout.run(&mut game, &mut policy, &self.stop);
+            Course { turns, game, thinning: policy.thinning }
         };
         let mut later_turns = None;
         let mut value = |start: &Game| {
             let cutoff = later_turns.and(self.horizon).or(self.options.cutoff);
-            let (turns, game) = run(start, cutoff, self.strength);
-            let (value, doubt) = (self.value(&turns, game.outcome()), self.doubt(&turns, &game));
-            let early = self.horizon.and_then(|horizon| turns.get(..horizon as usize));
+            let course = run(start, cutoff, self.strength);
+            let at_cutoff = if cutoff == self.horizon { DOUBT_HORIZON } else { DOUBT_CUTOFF };
+            let (value, doubt) = (course.value(self.side, None), self.doubt(&course, at_cutoff));
             match later_turns {
-                None => later_turns = Some(early.map_or(0.0, |e| value - self.value(e, None))),
-                Some(later) if early.is_some() && game.outcome().is_none() => {
-                    return GameValue { value: value + later, doubt: DOUBT_HORIZON };
+                None => later_turns = Some(value - course.value(self.side, self.horizon)),
+                Some(later) if self.horizon.is_some() && !course.turns.is_empty() => {
+                    return GameValue { value: value + later, doubt };
                 }
                 Some(_) => {}
             }
@@ -80,25 +82,16 @@ impl Plan<'_> {
         let values: Vec<_> = starts.iter().map(|start| start.map(&mut value)).collect();
         let first = starts.iter().flatten().zip(values.iter().flatten()).next();
         let gain = first.filter(|_| self.strength > 1).map(|(start, strong)| {
-            let (turns, game) = run(start, None, self.strength - 1);
-            strong.value - self.value(&turns, game.outcome())
+            strong.value - run(start, None, self.strength - 1).value(self.side, None)
         });
         (!self.stop.is_stopped()).then_some(Played { values, gain })
     }
 
-    fn value(&self, turns: &[PlayedTurn], outcome: Option<Outcome>) -> f64 {
-        match corrected_values(turns, outcome, |average, change| average + change).last() {
-            Some((turn, value)) if turn.board.turn() == self.side => turn.survival * value,
-            Some((turn, value)) => 1.0 - turn.survival * value,
-            None => outcome.map_or(0.5, |outcome| outcome.points(self.side)),
-        }
-    }
-
-    fn doubt(&self, turns: &[PlayedTurn], game: &Game) -> f64 {
+    fn doubt(&self, Course { turns, game, thinning }: &Course, at_cutoff: f64) -> f64 {
         let Some(last) = turns.last() else { return 0.0 };
         let is_tabled = self.endgames.covers(&last.board)
             || game.outcome().is_none() && self.endgames.covers(game.position().board());
-        if is_tabled {
+        let doubt = if is_tabled {
             let lead = (2.0 * last.survival * last.average - 1.0).abs();
             if game.variant().rules().set.repetition { DOUBT_REPETITION * lead } else { 0.0 }
         } else if game.outcome().is_some() {
@@ -106,7 +99,33 @@ impl Plan<'_> {
         } else if is_decided(last) {
             DOUBT_DECIDED
         } else {
-            DOUBT_CUTOFF
+            at_cutoff
+        };
+        doubt * thinning.weight()
+    }
+}
+
+/// How one game went.
+struct Course {
+    turns: Vec<PlayedTurn>,
+    game: Game,
+    thinning: Thinning,
+}
+
+impl Course {
+    /// What it gave `side`, as far as the `horizon`.
+    fn value(&self, side: Color, horizon: Option<u32>) -> f64 {
+        let early = horizon.and_then(|horizon| self.turns.get(..horizon as usize));
+        let (turns, outcome) =
+            early.map_or((&self.turns[..], self.game.outcome()), |it| (it, None));
+        let mut nexts = (1..=turns.len()).rev();
+        let revise = |average, change| {
+            average + change * nexts.next().map_or(1.0, |next| self.thinning.factor_at(next))
+        };
+        match corrected_values(turns, outcome, revise).last() {
+            Some((turn, value)) if turn.board.turn() == side => turn.survival * value,
+            Some((turn, value)) => 1.0 - turn.survival * value,
+            None => outcome.map_or(0.5, |outcome| outcome.points(side)),
         }
     }
 }
@@ -140,6 +159,7 @@ struct FairPlay<'a> {
     dice: [Dice; 2],
     /// For throwing again, which leaves the sides' streams in step with other candidates' games.
     spare: Dice,
+    thinning: Thinning,
 }
 
 impl<'a> FairPlay<'a> {
@@ -153,7 +173,8 @@ impl<'a> FairPlay<'a> {
         let seed = plan.options.seed;
         let stream = |which: usize| Dice::with_stream(seed, 8 * number + which as u64);
         let first = [0, 1].map(|side| Some(first_roll(variant, seed, number, side)));
-        FairPlay { plan, cutoff, strength, first, dice: [0, 1].map(stream), spare: stream(2) }
+        let (dice, thinning) = ([0, 1].map(stream), Thinning::new(stream(3)));
+        FairPlay { plan, cutoff, strength, first, dice, spare: stream(2), thinning }
     }
 }
 
@@ -164,7 +185,9 @@ impl Policy for FairPlay<'_> {
         let decided = plan.strength == 1 && played.last().is_some_and(is_decided);
         // The first searches are shared with the weaker games that check these.
         let least = if turn < plan.options.searched_turns { plan.strength } else { self.strength };
-        let ends = decided || self.cutoff == Some(turn);
+        let ends = decided
+            || self.cutoff == Some(turn)
+            || plan.strength == 1 && self.thinning.drops(played);
         (!ends).then(|| plan.options.depth_at(game.variant(), turn).max(least))
     }
 

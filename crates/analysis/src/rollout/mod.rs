@@ -14,6 +14,7 @@ mod shard;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod thinning;
 
 use std::ops::RangeInclusive;
 use std::sync::Mutex;
@@ -48,7 +49,7 @@ const MOST_CHOSEN: usize = 5;
 const CHOOSING_WINDOW: f64 = 0.03;
 /// With more men, so few games reach an endgame table that loading them all would not repay.
 const MEN_NEAR_TABLES: u32 = 10;
-/// With more men than this, moves are compared over so many turns. Later turns would treble the
+/// With more men than this, turns are compared over so many moves. Later ones would treble the
 /// noise in a gap, and have little to say about it. In an ending they may decide it.
 const MIDDLEGAME_MEN: u32 = 12;
 const HORIZON: u32 = 24;
@@ -84,7 +85,7 @@ pub struct RolloutOptions {
     /// Ends each game after so many turns, at the engine's estimate. That is quicker, but the
     /// margins then allow 3 points for the error of the estimate.
     pub cutoff: Option<u32>,
-    /// Compares moves over whole games in a middlegame too, where the first 24 turns are the rule.
+    /// Compares moves over whole games in a middlegame too, where the rule is the first 24 turns, or 8 of several moves.
     pub whole_games: bool,
     /// Whether moves that are clearly behind go on being played.
     pub keep_all: bool,
@@ -120,10 +121,9 @@ impl RolloutOptions {
 
     /// The turns over which the moves of a position are compared, unless that is the whole game.
     pub fn horizon(&self, position: &Position) -> Option<u32> {
-        // Few games in which the king can be taken last so long.
-        let is_middlegame =
-            position.board().occupied().len() > MIDDLEGAME_MEN && !position.rules().takes_king();
-        (is_middlegame && !self.whole_games && self.cutoff.is_none()).then_some(HORIZON)
+        let is_middlegame = position.board().occupied().len() > MIDDLEGAME_MEN;
+        let turns = HORIZON / position.variant().moves_per_turn() as u32;
+        (is_middlegame && !self.whole_games && self.cutoff.is_none()).then_some(turns)
     }
 
     /// The least depths of search that may be tried for every turn.
@@ -146,7 +146,10 @@ impl RolloutOptions {
             refuse!(Limit, "a rollout has from 1 to {MAX_GAMES} games, not {games}");
         }
         if let Some(margin) = self.margin.filter(|&margin| !(margin > 0.0 && margin < 0.5)) {
-            refuse!(Limit, "the margin is a part of a game, such as 0.002, and cannot be {margin}");
+            refuse!(
+                Limit,
+                "the margin is a part of a game, so write 0.002 for 0.2 points; it must be above 0 and under 0.5, not {margin}"
+            );
         }
         if !(1..=MAX_ROLLOUT_DEPTH).contains(&self.depth) {
             refuse!(

@@ -2,7 +2,8 @@
 //! the format.
 
 use aleator_base::{Error, ErrorKind, Result, Shard, refuse};
-use aleator_engine::Engine;
+use aleator_engine::eval::Evaluator;
+use aleator_engine::{Engine, built_in};
 use aleator_rules::{Game, Move, Position, Roll};
 use serde::{Deserialize, Serialize};
 
@@ -53,6 +54,8 @@ pub struct Combined {
     /// How many games the shards that are missing or unfinished still owe.
     pub lacking: u64,
     pub missing: Vec<Shard>,
+    /// The warning that goes with the shards' figures, if they were played with a borrowed network.
+    pub roughness: Option<String>,
 }
 
 impl RolloutShard {
@@ -153,7 +156,12 @@ impl RolloutShard {
         let lacking = first.settings.games.saturating_sub(tally.games());
         let Settings { tables, least_depth, .. } = first.settings.clone();
         let rollout = Rollout { tables, ..tally.rollout(least_depth.unwrap_or(1)) };
-        Ok(Combined { position, roll, rollout, lacking, missing })
+        let variant = position.variant();
+        let lent = built_in(variant).filter(|_| variant.as_built_in().is_none());
+        let is_rough = lent
+            .is_some_and(|lent| Evaluator::with_network(lent).name() == first.settings.evaluation);
+        let roughness = is_rough.then(|| Engine::warning_of(variant.nearest()));
+        Ok(Combined { position, roll, rollout, lacking, missing, roughness })
     }
 
     /// How many of the games a shard has.

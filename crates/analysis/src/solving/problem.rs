@@ -82,7 +82,11 @@ impl Problem {
         {
             (Some((Ok(mate), _)), _) | (None, Some(mate)) => mate,
             (Some((_, text)), _) => {
-                refuse!(Syntax, "a mate takes a number of moves, not {}", quoted(&text))
+                refuse!(
+                    Syntax,
+                    "the length of the mate must be a number of moves, not {}",
+                    quoted(&text)
+                )
             }
             (None, None) => refuse!(Syntax, "it names no mate: end it with dm 2; or give --mate"),
         };

@@ -11,6 +11,8 @@ const SAME_START: usize = 12;
 /// The fewest rolls for the tests whose approximations need many. Three dice fall in six times the
 /// ways of two, and so the test of whole rolls needs six times as many.
 const MANY_ROLLS: f64 = 100.0;
+/// With fewer than this, no test could show anything.
+const FEWEST_ROLLS: f64 = 30.0;
 
 #[derive(Debug, Default)]
 pub(super) struct DiceLog {
@@ -89,7 +91,7 @@ impl DiceLog {
         }
         let (luck, squares) = self.fresh_luck;
         let tests = [
-            (thrown > 0.0).then(|| (pearson(&faces, [1.0 / 6.0; 6].into_iter()), 5)),
+            (thrown >= FEWEST_ROLLS).then(|| (pearson(&faces, [1.0 / 6.0; 6].into_iter()), 5)),
             Some(whole),
             (thrown >= MANY_ROLLS && squares > 0.0).then(|| (luck * luck / squares, 1)),
         ];

@@ -41,14 +41,16 @@ impl PlayerStats {
     }
 
     fn cost(&self) -> Option<String> {
-        let margin =
-            self.margin.map_or(String::new(), |margin| format!(" ± {:.2}", 100.0 * margin));
-        Some(format!("{:.2}{margin} points: {}", 100.0 * self.loss_per_decision, self.grade?))
+        let (cost, grade) = (100.0 * self.loss_per_decision, self.grade?);
+        Some(match self.margin {
+            Some(margin) => format!("{cost:.2} ± {:.2} points: {grade}", 100.0 * margin),
+            None => format!("{cost:.2} points: too few decisions for a grade"),
+        })
     }
 
     fn likeness(&self) -> Option<String> {
-        let range = self.level_range.map(|[low, high]| format!(" ({low:.1} to {high:.1})"));
-        Some(format!("level {:.1}{}", self.level?, range.unwrap_or_default()))
+        let [low, high] = self.level_range?;
+        Some(format!("level {:.1} ({low:.1} to {high:.1})", self.level?))
     }
 
     fn luck_in_words(&self) -> Option<String> {
@@ -58,7 +60,10 @@ impl PlayerStats {
     }
 
     fn fairness(&self) -> Option<String> {
-        Some(match self.dice_p? {
+        let Some(p_value) = self.dice_p else {
+            return (self.rolls > 0).then(|| "too few rolls to tell".to_owned());
+        };
+        Some(match p_value {
             ..0.0001 => "loaded, or not recorded as they fell (p < 0.0001)".to_owned(),
             p @ ..SUSPECT => format!("suspect (p = {p:.4})"),
             p => format!("no sign of bias (p = {p:.2})"),

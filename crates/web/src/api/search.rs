@@ -53,6 +53,8 @@ pub(super) struct SearchAnswer {
     expect: f64,
     exact: bool,
     tables: bool,
+    /// Whether the game is played with another game's network.
+    rough: bool,
     lines: Vec<RankedMove>,
 }
 
@@ -147,6 +149,7 @@ fn describe(game: &Game, analysis: &Analysis, stop: &Stop) -> SearchAnswer {
         expect: whole,
         exact: analysis.exact,
         tables: analysis.from_tables,
+        rough: !analysis.from_tables && Engine::new().roughness(game.variant()).is_some(),
         lines: lines.collect(),
     }
 }
