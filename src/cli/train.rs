@@ -9,7 +9,7 @@ use aleator_engine::eval::network::Network;
 use aleator_engine::tablebase::Tablebases;
 use aleator_engine::{MAX_THREADS, built_in};
 use aleator_rules::{Position, Variant};
-use aleator_train::{DataPlan, Plan};
+use aleator_train::{DataPlan, Generations, News, Plan};
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use indicatif::ProgressBar;
@@ -21,7 +21,7 @@ const BUILT_IN: &str = "built-in";
 const EXAMPLES: &str = "\
 Examples:
   aleator train --variant diced --positions 10M --out diced.net
-  aleator train --variant diced --from built-in --rate 0.0003 --depth 2 --out deeper.net
+  aleator train --variant diced --from built-in --generations 10 --composed --depth 2 --rate 0.0002 --out best.net
   aleator train --variant house.toml --from built-in --positions 2M --rate 0.0005 --out house.net
   aleator train --variant diced --from diced.net --generate 100000 --shard 1/4 --out 1.data
   aleator train --variant diced --from diced.net --data *.data --out next.net
@@ -41,7 +41,7 @@ pub(super) struct Args {
     /// Start from a network file, or from 'built-in', instead of random weights
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// How many turns deep the games are searched
+    /// How many turns deep the moves of the games are searched
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=8))]
     depth: u32,
     /// The seed of the dice, the first weights and the order of fitting
@@ -72,6 +72,13 @@ struct Fitting {
     /// The learning rate at the start; it falls to a fiftieth of this
     #[arg(long, default_value_t = 0.0015)]
     rate: f64,
+    /// Go round so many times: learn from --positions, play the best network so far, and keep the better
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
+    #[arg(conflicts_with_all = ["data", "ranker"])]
+    generations: Option<u32>,
+    /// How many games each generation plays against the best
+    #[arg(long, value_name = "N", default_value = "2000", value_parser = parse_count, requires = "generations")]
+    test_games: u64,
     /// Teach only the policy network, which guesses the moves worth evaluating; needs --from
     #[arg(long, requires = "from")]
     ranker: bool,
@@ -132,6 +139,10 @@ impl Meter {
             self.bar.reset_eta();
         }
     }
+
+    fn learned(&mut self, done: u64, total: u64, error: f64) {
+        self.show(done, total, format!("typical error {error:.4}"));
+    }
 }
 
 fn work(args: &Args, stop: &Stop) -> Result<bool> {
@@ -175,8 +186,18 @@ fn work(args: &Args, stop: &Stop) -> Result<bool> {
         seed,
     };
     let mut meter = Meter::new("positions");
-    aleator_train::train(&plan, out, stop, |done, error| {
-        meter.show(done, positions, format!("typical error {error:.4}"));
+    let Some(count) = fitting.generations else {
+        return aleator_train::train(&plan, out, stop, |done, error| {
+            meter.learned(done, positions, error)
+        });
+    };
+    Generations { plan, count, test_games: fitting.test_games }.run(out, stop, |news| match news {
+        News::Learning { done, total, error } => meter.learned(done, total, error),
+        News::Step(words) => {
+            meter.bar.finish_and_clear();
+            note(words);
+            meter = Meter::new("positions");
+        }
     })
 }
 

@@ -215,3 +215,37 @@ fn three_dice_games_are_played_and_learned_from() {
     assert!(refusal(dir, &format!("{game} --ranker --from net --out x")).contains("one move"));
     assert!(refusal(dir, "--variant diced --from net --out x").contains("threedice"));
 }
+
+/// A game that is soon over, so that a round of training is quick.
+const SHORT_GAME: &str = "base = 'diced'\nstart = 'k7/8/8/8/8/8/1R6/4K1Q1 w - - 96 60'";
+
+#[test]
+fn generations_keep_the_better_network_and_go_on_where_they_stopped() {
+    let dir = folder();
+    let (dir, work) = (dir.path(), dir.path().join("best.generations"));
+    fs::write(dir.join("own.toml"), SHORT_GAME).unwrap();
+    let run = "--variant own.toml --width 128 --positions 1 --reuse 1 --test-games 40";
+    train(dir, &format!("{run} --generations 1 --out best")).unwrap();
+    let first = fs::read(work.join("1.net")).unwrap();
+    assert_eq!(fs::read(dir.join("best")).unwrap(), first);
+
+    train(dir, &format!("{run} --generations 2 --out best")).unwrap();
+    let verdict = |name: &&str| work.join(format!("2.{name}")).exists();
+    let verdict = ["kept", "level", "dropped"].into_iter().find(verdict).unwrap();
+    let said = fs::read_to_string(work.join(format!("2.{verdict}"))).unwrap();
+    assert!(said.contains("Elo in 40 games"), "{said}");
+    let second = fs::read(work.join("2.net")).unwrap();
+    assert_ne!(second, first);
+    let mut name = verdict;
+    for (verdict, best) in [("kept", &second), ("level", &first), ("dropped", &first)] {
+        let old = work.join(format!("2.{}", std::mem::replace(&mut name, verdict)));
+        fs::rename(old, work.join(format!("2.{verdict}"))).unwrap();
+        train(dir, &format!("{run} --generations 2 --out best")).unwrap();
+        assert!(fs::read(dir.join("best")).unwrap() == *best, "{verdict}");
+    }
+
+    let other = format!("{run} --generations 3 --from built-in --out best");
+    assert!(refusal(dir, &other).contains("another --from"));
+    let foreign = format!("{run} --generations 1 --out format-1.net");
+    assert!(refusal(dir, &foreign).contains("none of this run's generations"));
+}

@@ -1,8 +1,6 @@
 //! A measured value with its margin, and how one is written.
 
-use std::f64::consts::LN_10;
-
-use aleator_analysis::{Sample, upset};
+use aleator_analysis::{Sample, elo_of, upset};
 use serde::{Deserialize, Serialize};
 
 /// With fewer groups than this, their spread says too little for a margin.
@@ -40,13 +38,10 @@ impl Figure {
         Some(Figure { value: sample.mean(), margin })
     }
 
-    /// The lead in Elo that some scores show. One more game is counted as drawn, so that it is finite.
+    /// The lead in Elo that some scores show.
     pub fn elo(scores: &Sample) -> Option<Figure> {
-        const SCALE: f64 = 400.0 / LN_10;
-        let margin = Figure::share(scores)?.margin;
-        let score = (scores.total.clamp(0.0, scores.weight) + 0.5) / (scores.weight + 1.0);
-        let value = SCALE * (score / (1.0 - score)).ln();
-        Some(Figure { value, margin: SCALE * margin / (score * (1.0 - score)) })
+        let (value, margin) = elo_of(scores).filter(|_| scores.groups >= FEWEST)?;
+        Some(Figure { value, margin })
     }
 
     /// The sum of two figures that were measured apart.

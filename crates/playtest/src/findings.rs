@@ -1,6 +1,7 @@
 //! All that a playtest has found out about one game.
 
 use aleator_base::{Result, Stop};
+use aleator_engine::playout::expectations;
 use aleator_rules::{Game, Roll, Variant};
 
 use crate::figure::Figure;
@@ -71,7 +72,8 @@ impl Findings {
                 played.turns.iter().map(|turn| &turn.board).chain([played.game.position().board()]);
             let times =
                 boards.map(|board| f64::from(board.move_number) + board.turn().pick(0.0, 0.5));
-            TypicalGame { course: times.zip(played.expectations()).collect(), game: played.game }
+            let course = times.zip(expectations(&played.turns, played.game.outcome())).collect();
+            TypicalGame { course, game: played.game }
         });
         let Trials { variant, depth, seed, .. } = *trials;
         Ok(Findings { variant, depth, seed, tally, learned, lender, first_turns, typical })

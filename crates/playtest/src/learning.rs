@@ -2,23 +2,18 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use aleator_analysis::Sample;
 use aleator_base::files::Lock;
 use aleator_base::{Stop, files};
-use aleator_engine::eval::Evaluator;
 use aleator_engine::eval::network::Network;
 use aleator_engine::network_for;
-use aleator_engine::playout::Playout;
-use aleator_rules::{Color, Dice, Game, Variant};
-use aleator_train::Refresher;
+use aleator_rules::Variant;
+use aleator_train::{Duel, Refresher, adopted};
 use anyhow::{Context, Result};
 
 use crate::figure::Figure;
 use crate::store::{Learned, Stored};
-use crate::trial::SelfPlay;
 
 /// The part of the time that goes to a match between the new network and the old.
 const MATCH_SHARE: f64 = 0.08;
@@ -102,13 +97,14 @@ impl Learning {
         if self.done.positions < FEWEST_POSITIONS {
             return Ok(());
         }
-        let scores = play_match(self.variant, [new, &old], seed, &stop.until(Some(began + time)))?;
+        let duel = Duel { variant: self.variant, networks: [new, &old], depth: 1, seed };
+        let scores = duel.play(u64::MAX, &stop.until(Some(began + time)))?;
         if stop.is_stopped() {
             return Ok(());
         }
         let gain = Figure::elo(&scores);
         let best = match gain.is_some_and(|gain| gain.value < 0.0) {
-            true => Refresher::new(self.variant, &old, seed)?.network().clone(),
+            true => Arc::new(adopted(self.variant, &old)?),
             false => new.clone(),
         };
         files::replace(&self.network, &best.to_bytes())?;
@@ -125,45 +121,6 @@ impl Learning {
     }
 }
 
-/// The first network's scores against the second, in pairs of games with the colours swapped.
-fn play_match(
-    variant: Variant,
-    networks: [&Arc<Network>; 2],
-    seed: u64,
-    halt: &Stop,
-) -> Result<Sample> {
-    let next = AtomicU64::new(0);
-    let play = |_: rayon::BroadcastContext| -> Result<Sample> {
-        let player =
-            |network: &Arc<Network>| Playout::new(Evaluator::with_network(network.clone()), 1);
-        let (mut first, mut second) = (player(networks[0])?, player(networks[1])?);
-        let mut scores = Sample::default();
-        loop {
-            // The streams of the trials count up from 0.
-            let stream = !next.fetch_add(1, Ordering::Relaxed);
-            let score = |side: Color| {
-                let players = if side == Color::White {
-                    [&mut first, &mut second]
-                } else {
-                    [&mut second, &mut first]
-                };
-                let play = SelfPlay::new(Dice::with_stream(seed, stream), 1);
-                play.duel(Game::new(variant), players, halt).score(side)
-            };
-            let [white, black] = Color::ALL.map(score);
-            if halt.is_stopped() {
-                return Ok(scores);
-            }
-            scores.add(white + black, 2.0);
-        }
-    };
-    let mut all = Sample::default();
-    for scores in rayon::broadcast(play) {
-        all.merge(scores?);
-    }
-    Ok(all)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -176,7 +133,7 @@ mod tests {
         let variant = Variant::from_toml(file, "rook").unwrap();
         let open = || Learning::open(variant, &path).unwrap();
         let borrowed = aleator_engine::built_in(variant).unwrap();
-        let draft = Refresher::new(variant, &borrowed, 1).unwrap().network().clone();
+        let draft = adopted(variant, &borrowed).unwrap();
         for (positions, is_enough) in [(FEWEST_POSITIONS - 1, false), (FEWEST_POSITIONS, true)] {
             let mut stopped = open();
             stopped.done = Learned { seconds: 70.0, positions, ..Learned::default() };

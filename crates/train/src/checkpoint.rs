@@ -164,7 +164,9 @@ impl<'a> Checkpoint<'a> {
                     file.display()
                 );
             }
-            bail!("{path} was trained with --{flag} {saved}, not {value}: choose another --out");
+            bail!(
+                "{path} was trained with --{flag} {saved}, not {value}: choose another --out, and give --from {path} to build on it"
+            );
         }
         Ok(())
     }

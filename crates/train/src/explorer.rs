@@ -76,7 +76,7 @@ impl Policy for Explorer<'_> {
         game.play_moves(rolls[thrown], &play).expect("the turn was listed for this roll");
         let average = best.iter().map(|best| best.1).sum::<f64>() / SAMPLED_ROLLS as f64;
         let (board, capture) = (*position.board(), self.danger);
-        Some(PlayedTurn { board, capture, survival: 1.0 - capture, average, chosen })
+        Some(PlayedTurn { board, capture, survival: 1.0 - capture, average, chosen, gain: 0.0 })
     }
 
     fn roll(&mut self, position: &Position, _values: &[RollValue]) -> Roll {

@@ -7,7 +7,9 @@ mod adam;
 mod checkpoint;
 mod composed;
 mod data;
+mod duel;
 mod explorer;
+mod generations;
 mod model;
 mod policy;
 mod refresher;
@@ -24,6 +26,8 @@ use anyhow::{Result, ensure};
 
 use self::checkpoint::{Checkpoint, Progress};
 pub use self::data::{DataPlan, generate};
+pub use self::duel::Duel;
+pub use self::generations::{Generations, News};
 use self::model::{BATCH, Model};
 use self::policy::PolicyModel;
 pub use self::refresher::Refresher;
@@ -46,6 +50,7 @@ const FINAL_RATE: f64 = 0.02;
 const MEN_ROWS: usize = 12 * 64;
 
 /// One run of training.
+#[derive(Clone)]
 pub struct Plan {
     pub variant: Variant,
     /// The size of the first layer, if not the usual one or that of `from`.
@@ -100,6 +105,12 @@ impl Plan {
             false => Box::new(model),
         })
     }
+}
+
+/// A network for `variant` that has the values of one which may have learned another game.
+pub fn adopted(variant: Variant, from: &Network) -> Result<Network> {
+    let shape = from.shape().grown(variant, from.shape().width)?;
+    Ok(Model::new(shape, Some(from), 0).network())
 }
 
 /// What stands for a game in a file: a built-in game's name, or else the identity of its rules.

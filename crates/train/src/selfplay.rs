@@ -29,10 +29,10 @@ const THINNED_STARTS: f64 = 0.1;
 /// How often a man in such a start fares differently from its opposite number.
 const UNEVENNESS: f64 = 0.08;
 /// Where they are taught: how many games start from a composed position, how long those go on,
-/// and how many endings are looked up in the tables with each game.
+/// and how many sets of endings are looked up in the tables with each game.
 const COMPOSED_STARTS: f64 = 0.45;
 const MAX_COMPOSED_TURNS: usize = 40;
-const ENDINGS_PER_GAME: usize = 40;
+const ENDINGS_PER_GAME: usize = 24;
 /// For a network that sees the clock, one position in so many is also valued at a late one.
 const LATE_TWINS: usize = 5;
 
@@ -67,7 +67,8 @@ impl SelfPlay {
             let endgames = self.composed.clone().unwrap_or_default();
             let mut glance =
                 Glance::new(self.variant, &evaluator, &endgames).filter(|_| self.depth == 1);
-            let mut playout = Playout::new(evaluator, self.depth)?.with_endgames(endgames);
+            let mut playout =
+                Playout::new(evaluator, self.depth)?.with_endgames(endgames).deepening_one_roll();
             let clock = network.shape().inputs.clock;
             let game = |&number| self.game(&mut playout, glance.as_mut(), clock, number, stop);
             Ok(numbers.iter().map(game).collect())
@@ -120,15 +121,15 @@ impl SelfPlay {
 
     /// Some random endings with their exact values.
     fn endings(&self, tables: &TableSet, dice: &mut Dice) -> Vec<Sample> {
-        let sample = |_| {
-            let position = composed::ending(self.variant, dice);
+        let sample = |position: Position| {
             let (board, capture) = (*position.board(), position.king_capture_chance());
             let (expect, open) =
                 (Score::of(tables.value(&board)?).expect(), position.survival() - capture);
             let target = ((expect - capture) / open).clamp(0.0, 1.0) as f32;
             (open > 0.0).then_some(Sample { board, target })
         };
-        (0..ENDINGS_PER_GAME).filter_map(sample).collect()
+        let endings = (0..ENDINGS_PER_GAME).flat_map(|_| composed::endings(self.variant, dice));
+        endings.filter_map(sample).collect()
     }
 }
 
@@ -174,8 +175,14 @@ mod tests {
         // A 4 takes the king, and only a 6 allows another move.
         let position = Position::from_fen(Variant::OneDie, "k7/8/8/8/8/8/8/R3K3 w").unwrap();
         let board = *position.board();
-        let mut turn =
-            PlayedTurn { board, capture: 0.0, survival: 1.0, average: 0.875, chosen: None };
+        let mut turn = PlayedTurn {
+            board,
+            capture: 0.0,
+            survival: 1.0,
+            average: 0.875,
+            chosen: None,
+            gain: 0.0,
+        };
         set_captures_aside(Variant::OneDie, &mut turn);
         assert_eq!((turn.capture, turn.survival, turn.average), (0.5, 0.5, 0.75));
     }
