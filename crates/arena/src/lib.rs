@@ -4,6 +4,7 @@
 //! and referees. Each finished game goes into the `Journal` as PGN, and onto a [`Scoreboard`] as a
 //! [`GameSummary`], just as it would when the file is read again.
 
+mod examinee;
 mod finished;
 mod journal;
 mod log;
@@ -19,7 +20,9 @@ mod summary;
 mod time;
 mod tournament;
 
+pub use examinee::Examinee;
 pub use openings::read_openings;
+pub use player::Launcher;
 pub use rating::{Hypotheses, Scoreboard};
 pub use schedule::MAX_GAMES;
 pub use settings::MatchSettings;

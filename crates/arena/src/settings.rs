@@ -134,7 +134,7 @@ impl MatchPlan {
             agree(&what, &place.engines[side], spec)?;
             agree(&what, &summary.players[side], &spec.name)?;
         }
-        bail!("it has other openings, another network in an EvalFile, or other engines besides")
+        bail!("it was played with other openings, another network file or more engines")
     }
 }
 

@@ -80,6 +80,11 @@ impl Spec {
         Ok(Some(Network::load_for(&path, variant)?))
     }
 
+    /// Reads one engine's words on top of some `defaults`.
+    pub fn read(words: &[String], defaults: &[String]) -> Result<Spec> {
+        Spec::default().with(defaults)?.with(words)?.checked()
+    }
+
     /// Reads each engine's words on top of those that all share, and names the nameless.
     pub fn read_all(engines: &[Vec<String>], shared: &[String]) -> Result<Vec<Spec>> {
         ensure!(engines.len() >= 2, "a match needs two engines or more: give --engine for each");
@@ -117,6 +122,7 @@ impl Spec {
     fn set(&mut self, word: &str) -> Result<()> {
         ensure!(!word.contains(char::is_control), "it has a control character");
         let Some((key, value)) = word.split_once('=') else {
+            ensure!(read_protocol(word).is_err(), "write proto={word}");
             bail!("write key=value, in quotes if it has a space, as in \"option.Skill Level=3\"")
         };
         if let Some(name) = key.strip_prefix("option.").map(str::trim) {
@@ -143,6 +149,9 @@ impl Spec {
             "timemargin" => {
                 let millis: u32 = value.parse().ok().context("write whole milliseconds")?;
                 self.margin = Some(Duration::from_millis(millis.into()));
+            }
+            "level" => {
+                bail!("a level is an option: write \"option.Skill Level={value}\", with the quotes")
             }
             _ => bail!("unknown key: use one of {KEYS}, or option.NAME"),
         }

@@ -17,7 +17,8 @@ use aleator_protocol::Go;
 use aleator_rules::{Dice, Game, Move, Roll};
 use anyhow::Result;
 use baseline::{Baseline, random};
-pub(super) use connection::{Launch, Launcher};
+pub(super) use connection::Launch;
+pub use connection::Launcher;
 
 use super::spec::{Protocol, Spec};
 
