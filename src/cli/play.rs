@@ -9,12 +9,12 @@ use std::time::Duration;
 
 use aleator_analysis::review::Review;
 use aleator_base::{Lines, printable};
-use aleator_engine::Limits;
 use aleator_engine::play::{LiveGame, PlayerKind};
+use aleator_engine::{Limits, MAX_SKILL};
 use aleator_rules::{Color, Dice};
 use anyhow::{Context, bail, ensure};
 
-use self::terminal::{TerminalGame, Thinker};
+use self::terminal::{TerminalGame, Thinker, saved_engine};
 use super::common::{INTERRUPTED, Side, ThinkingArgs, note, on_interrupt};
 use super::position::PositionArgs;
 
@@ -38,18 +38,12 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The side that you play
-    #[arg(
-        long,
-        visible_alias = "colour",
-        value_name = "SIDE",
-        default_value = "white",
-        ignore_case = true
-    )]
-    color: Side,
-    /// The engine's strength, from 1 for a beginner's opponent to 10
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u8).range(1..=10))]
-    level: u8,
+    /// The side that you play [default: white, or your side in a --game against the engine]
+    #[arg(long, visible_alias = "colour", value_name = "SIDE", ignore_case = true)]
+    color: Option<Side>,
+    /// The engine's strength, from 1 for a beginner's opponent to 10 [default: 10, or that of the --game]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=10))]
+    level: Option<u8>,
     /// Two people play, and the engine only referees and gives hints
     #[arg(long, conflicts_with_all = ["color", "level"])]
     two_players: bool,
@@ -84,12 +78,21 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let limits = args.thinking.limits(Limits::default().with_time(DEFAULT_TIME));
     let engine = args.thinking.engine(&limits)?;
     engine.check_variant(record.game.variant())?;
+    engine.roughness(record.game.variant()).into_iter().for_each(note);
     let thinker =
         Thinker { engine, limits, review_limits: args.thinking.limits(Review::default_limits()) };
 
-    let players = Color::ALL.map(|side| match args.two_players || side == args.color.into() {
+    let saved = saved_engine(&record.tags);
+    let color = args.color.map(Color::from).or(saved.map(|it| !it.0)).unwrap_or(Color::White);
+    let level = args.level.or(saved.map(|it| it.1)).unwrap_or(MAX_SKILL);
+    if !args.two_players && record.tags.known("White").or(record.tags.known("Black")).is_some() {
+        note(format_args!(
+            "You play {color} against level {level}. --color, --level and --two-players change that."
+        ));
+    }
+    let players = Color::ALL.map(|side| match args.two_players || side == color {
         true => PlayerKind::Person,
-        false => PlayerKind::Engine(args.level),
+        false => PlayerKind::Engine(level),
     });
     let dice = (!args.own_dice).then(|| args.seed.map_or_else(Dice::from_system, Dice::new));
     let mut live = LiveGame::new(record.game, players, dice);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use aleator_analysis::{Problem, SolutionTree, Stipulation};
+use aleator_base::listed;
 use aleator_engine::{Key, Limits, MAX_MATE, Solution, solve_within};
 use aleator_record::EntryReader;
 use aleator_rules::{Color, Game, Roll};
@@ -188,9 +189,9 @@ fn describe(key: &Key, Problem { position, roll, winner, .. }: &Problem) -> Stri
     if rolls.is_empty() || !position.variant().has_dice() {
         san
     } else if rolls.len() == position.variant().rolls().len() {
-        format!("{san} (no roll of {defender}'s is sure to lose)")
+        format!("{san} ({defender} has a chance with every roll)")
     } else {
-        format!("{san} (rolls that can save {defender}: {})", rolls.join(" "))
+        format!("{san} ({defender} can escape only by rolling {})", listed(rolls, "or"))
     }
 }
 

@@ -97,6 +97,20 @@ fn a_saved_game_goes_on_and_no_other_file_is_replaced() {
 }
 
 #[test]
+fn a_saved_game_goes_on_with_its_side_and_its_level() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let saved = "[White \"Aleator level 3\"]\n[Black \"Ada\"]\n\n1. e4 {[%roll 51]} *";
+    std::fs::write(&file, saved).unwrap();
+    let players = |arguments: &str| {
+        let play = format!("play --game {} --own-dice {arguments}", file.path().display());
+        run_with(&play, "pgn\n").ok()
+    };
+    assert_in_order(&players(""), &["[White \"Aleator level 3\"]", "[Black \"Ada\"]"]);
+    assert_in_order(&players("--level 5"), &["[White \"Aleator level 5\"]", "[Black \"Ada\"]"]);
+    assert!(players("--color white").contains("[Black \"Aleator level 3\"]"));
+}
+
+#[test]
 fn a_line_past_the_limit_is_refused_and_the_game_goes_on() {
     for (length, refusals) in [(4096, 0), (4097, 1), (4098, 1), (100_000, 1)] {
         for end in ["\n", "\r\n"] {

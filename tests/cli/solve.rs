@@ -14,7 +14,9 @@ fn solve_gives_the_fraction_the_keys_and_the_saving_rolls() {
     assert_eq!(solution["keys"], json!(["N@c7"]));
     assert_eq!(solution["saving_rolls"], json!({"N@c7": ["2"]}));
     let text = run(SMOTHERED).ok();
-    assert!(text.contains("mate in 1: 5/6 (83.3333%)\nKey: N@c7+ (rolls that can save Black: 2)"));
+    assert!(
+        text.contains("mate in 1: 5/6 (83.3333%)\nKey: N@c7+ (Black can escape only by rolling 2)")
+    );
 }
 
 #[test]

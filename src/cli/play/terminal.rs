@@ -7,7 +7,7 @@ use aleator_analysis::CostlyMove;
 use aleator_analysis::review::Review;
 use aleator_base::printable;
 use aleator_engine::play::{Event, LiveGame, Need, PlayerKind, narration};
-use aleator_engine::{Engine, Limits, Line};
+use aleator_engine::{Engine, Limits, Line, MAX_SKILL};
 use aleator_record::{Record, Tags, pgn_date};
 use aleator_rules::{Color, Game, Move, Position, Roll};
 use anyhow::{Context, anyhow, bail, ensure};
@@ -35,6 +35,19 @@ quit        Leave
 
 /// How an engine's name begins. Its level follows.
 const ENGINE_NAME: &str = "Aleator level ";
+
+/// The side and the level that the engine had in a saved game, if it played against a person.
+pub(super) fn saved_engine(tags: &Tags) -> Option<(Color, u8)> {
+    let level = |side: Color| {
+        let level = tags.known(&side.to_string())?.strip_prefix(ENGINE_NAME)?.parse().ok();
+        level.filter(|level| (1..=MAX_SKILL).contains(level))
+    };
+    match Color::ALL.map(level) {
+        [Some(level), None] => Some((Color::White, level)),
+        [None, Some(level)] => Some((Color::Black, level)),
+        _ => None,
+    }
+}
 
 /// The engine, and how long it thinks.
 pub(super) struct Thinker {
@@ -349,7 +362,10 @@ impl TerminalGame {
 
 fn read_side(text: &str) -> anyhow::Result<Option<Color>> {
     let side = Color::ALL.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(text));
-    ensure!(side.is_some() || text.is_empty(), "name white or black there, or nothing");
+    ensure!(
+        side.is_some() || text.is_empty(),
+        "type that command alone, or with white or black after it"
+    );
     Ok(side)
 }
 
