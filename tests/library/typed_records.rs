@@ -168,3 +168,10 @@ fn a_move_whose_roll_was_left_out_is_named() {
         assert_eq!(read(&format!("1.(PN)e4 (PB)e5 {remark} *")), "21:e2e4 31:e7e5 51:d2d4 *");
     }
 }
+
+#[test]
+fn a_last_roll_with_no_move_does_not_undo_a_skip() {
+    let text = "1.(PP)e4 1...(KP) 1-0";
+    assert_eq!(read(text), "11:e2e4 1-0 resignation");
+    assert_eq!(text.parse::<Record>().unwrap().game.steps()[0].effect, aleator::Effect::Skip);
+}

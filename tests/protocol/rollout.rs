@@ -68,7 +68,7 @@ fn what_cannot_be_rolled_out_is_refused() {
         ("go rollout".to_owned(), "no dice"),
         (format!("{DICED}; go rollout searchmoves e2e4"), "needs a roll"),
         (format!("{DICED}; go rollout margin wide"), "'wide'"),
-        (format!("{DICED}; go rollout margin NaN"), "cannot be NaN"),
+        (format!("{DICED}; go rollout margin NaN"), "not NaN"),
         (format!("{DICED}; go rollout mate 2"), "only one"),
     ] {
         let lines = run(&commands);

@@ -224,7 +224,7 @@ fn generations_keep_the_better_network_and_go_on_where_they_stopped() {
     let dir = folder();
     let (dir, work) = (dir.path(), dir.path().join("best.generations"));
     fs::write(dir.join("own.toml"), SHORT_GAME).unwrap();
-    let run = "--variant own.toml --width 128 --positions 1 --reuse 1 --test-games 40";
+    let run = "--variant own.toml --width 128 --positions 1 --reuse 6 --rate 0.1 --test-games 40";
     train(dir, &format!("{run} --generations 1 --out best")).unwrap();
     let first = fs::read(work.join("1.net")).unwrap();
     assert_eq!(fs::read(dir.join("best")).unwrap(), first);

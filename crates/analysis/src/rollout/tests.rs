@@ -134,7 +134,7 @@ fn shards_with_other_tables_or_another_history_do_not_combine() {
 /// Close to the fifty moves games are short, so many can be played to their end.
 #[test]
 fn the_mean_is_that_of_raw_results() {
-    let start = game(Variant::SixSpells, "6k1/8/8/4K3/8/8/8/RQ6[] w - - 92 60");
+    let start = game(Variant::SixSpells, "6k1/8/8/4K3/8/8/8/RQ6[] w - - 97 60");
     let options = RolloutOptions { cutoff: None, ..short(400) };
     let found = rollout(&Engine::new(), &start, None, &options, |_| {}).unwrap();
 

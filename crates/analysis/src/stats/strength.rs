@@ -9,8 +9,8 @@ use super::estimate::Estimate;
 use crate::Sample;
 use crate::review::ReviewedTurn;
 
-/// A line for each game: its name, then the weighted loss of each level from 1 up. The manual's
-/// page on statistics has the command that measures them.
+/// A line for each game: its name, then the weighted loss of each level from 1 up. The script
+/// `remake` measures them.
 const LEVELS: &str = include_str!("levels.txt");
 
 /// A name for a cost per decision. It displays in small letters.
@@ -103,7 +103,21 @@ fn place(curve: &[f64], loss: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use aleator_engine::built_in;
+
     use super::*;
+    use crate::Puzzle;
+
+    #[test]
+    fn the_levels_and_the_puzzles_were_made_with_the_networks_that_are_built_in() {
+        let has_any =
+            |&game: &Variant| measured(game).is_some() || !Puzzle::built_in(game).is_empty();
+        for game in Variant::ALL.into_iter().filter(has_any) {
+            let line = format!("{game} {:08x}", built_in(game).unwrap().checksum());
+            let is_fresh = include_str!("../made_with.txt").lines().any(|made| made == line);
+            assert!(is_fresh, "the network has changed: run `crates/analysis/remake {game}`");
+        }
+    }
 
     #[test]
     fn each_measured_level_loses_less_than_the_last_and_is_placed_at_itself() {

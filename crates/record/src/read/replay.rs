@@ -169,6 +169,8 @@ impl<'a> Replay<'a> {
             let place = |number: String| {
                 format!("line {}, move {number} {}", parsed.line, quoted(&parsed.mv))
             };
+            let (steps, warnings) = (self.game.steps().len(), self.warnings.len());
+            let skipping = self.game.steps().last().copied().filter(|s| s.effect == Effect::Skip);
             self.settle_skip(parsed)?;
             self.play_on();
             let before = self.position();
@@ -187,6 +189,15 @@ impl<'a> Replay<'a> {
                 };
                 error.at(place(parsed.number.map_or_else(|| label(&before), written)))
             })?;
+            // A roll that was never played shows no turn taken despite the skip.
+            let is_unplayed = self.game.steps().len() == steps && self.game.outcome().is_none();
+            if let Some(step) =
+                skipping.filter(|step| is_unplayed && self.game.steps().last() != Some(step))
+            {
+                self.game.undo();
+                self.game.replay(&step)?;
+                self.warnings.truncate(warnings);
+            }
             let earned = self.game.steps().last().is_some_and(|s| s.effect == Effect::Skip);
             self.skip = if earned { SkipState::Due } else { SkipState::None };
         }
