@@ -217,14 +217,14 @@ fn three_dice_games_are_played_and_learned_from() {
 }
 
 /// A game that is soon over, so that a round of training is quick.
-const SHORT_GAME: &str = "base = 'diced'\nstart = 'k7/8/8/8/8/8/1R6/4K1Q1 w - - 96 60'";
+const SHORT_GAME: &str = "base = 'onedie'\nstart = 'k7/8/1Q6/8/8/6q1/8/7K w'";
 
 #[test]
 fn generations_keep_the_better_network_and_go_on_where_they_stopped() {
     let dir = folder();
     let (dir, work) = (dir.path(), dir.path().join("best.generations"));
     fs::write(dir.join("own.toml"), SHORT_GAME).unwrap();
-    let run = "--variant own.toml --width 128 --positions 1 --reuse 6 --rate 0.1 --test-games 40";
+    let run = "--variant own.toml --width 128 --positions 1 --reuse 2 --rate 0.1 --test-games 40";
     train(dir, &format!("{run} --generations 1 --out best")).unwrap();
     let first = fs::read(work.join("1.net")).unwrap();
     assert_eq!(fs::read(dir.join("best")).unwrap(), first);

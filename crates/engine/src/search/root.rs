@@ -144,7 +144,7 @@ pub fn search(
 /// Searches a game that is not over `depth` turns deep, and gives a value for each of
 /// [`Position::rolls`] even if it is stopped. Luck is judged by these, and networks learn from them.
 pub fn roll_values(config: SearchConfig, game: &Game, depth: u32, stop: &Stop) -> Vec<RollValue> {
-    let limits = Limits::default().with_stop(stop);
+    let limits = Limits::default().with_depth(depth).with_stop(stop);
     let budget = Budget::new(&limits);
     let mut root =
         open(config, game, None, &budget, true).expect("nothing was asked that could be refused");

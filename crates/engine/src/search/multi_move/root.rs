@@ -16,7 +16,7 @@ use crate::search::limits::{Budget, Searched};
 use crate::search::root::Root;
 use crate::search::{Line, MAX_DEPTH, RollValue, SearchConfig};
 
-/// How many turns of a roll are valued at the root: with the roll, before it, and for a playout's ending.
+/// How many turns of a roll are valued at the root: with the roll, before it, and for a playout.
 /// Few rolls have more than the first.
 const WITH_ROLL: usize = 1024;
 const BEFORE_ROLL: usize = 48;
@@ -64,8 +64,9 @@ impl<'a> MultiMoveRoot<'a> {
         let contests = match roll {
             None => searcher.at(&state, |worker| {
                 let count = most(if hasty { HASTY } else { BEFORE_ROLL });
-                let (guesses, captures) =
-                    (count == HASTY && is_crowded(&state), state.king_captures());
+                // A deeper search needs several turns to choose among.
+                let guesses = count == HASTY && limits.depth == Some(1) && is_crowded(&state);
+                let captures = state.king_captures();
                 let contest = |(roll, hand)| match guesses && !captures.contains(roll) {
                     true => Contest::new(hand, [worker.likely_turn(hand)].into_iter()),
                     false => contest(worker, &state.rolled(hand), 1, count),

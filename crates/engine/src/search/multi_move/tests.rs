@@ -11,7 +11,8 @@ use super::*;
 use crate::Engine;
 use crate::eval::{Evaluator, ONE, Score, WIN};
 use crate::search::{
-    Analysis, Fraction, Limits, SearchConfig, TranspositionTable, search, solve_within,
+    Analysis, Fraction, Limits, RollValue, SearchConfig, TranspositionTable, roll_values, search,
+    solve_within,
 };
 
 const GAME: Variant = Variant::ThreeDice;
@@ -143,6 +144,20 @@ fn a_likely_turn_is_legal_and_worth_about_as_much_as_the_best() {
         }
     }
     assert!(rolls > 500.0 && (error / rolls).abs() < 0.006, "{error} {rolls}");
+}
+
+#[test]
+fn a_playout_that_searches_chooses_among_several_turns_of_each_roll() {
+    let table = TranspositionTable::new(1).unwrap();
+    let position = Position::from_fen(GAME, "2bqk3/2ppp3/8/8/3NP3/8/3P4/3QK3 b").unwrap();
+    let (config, game) =
+        (SearchConfig::new(&table, &Evaluator::HandMade), Game::from_position(position));
+    let [shallow, deep] =
+        [1, 2].map(|depth| roll_values(config, &game, depth, &Default::default()));
+    let differs = |(roll, (a, b)): (&Roll, (&RollValue, &RollValue))| {
+        !position.is_same_turn(*roll, &a.0, &b.0)
+    };
+    assert!(GAME.rolls().iter().zip(shallow.iter().zip(&deep)).any(differs));
 }
 
 #[test]
