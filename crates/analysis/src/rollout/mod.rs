@@ -331,8 +331,11 @@ fn candidates(
     given.extend(options.turns.iter().cloned());
     let choosing = roll.is_some() && given.is_empty();
     let is_unfinished = |moves: &Vec<Move>| moves.len() < game.variant().moves_per_turn();
+    // An ending's games are checked against these values, so a mere glance would widen its margins.
+    let is_checked = *options.strengths(game.position()).start() > 1;
+    let is_searched = choosing || is_checked || given.iter().any(is_unfinished);
     let limits = Limits::default()
-        .with_nodes(if choosing || given.iter().any(is_unfinished) { CHOOSING_NODES } else { 1 })
+        .with_nodes(if is_searched { CHOOSING_NODES } else { 1 })
         .with_time(options.time.map(|time| time / 4))
         .with_lines(if choosing { MOST_CHOSEN } else { usize::MAX })
         .with_stop(&options.stop);
