@@ -56,7 +56,7 @@ function mutated(text, random) {
 
 /** Each mutation is refused with a plain error, or else `check` holds of what is read. */
 async function fuzz(text, read, check) {
-  const random = seeded(7);
+  const random = seeded(Number(process.env.ALEATOR_SEED ?? 7));
   let accepted = 0;
   for (let round = 0; round < ROUNDS; round++) {
     const input = mutated(text, random);
