@@ -145,12 +145,16 @@ impl Soak {
         self.settle();
     }
 
-    /// The most memory that the engine has held, in kilobytes, on systems that tell.
+    /// The most memory that the engine has held, in kilobytes, on systems that tell. The pages of the
+    /// program's own file are left out, since a test build has twice as many as a release.
     fn peak_memory(&self) -> Option<u64> {
         let status =
             std::fs::read_to_string(format!("/proc/{}/status", self.pipe.child.id())).ok()?;
-        let line = status.lines().find(|line| line.starts_with("VmHWM"))?;
-        line.split_whitespace().nth(1)?.parse().ok()
+        let field = |name| {
+            let line = status.lines().find(|line| line.starts_with(name))?;
+            line.split_whitespace().nth(1)?.parse::<u64>().ok()
+        };
+        Some(field("VmHWM")? - field("RssFile")?)
     }
 }
 

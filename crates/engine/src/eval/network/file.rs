@@ -29,13 +29,13 @@ fn write_weights(weights: impl Iterator<Item = i16>, bytes: &mut Vec<u8>) {
     bytes.extend(folded.iter().map(|&weight| (weight >> 8) as u8));
 }
 
-fn read_weights(format: u16, bytes: &[u8]) -> Vec<i16> {
+/// A weight by its place. Unpacking them all at once would double the memory that a network takes.
+fn read_weight(format: u16, bytes: &[u8], at: usize) -> i16 {
     if format == 1 {
-        return bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+        return i16::from_le_bytes([bytes[2 * at], bytes[2 * at + 1]]);
     }
-    let (low, high) = bytes.split_at(bytes.len() / 2);
-    let folded = low.iter().zip(high).map(|(&low, &high)| u16::from_le_bytes([low, high]));
-    folded.map(|weight| (weight >> 1) as i16 ^ -((weight & 1) as i16)).collect()
+    let folded = u16::from_le_bytes([bytes[at], bytes[bytes.len() / 2 + at]]);
+    (folded >> 1) as i16 ^ -((folded & 1) as i16)
 }
 
 impl Network {
@@ -109,10 +109,11 @@ impl Network {
         if weights.len() != expected {
             refuse!(Network, "it has {} bytes of weights, not {expected}", weights.len());
         }
-        let weights = read_weights(format, weights);
-        let policy = ranks.then(|| PolicyNetwork::from_integers(shape.inputs, &weights[own..]));
+        let weight = |at| read_weight(format, weights, at);
+        let policy =
+            ranks.then(|| PolicyNetwork::from_integers(shape.inputs, |at| weight(own + at)));
         let read_as = Some(u32::from_le_bytes(checksum));
-        Ok(Network { policy, read_as, ..Network::from_integers(shape, &weights) })
+        Ok(Network { policy, read_as, ..Network::from_integers(shape, weight) })
     }
 
     /// Refuses if this is a network for another game.

@@ -144,8 +144,9 @@ const LANE: usize = 32;
 
 type Block = [Lane; BLOCK / LANE];
 
-fn lanes_of<const N: usize>(weights: &[i16]) -> [Lane; N] {
-    std::array::from_fn(|i| Lane(weights.as_chunks().0[i]))
+/// The weights from the place `start` on.
+fn lanes_of<const N: usize>(weight: impl Fn(usize) -> i16, start: usize) -> [Lane; N] {
+    std::array::from_fn(|lane| Lane(std::array::from_fn(|i| weight(start + lane * LANE + i))))
 }
 
 fn quantised(weights: &[f32], scales: impl Iterator<Item = f32>) -> Vec<i16> {
@@ -170,22 +171,20 @@ pub struct Network {
 }
 
 impl Network {
-    /// `weights` are in the order of [`Shape::parts`].
-    fn from_integers(shape: Shape, weights: &[i16]) -> Network {
-        let (rows, rest) = weights.split_at(shape.parts()[0]);
-        let (hidden, rest) = rest.split_at(shape.parts()[1]);
-        let column = |start| rows.chunks(shape.width).map(|row| lanes_of(&row[start..])).collect();
-        let interleaved = |pair: &[i16]| {
-            let weight = |i: usize| pair[i % 2 * HIDDEN + i / 2];
-            [0, LANE].map(|start| Lane(std::array::from_fn(|i| weight(start + i))))
-        };
+    /// `weight` gives each by its place in the order of [`Shape::parts`].
+    fn from_integers(shape: Shape, weight: impl Fn(usize) -> i16) -> Network {
+        let [rows, hidden, ..] = shape.parts();
+        let column =
+            |start| (start..rows).step_by(shape.width).map(|at| lanes_of(&weight, at)).collect();
+        let interleaved = |pair: usize| lanes_of(|i| weight(pair + i % 2 * HIDDEN + i / 2), 0);
+        let rest = |i: usize| weight(rows + hidden + i).into();
         Network {
             shape,
             columns: (0..shape.width).step_by(BLOCK).map(column).collect(),
-            hidden_weights: hidden.chunks(2 * HIDDEN).map(interleaved).collect(),
-            hidden_biases: std::array::from_fn(|i| rest[i].into()),
-            output_weights: std::array::from_fn(|i| rest[HIDDEN + i].into()),
-            output_bias: rest[2 * HIDDEN].into(),
+            hidden_weights: (rows..rows + hidden).step_by(2 * HIDDEN).map(interleaved).collect(),
+            hidden_biases: std::array::from_fn(rest),
+            output_weights: std::array::from_fn(|i| rest(HIDDEN + i)),
+            output_bias: rest(2 * HIDDEN),
             policy: None,
             read_as: None,
         }
@@ -205,7 +204,8 @@ impl Network {
 
     /// Quantises weights that are in the order of [`Shape::parts`].
     pub fn from_floats(shape: Shape, weights: &[f32]) -> Network {
-        Network::from_integers(shape, &quantised(weights, shape.scales()))
+        let weights = quantised(weights, shape.scales());
+        Network::from_integers(shape, |at| weights[at])
     }
 
     pub fn floats(&self) -> Vec<f32> {

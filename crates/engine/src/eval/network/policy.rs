@@ -34,18 +34,19 @@ impl PolicyNetwork {
         scales.flat_map(|(scale, count)| std::iter::repeat_n(scale, count))
     }
 
-    pub(super) fn from_integers(inputs: Inputs, weights: &[i16]) -> PolicyNetwork {
-        let (rows, move_rows) = weights.split_at(PolicyNetwork::parts(inputs)[0]);
+    pub(super) fn from_integers(inputs: Inputs, weight: impl Fn(usize) -> i16) -> PolicyNetwork {
+        let [rows, move_rows] = PolicyNetwork::parts(inputs);
+        let moves = (rows..rows + move_rows).step_by(BLOCK / 2);
         PolicyNetwork {
-            columns: [rows.chunks(BLOCK).map(lanes_of).collect()],
-            move_rows: move_rows.chunks(BLOCK / 2).map(lanes_of).collect(),
+            columns: [(0..rows).step_by(BLOCK).map(|at| lanes_of(&weight, at)).collect()],
+            move_rows: moves.map(|at| lanes_of(&weight, at)).collect(),
         }
     }
 
     /// The same for more `inputs`, which come after its own and have no effect.
     pub fn grown(&self, inputs: Inputs) -> PolicyNetwork {
         let (mut grown, own) = (self.clone(), self.columns[0].len() - 1);
-        let nothing = std::iter::repeat_n(lanes_of(&[0; BLOCK]), inputs.count() - own);
+        let nothing = std::iter::repeat_n(lanes_of(|_| 0, 0), inputs.count() - own);
         grown.columns[0].splice(own..own, nothing);
         grown
     }
@@ -59,8 +60,7 @@ impl PolicyNetwork {
     pub fn from_floats(inputs: Inputs, weights: &[f32]) -> PolicyNetwork {
         let coarse =
             quantised(weights, PolicyNetwork::scales(inputs).map(|one| one / f32::from(GRAIN)));
-        let weights: Vec<i16> = coarse.iter().map(|weight| weight.saturating_mul(GRAIN)).collect();
-        PolicyNetwork::from_integers(inputs, &weights)
+        PolicyNetwork::from_integers(inputs, |at| coarse[at].saturating_mul(GRAIN))
     }
 
     pub fn floats(&self, inputs: Inputs) -> Vec<f32> {
