@@ -151,12 +151,14 @@ fn a_last_roll_is_doubled_for_its_exact_worth_and_a_rollout_agrees() {
 
 #[test]
 fn the_advice_wins_money_from_fixed_thresholds() {
-    let games = money::games(1, 12);
+    let games = money::games(1, 36);
     assert_eq!(money::winnings(&games, Player::Advised, Player::Advised, false).0, 0.0);
     let (mean, margin) =
         money::winnings(&games, Player::Advised, Player::Thresholds([58, 58, 66]), true);
     assert!(mean > margin, "{mean} ± {margin}");
     let tuned = money::best_thresholds(&games);
+    let Player::Thresholds([double, redouble, pass]) = tuned else { panic!("{tuned:?}") };
+    assert!(double > 58 && redouble > 58 && pass > 66, "{tuned:?}");
     assert!(money::winnings(&games, Player::Advised, tuned, true).0 < mean, "{tuned:?}");
 }
 
