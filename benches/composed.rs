@@ -16,6 +16,8 @@ const SEED: u64 = 2301;
 /// About what `analyse` visits in a quarter of a second.
 const NODES: u64 = 1_000_000;
 const SELF_PLAY_DEPTH: u32 = 3;
+/// A rollout with a wider margin has given its games up. Self-play from there would take days.
+const ENDLESS_MARGIN: f64 = 0.15;
 const PAIRS: [(&str, usize, usize); 3] =
     [("search and rollout", 0, 1), ("search and self-play", 0, 2), ("rollout and self-play", 1, 2)];
 
@@ -35,7 +37,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         for number in 0..count {
             let mut dice = Dice::with_stream(SEED, number);
             let game = composed(variant, number, &mut dice);
-            let figures = figures(&game, margin, &mut dice)?;
+            let Some(figures) = figures(&game, margin, &mut dice)? else {
+                println!("{variant}  left out, since its games do not end  {}", game.position());
+                continue;
+            };
             let [search, rolled, played] = figures
                 .map(|(score, margin)| format!("{:5.1} ± {:.1}", 100.0 * score, 100.0 * margin));
             println!("{variant}  {search}  {rolled}  {played}  {}", game.position());
@@ -46,7 +51,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             }
         }
         for ((pair, ..), excesses) in PAIRS.into_iter().zip(excesses) {
-            let mean = excesses.iter().sum::<f64>() / count as f64;
+            let mean = excesses.iter().sum::<f64>() / excesses.len() as f64;
             let most = excesses.into_iter().fold(0.0, f64::max);
             println!(
                 "{variant}: beyond their margins {pair} differ by {mean:.2}, and at most {most:.1}"
@@ -76,7 +81,11 @@ fn composed(variant: Variant, number: u64, dice: &mut Dice) -> Game {
     }
 }
 
-fn figures(game: &Game, margin: f64, dice: &mut Dice) -> Result<[Figure; 3], aleator::Error> {
+fn figures(
+    game: &Game,
+    margin: f64,
+    dice: &mut Dice,
+) -> Result<Option<[Figure; 3]>, aleator::Error> {
     let mut engine = Engine::new();
     engine.set_tablebases(Tablebases::built_in());
     engine.set_hash(8)?;
@@ -84,8 +93,11 @@ fn figures(game: &Game, margin: f64, dice: &mut Dice) -> Result<[Figure; 3], ale
     let mut options = RolloutOptions::default();
     options.margin = Some(margin);
     let rolled = rollout(&engine, game, None, &options, |_| {})?;
+    if rolled.margin > ENDLESS_MARGIN {
+        return Ok(None);
+    }
     let played = self_play(&mut engine, game, margin, dice)?;
-    Ok([(search.score.expect(), 0.0), (rolled.expect, rolled.margin), played])
+    Ok(Some([(search.score.expect(), 0.0), (rolled.expect, rolled.margin), played]))
 }
 
 /// The mover's results less the luck of the dice, which leaves their mean alone.

@@ -15,6 +15,8 @@ use crate::search::{
 };
 use crate::tablebase::TableSet;
 
+/// A game is given up after so many turns. With drops, the fifty moves may never run out.
+pub const MAX_TURNS: usize = 1000;
 /// In megabytes: enough for the few turns that a playout looks ahead.
 const HASH: usize = 8;
 /// Later turns come about in too many ways to be worth remembering.

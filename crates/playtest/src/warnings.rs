@@ -2,12 +2,13 @@
 
 use aleator_base::listed;
 use aleator_engine::play::narration;
+use aleator_engine::playout::MAX_TURNS;
 use aleator_rules::rule_set::{Double, Face};
 use aleator_rules::{Game, Piece};
 
 use crate::figure::{Figure, Unit};
 use crate::findings::Findings;
-use crate::trial::{MAX_TURNS, UNFINISHED};
+use crate::trial::UNFINISHED;
 
 /// A game is decided at once if a quarter of its games are over within so many turns of the two sides.
 const AT_ONCE: u32 = 4;

@@ -7,13 +7,10 @@ use aleator_analysis::Sample;
 use aleator_base::Stop;
 use aleator_engine::eval::Evaluator;
 use aleator_engine::eval::network::Network;
-use aleator_engine::playout::{PlayedTurn, Playout, Policy, score_without_luck};
+use aleator_engine::playout::{MAX_TURNS, PlayedTurn, Playout, Policy, score_without_luck};
 use aleator_engine::search::RollValue;
 use aleator_rules::{Color, Dice, Game, Position, Roll, Variant};
 use anyhow::Result;
-
-/// A game is given up after so many turns. With drops, the fifty moves may never run out.
-const MAX_TURNS: usize = 1000;
 
 pub struct Duel<'a> {
     pub variant: Variant,

@@ -1,7 +1,7 @@
 //! One game of a rollout: its dice, and its value with their luck taken out.
 
 use aleator_base::Stop;
-use aleator_engine::playout::{PlayedTurn, Playout, Policy, corrected_values};
+use aleator_engine::playout::{MAX_TURNS, PlayedTurn, Playout, Policy, corrected_values};
 use aleator_engine::search::RollValue;
 use aleator_engine::tablebase::TableSet;
 use aleator_rules::{Color, Dice, Game, Position, Roll, Variant};
@@ -13,6 +13,8 @@ use super::thinning::Thinning;
 pub(super) const STRATUM: u64 = 36;
 /// A middlegame is not played on when it is this near a result.
 const DECIDED: f64 = 0.001;
+/// With reserves, a few men can chase each other for thousands of turns. Ordinary games end long before this.
+const MAX_TURNS_WITH_RESERVES: usize = 250;
 
 /// How far the estimate may be out that ends a game: when it is decided, when another move's later turns
 /// stand for its own, at the user's cut-off, and for a certain win by a table that ignores repetition.
@@ -98,6 +100,9 @@ impl Plan<'_> {
             0.0
         } else if is_decided(last) {
             DOUBT_DECIDED
+        } else if is_given_up(game, turns) {
+            // This is the estimate's mean error if one side is in truth sure to win.
+            survival(turns) * 2.0 * last.average * (1.0 - last.average)
         } else {
             at_cutoff
         };
@@ -132,6 +137,18 @@ impl Course {
 
 fn is_decided(turn: &PlayedTurn) -> bool {
     (turn.average - 0.5).abs() > 0.5 - DECIDED
+}
+
+/// The chance that no roll in these turns has lost at once.
+fn survival(turns: &[PlayedTurn]) -> f64 {
+    turns.iter().map(|turn| turn.survival).product()
+}
+
+/// Whether a game will not end, or has all but surely been lost to a roll by now.
+fn is_given_up(game: &Game, turns: &[PlayedTurn]) -> bool {
+    let has_reserves = game.variant().rules().has_reserves();
+    let most = if has_reserves { MAX_TURNS_WITH_RESERVES } else { MAX_TURNS };
+    turns.len() >= most || survival(turns) < DECIDED
 }
 
 /// A side's first roll. The outcomes are shuffled for each run of games, so any one game is fair.
@@ -187,6 +204,7 @@ impl Policy for FairPlay<'_> {
         let least = if turn < plan.options.searched_turns { plan.strength } else { self.strength };
         let ends = decided
             || self.cutoff == Some(turn)
+            || is_given_up(game, played)
             || plan.strength == 1 && self.thinning.drops(played);
         (!ends).then(|| plan.options.depth_at(game.variant(), turn).max(least))
     }

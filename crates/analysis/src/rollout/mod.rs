@@ -24,7 +24,7 @@ use aleator_base::host::Instant;
 use aleator_base::{Result, Shard, Stop, lock, refuse};
 use aleator_engine::eval::Evaluator;
 use aleator_engine::playout::Playout;
-use aleator_engine::search::turn_cost;
+use aleator_engine::search::{ENDING_MEN, turn_cost};
 use aleator_engine::tablebase::{Material, TableSet};
 use aleator_engine::{Engine, Limits, Line};
 use aleator_rules::{Game, Move, Position, Roll, Variant};
@@ -40,6 +40,8 @@ pub(crate) const MAX_ROLLOUT_DEPTH: u32 = 6;
 const DEFAULT_MARGIN: f64 = 0.003;
 /// The same in an ending or where turns have several moves, and a game takes ten times as long.
 const COSTLY_MARGIN: f64 = 0.01;
+/// Only games that will not end bring a wider allowance than this, and no effort makes such an answer sharp.
+const VAGUE: f64 = 0.04;
 /// Fewer games say too little about their own spread to stop or to drop a move on.
 const LEAST_GAMES: u64 = 4 * STRATUM;
 /// The search that picks the candidates: its size, the most that it picks, and how far behind the
@@ -49,9 +51,8 @@ const MOST_CHOSEN: usize = 5;
 const CHOOSING_WINDOW: f64 = 0.03;
 /// With more men, so few games reach an endgame table that loading them all would not repay.
 const MEN_NEAR_TABLES: u32 = 10;
-/// With more men than this, turns are compared over so many moves. Later ones would treble the
+/// In a middlegame, turns are compared over so many moves. Later ones would treble the
 /// noise in a gap, and have little to say about it. In an ending they may decide it.
-const MIDDLEGAME_MEN: u32 = 12;
 const HORIZON: u32 = 24;
 /// The deepest search of an ending's every turn, where a turn is one move.
 const MOST_STRENGTH: u32 = 4;
@@ -121,7 +122,7 @@ impl RolloutOptions {
 
     /// The turns over which the moves of a position are compared, unless that is the whole game.
     pub fn horizon(&self, position: &Position) -> Option<u32> {
-        let is_middlegame = position.board().occupied().len() > MIDDLEGAME_MEN;
+        let is_middlegame = position.board().men_in_play() > ENDING_MEN;
         let turns = HORIZON / position.variant().moves_per_turn() as u32;
         (is_middlegame && !self.whole_games && self.cutoff.is_none()).then_some(turns)
     }
@@ -131,7 +132,7 @@ impl RolloutOptions {
         let (usual, scale) = (RolloutOptions::default(), turn_cost(position.variant()));
         let is_free = (self.searched_turns, self.depth, self.cutoff)
             == (usual.searched_turns, usual.depth, usual.cutoff);
-        let is_ending = position.board().occupied().len() <= MIDDLEGAME_MEN / scale;
+        let is_ending = position.board().men_in_play() <= ENDING_MEN / scale;
         if is_free && is_ending { 2..=MOST_STRENGTH / scale } else { 1..=1 }
     }
 
@@ -240,7 +241,7 @@ pub fn rollout(
         }
         let has_time = after(8).is_none_or(|end| Instant::now() < end);
         let matters = run.tally.change_by_strength(1.0) > options.margin.unwrap_or(0.0) / 2.0;
-        if !is_whole || !has_time || !matters {
+        if !is_whole || !has_time || !matters || run.tally.doubt() > VAGUE {
             break;
         }
         (run.plan.strength, run.tally, run.idle) =
@@ -251,14 +252,18 @@ pub fn rollout(
     }
 
     let is_costly = turn_cost(position.variant()) > 1 || run.plan.strength > 1;
+    let is_vague = |tally: &Tally| tally.doubt() > VAGUE.max(2.0 * tally.noise());
     let is_precise = |run: &Run| match options.margin {
         Some(margin) => {
             // More games do nothing for the part of a margin that is not the dice's.
             let (widest, noise) = (run.found().widest_margin(), run.tally.noise());
-            widest <= margin || noise <= margin && widest > noise.hypot(0.98 * margin)
+            widest <= margin
+                || noise <= margin && widest > noise.hypot(0.95 * margin)
+                || is_vague(&run.tally)
         }
         None if options.games.is_some() => false,
         None if options.time.is_some() => run.tally.is_settled(),
+        None if is_vague(&run.tally) => true,
         None => run.tally.noise() <= if is_costly { COSTLY_MARGIN } else { DEFAULT_MARGIN },
     };
     let strata = options.shard.items(total.div_ceil(STRATUM));

@@ -157,7 +157,7 @@ impl RolloutShard {
         let Settings { tables, least_depth, .. } = first.settings.clone();
         let rollout = Rollout { tables, ..tally.rollout(least_depth.unwrap_or(1)) };
         let variant = position.variant();
-        let lent = built_in(variant).filter(|_| variant.as_built_in().is_none());
+        let lent = variant.as_built_in().is_none().then(|| built_in(variant)).flatten();
         let is_rough = lent
             .is_some_and(|lent| Evaluator::with_network(lent).name() == first.settings.evaluation);
         let roughness = is_rough.then(|| Engine::warning_of(variant.nearest()));

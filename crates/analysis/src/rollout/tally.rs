@@ -214,6 +214,11 @@ impl Tally {
         (gains.mean().abs() - margins * noise).max(wasted - margins * margin).max(0.0)
     }
 
+    /// The widest allowance for what was not played out, among the rows that are still played for.
+    pub fn doubt(&self) -> f64 {
+        self.0.iter().filter(|row| !row.dropped).map(Row::doubt).fold(0.0, f64::max)
+    }
+
     /// The widest margin for the dice alone, among the values and gaps that are still played for.
     pub fn noise(&self) -> f64 {
         let playing = self.ranking().into_iter().filter(|entry| !self.0[entry.0].dropped);

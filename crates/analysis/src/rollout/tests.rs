@@ -89,6 +89,15 @@ fn what_a_cut_off_leaves_out_is_in_the_margin() {
     assert!(found.margin > 0.03, "{found:?}");
 }
 
+/// Every man that is taken here comes back, and games between strong players last thousands of turns.
+#[test]
+fn games_that_will_not_end_are_given_up_and_the_margin_says_so() {
+    let game = game(Variant::SixSpells, "7N/6N1/3K1B2/5b2/8/8/1nk5/8[] w - - 17 1");
+    let options = RolloutOptions { searched_turns: 0, ..Default::default() };
+    let found = rollout(&Engine::new(), &game, None, &options, |_| {}).unwrap();
+    assert!(found.games < 1000 && found.margin > VAGUE, "{found:?}");
+}
+
 /// As in real games, the value is the first estimate but for small corrections and a rare large one.
 #[test]
 fn margins_cover_the_truth_at_any_score() {

@@ -21,7 +21,7 @@ pub use multi_move::greedy;
 pub use one_move::{find_runs, openness, share_out, valued_moves};
 pub use report::{Analysis, Line};
 pub(crate) use root::is_ending;
-pub use root::{RollValue, SearchConfig, evaluate, roll_values, search, turn_cost};
+pub use root::{ENDING_MEN, RollValue, SearchConfig, evaluate, roll_values, search, turn_cost};
 pub use solver::{
     Fraction, Key, MAX_MATE, MateSolver, Precision, Solution, ValuedPlay, enumerate, solve,
     solve_within,

@@ -81,9 +81,11 @@ fn open<'a>(
     })
 }
 
-/// Whether there are so few men that play needs a plan, and no move may be passed over at first sight.
+/// With so few men, play needs a plan, and no move may be passed over at first sight.
+pub const ENDING_MEN: u32 = 12;
+
 pub(crate) fn is_ending(board: &Board) -> bool {
-    board.men_in_play() <= 12
+    board.men_in_play() <= ENDING_MEN
 }
 
 /// By how many turns of an ordinary search the work grows when this game's looks one turn further.

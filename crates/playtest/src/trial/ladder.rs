@@ -2,10 +2,11 @@
 
 use aleator_base::{Result, Stop};
 use aleator_engine::Limits;
+use aleator_engine::playout::MAX_TURNS;
 use aleator_engine::search::{SearchConfig, search};
 use aleator_rules::{Color, Dice, Game};
 
-use super::{MAX_TURNS, Tester};
+use super::Tester;
 
 /// The share of its turns that each player on the ladder chooses at random. The others are the best.
 pub(crate) const RANDOM_TURNS: [f64; 6] = [1.0, 0.7, 0.45, 0.25, 0.1, 0.0];

@@ -18,7 +18,7 @@ use aleator_rules::{Dice, Game, Piece, Variant};
 
 pub(crate) use self::first_turns::FirstTurn;
 pub(crate) use self::ladder::RANDOM_TURNS;
-pub(crate) use self::self_play::{MAX_TURNS, Played, SelfPlay};
+pub(crate) use self::self_play::{Played, SelfPlay};
 pub(crate) use self::summary::{GameSummary, UNFINISHED};
 
 /// Of each seven trials, three are whole games, two weigh a piece, and one each goes to the ladder and

@@ -1,12 +1,10 @@
 //! A game of best play with fair dice, and its result with their luck taken out.
 
 use aleator_base::Stop;
-use aleator_engine::playout::{PlayedTurn, Playout, Policy, score_without_luck};
+use aleator_engine::playout::{MAX_TURNS, PlayedTurn, Playout, Policy, score_without_luck};
 use aleator_engine::search::RollValue;
 use aleator_rules::{Color, Dice, Game, Position, Roll};
 
-/// A game is given up after so many turns. With drops, the fifty moves may never run out.
-pub(crate) const MAX_TURNS: usize = 1000;
 /// A position is level if neither side expects more than this.
 const LEVEL: f64 = 0.7;
 
