@@ -20,17 +20,19 @@ pub(crate) struct Shortfall {
 
 /// A turn of several moves needs three searches, and two more if it is to be explained. So each gets only
 /// one in so many of the nodes: that of every roll, that of the roll which fell, and that of two turns.
-const SHARES: [u64; 3] = [10, 10, 5];
+const EVERY_ROLL: u64 = 10;
+const ONE_ROLL: u64 = 10;
+const TWO_TURNS: u64 = 5;
 
-fn share(limits: &Limits, game: &Game, search: usize) -> Limits {
-    let parts = if turn_cost(game.variant()) > 1 { SHARES[search] } else { 1 };
+fn share(limits: &Limits, game: &Game, parts: u64) -> Limits {
+    let parts = if turn_cost(game.variant()) > 1 { parts } else { 1 };
     limits.clone().with_nodes(limits.nodes.map(|nodes| nodes.div_ceil(parts)))
 }
 
 /// Searches every roll, with no memory of earlier searches.
 pub(crate) fn before_roll(engine: &mut Engine, game: &Game, limits: &Limits) -> Result<Analysis> {
     engine.new_game();
-    engine.search(game, None, &share(limits, game, 0), |_| {})
+    engine.search(game, None, &share(limits, game, EVERY_ROLL), |_| {})
 }
 
 impl Shortfall {
@@ -47,7 +49,7 @@ impl Shortfall {
             // A roll's share of a search of them all is too small to choose among a hundred turns.
             _ if turn_cost(game.variant()) > 1 => {
                 engine.new_game();
-                engine.search(game, Some(roll), &share(limits, game, 1), |_| {})?
+                engine.search(game, Some(roll), &share(limits, game, ONE_ROLL), |_| {})?
             }
             Some(searched) => searched,
             None => before_roll(engine, game, limits)?,
@@ -61,7 +63,7 @@ impl Shortfall {
         }
         // In that search, a turn that is not the best got only a bound.
         let depth = if turn_cost(game.variant()) > 1 { limits.depth } else { Some(depth.max(1)) };
-        let both = share(limits, game, 2).with_depth(depth).with_lines(2);
+        let both = share(limits, game, TWO_TURNS).with_depth(depth).with_lines(2);
         let both = both.among(vec![found.clone(), played.to_vec()]);
         let Analysis { lines, depth, .. } = engine.search(game, Some(roll), &both, |_| {})?;
         let line = |start: &[Move]| lines.iter().find(|line| line.moves().starts_with(start));

@@ -76,25 +76,16 @@ impl Generations {
         let mut best = folder.start(&self.plan)?;
         let mut parent = best.clone();
         for number in 1..=self.count {
-            let network = match folder.verdict(number) {
-                Some(_) => folder.load(number, &self.plan)?,
-                None => match self.learn(&folder, number, parent, stop, &mut report)? {
-                    Some(network) => network,
-                    None => return Ok(false),
-                },
-            };
-            let verdict = match folder.verdict(number) {
-                Some(verdict) => verdict,
-                None => match self.test(
-                    &folder,
-                    number,
-                    [Some(&network), best.as_ref()],
-                    stop,
-                    &mut report,
-                )? {
-                    Some(verdict) => verdict,
-                    None => return Ok(false),
-                },
+            let (network, verdict) = match folder.verdict(number) {
+                Some(verdict) => (folder.load(number, &self.plan)?, verdict),
+                None => {
+                    let learned = self.learn(&folder, number, parent, stop, &mut report)?;
+                    let Some(network) = learned else { return Ok(false) };
+                    let rivals = (&network, best.as_ref());
+                    let tested = self.test(&folder, number, rivals, stop, &mut report)?;
+                    let Some(verdict) = tested else { return Ok(false) };
+                    (network, verdict)
+                }
             };
             if verdict == Verdict::Kept {
                 best = Some(network.clone());
@@ -108,6 +99,11 @@ impl Generations {
             }
         }
         Ok(true)
+    }
+
+    /// Each generation has other dice.
+    fn seed(&self, number: u32) -> u64 {
+        self.plan.seed.wrapping_mul(1 << 16).wrapping_add(number.into())
     }
 
     fn learn(
@@ -126,7 +122,7 @@ impl Generations {
             let is_done = train(plan, &path, stop, progress)?;
             Ok(is_done.then(|| Network::load_for(&path, plan.variant).map(Arc::new)).transpose()?)
         };
-        let seed = self.plan.seed.wrapping_mul(1 << 16).wrapping_add(number.into());
+        let seed = self.seed(number);
         let values = Plan { from: parent, from_built_in: false, seed, ..self.plan.clone() };
         let Some(mut network) = lesson(&values, "values")? else { return Ok(None) };
         if network.shape().inputs.layout == Layout::Answers {
@@ -150,15 +146,14 @@ impl Generations {
         &self,
         folder: &Folder,
         number: u32,
-        networks: [Option<&Arc<Network>>; 2],
+        (new, best): (&Arc<Network>, Option<&Arc<Network>>),
         stop: &Stop,
         report: &mut impl FnMut(News),
     ) -> Result<Option<Verdict>> {
-        let (verdict, result) = if let [Some(new), Some(best)] = networks {
+        let (verdict, result) = if let Some(best) = best {
             report(News::Step(format!("Generation {number}: playing the best so far")));
-            let Plan { variant, depth, seed, .. } = self.plan;
-            let seed = !seed.wrapping_mul(1 << 16).wrapping_add(number.into());
-            let duel = Duel { variant, networks: [new, best], depth, seed };
+            let Plan { variant, depth, .. } = self.plan;
+            let duel = Duel { variant, networks: [new, best], depth, seed: !self.seed(number) };
             let scores = duel.play(self.test_games.div_ceil(2), stop)?;
             if stop.is_stopped() {
                 return Ok(None);

@@ -109,8 +109,7 @@ impl Plan {
 
 /// A network for `variant` that has the values of one which may have learned another game.
 pub fn adopted(variant: Variant, from: &Network) -> Result<Network> {
-    let shape = from.shape().grown(variant, from.shape().width)?;
-    Ok(Model::new(shape, Some(from), 0).network())
+    Ok(Model::adopting(variant, from)?.network())
 }
 
 /// What stands for a game in a file: a built-in game's name, or else the identity of its rules.

@@ -6,6 +6,7 @@ use aleator_engine::Score;
 use aleator_engine::eval::Evaluator;
 use aleator_engine::eval::network::{BLOCK, HIDDEN, HIDDEN_LIMIT, Network, PolicyNetwork, Shape};
 use aleator_rules::{Dice, Variant};
+use anyhow::Result;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 
@@ -98,6 +99,11 @@ impl Model {
         floats.extend(last);
         let policy = from.policy().map(|policy| policy.grown(shape.inputs));
         Model { policy, ..Model::from_floats(shape, &floats) }
+    }
+
+    /// For `variant`, with the values of a network that may have learned another game.
+    pub fn adopting(variant: Variant, from: &Network) -> Result<Model> {
+        Ok(Model::new(from.shape().grown(variant, from.shape().width)?, Some(from), 0))
     }
 
     fn from_floats(shape: Shape, floats: &[f32]) -> Model {

@@ -32,8 +32,7 @@ pub struct Refresher {
 
 impl Refresher {
     pub fn new(variant: Variant, from: &Network, seed: u64) -> Result<Refresher> {
-        let shape = from.shape().grown(variant, from.shape().width)?;
-        let mut model = Model::new(shape, Some(from), seed);
+        let mut model = Model::adopting(variant, from)?;
         Ok(Refresher {
             play: SelfPlay { variant, depth: 1, seed, composed: None },
             network: Arc::new(model.network()),

@@ -106,12 +106,13 @@ impl SearchRequest {
             .with_nodes(self.nodes)
             .with_lines(if self.level.is_some() { 1 } else { MOST_LINES })
             .with_stop(stop);
-        let report = |analysis: &Analysis| progress(describe(&game, analysis, stop));
+        let is_rough = engine.roughness(game.variant()).is_some();
+        let report = |analysis: &Analysis| progress(describe(&game, analysis, is_rough, stop));
         let analysis = engine.search(&game, roll, &limits, report)?;
         if resumes {
             *kept() = Some((subject, engine));
         }
-        Ok(describe(&game, &analysis, stop))
+        Ok(describe(&game, &analysis, is_rough, stop))
     }
 }
 
@@ -121,7 +122,7 @@ pub(super) fn new_engine() -> Result<Engine> {
     Ok(engine)
 }
 
-fn describe(game: &Game, analysis: &Analysis, stop: &Stop) -> SearchAnswer {
+fn describe(game: &Game, analysis: &Analysis, is_rough: bool, stop: &Stop) -> SearchAnswer {
     let whole = analysis.score.expect();
     let is_wanted = |&(place, _): &(usize, _)| place < LEAST_LINES || !stop.is_stopped();
     let lines = analysis.lines.iter().enumerate().take_while(is_wanted).map(|(_, line)| {
@@ -149,7 +150,7 @@ fn describe(game: &Game, analysis: &Analysis, stop: &Stop) -> SearchAnswer {
         expect: whole,
         exact: analysis.exact,
         tables: analysis.from_tables,
-        rough: !analysis.from_tables && Engine::new().roughness(game.variant()).is_some(),
+        rough: is_rough && !analysis.from_tables,
         lines: lines.collect(),
     }
 }

@@ -66,8 +66,8 @@ impl<'a> MultiMoveRoot<'a> {
                 let count = most(if hasty { HASTY } else { BEFORE_ROLL });
                 // A deeper search needs several turns to choose among.
                 let guesses = count == HASTY && limits.depth == Some(1) && is_crowded(&state);
-                let captures = state.king_captures();
-                let contest = |(roll, hand)| match guesses && !captures.contains(roll) {
+                let captures = guesses.then(|| state.king_captures());
+                let contest = |(roll, hand)| match captures.is_some_and(|it| !it.contains(roll)) {
                     true => Contest::new(hand, [worker.likely_turn(hand)].into_iter()),
                     false => contest(worker, &state.rolled(hand), 1, count),
                 };
