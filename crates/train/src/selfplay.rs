@@ -24,14 +24,16 @@ use super::explorer::Explorer;
 const USUAL: (f64, usize) = (0.75, 300);
 /// The same where the rolls are sampled, which makes the corrections noisier.
 const SAMPLED: (f64, usize) = (0.6, 120);
+/// The same from a composed position. A lead there may take a hundred turns to tell, and with the usual
+/// fading the network would stay too near an even score.
+const COMPOSED: (f64, usize) = (0.95, 60);
 /// How many games start with men missing, so that composed positions are not wholly strange.
 const THINNED_STARTS: f64 = 0.1;
 /// How often a man in such a start fares differently from its opposite number.
 const UNEVENNESS: f64 = 0.08;
-/// Where they are taught: how many games start from a composed position, how long those go on,
-/// and how many sets of endings are looked up in the tables with each game.
+/// Where they are taught: how many games start from a composed position, and how many sets of endings
+/// are looked up in the tables with each game.
 const COMPOSED_STARTS: f64 = 0.45;
-const MAX_COMPOSED_TURNS: usize = 40;
 const ENDINGS_PER_GAME: usize = 24;
 /// For a network that sees the clock, one position in so many is also valued at a late one.
 const LATE_TWINS: usize = 5;
@@ -85,14 +87,18 @@ impl SelfPlay {
         number: u64,
         stop: &Stop,
     ) -> Vec<Sample> {
-        let (lambda, most_turns) = if glance.is_some() { SAMPLED } else { USUAL };
         let mut dice = Dice::with_stream(self.seed, number);
         let endings = self.composed.iter().flat_map(|tables| self.endings(tables, &mut dice));
         let endings: Vec<Sample> = endings.collect();
-        let (mut game, turns) = if self.composed.is_some() && dice.fraction() < COMPOSED_STARTS {
-            (Game::from_position(composed::start(self.variant, &mut dice)), MAX_COMPOSED_TURNS)
-        } else {
-            (new_game(self.variant, &mut dice), most_turns)
+        let is_composed = self.composed.is_some() && dice.fraction() < COMPOSED_STARTS;
+        let mut game = match is_composed {
+            true => Game::from_position(composed::start(self.variant, &mut dice)),
+            false => new_game(self.variant, &mut dice),
+        };
+        let (lambda, turns) = match (glance.is_some(), is_composed) {
+            (true, _) => SAMPLED,
+            (false, true) => COMPOSED,
+            (false, false) => USUAL,
         };
         let mut explorer = Explorer::new(dice, self.depth, turns, glance);
         let mut play = |game: &mut Game, explorer: &mut Explorer| {
