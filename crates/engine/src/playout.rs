@@ -11,7 +11,8 @@ use aleator_rules::{Board, Color, Game, Outcome, Play, Position, Roll, Sequel};
 
 use crate::eval::Evaluator;
 use crate::search::{
-    Limits, RollValue, SearchConfig, TranspositionTable, is_ending, roll_values, search,
+    IdleWorkers, Limits, RollValue, SearchConfig, TranspositionTable, is_ending, roll_values,
+    search,
 };
 use crate::tablebase::TableSet;
 
@@ -60,6 +61,7 @@ pub struct PlayedTurn {
 /// Plays games with one evaluation, on one thread.
 pub struct Playout {
     evaluator: Evaluator,
+    idle: IdleWorkers,
     table: TranspositionTable,
     endgames: TableSet,
     /// If the games share their starts, the searches of their first turns by the way there.
@@ -72,8 +74,8 @@ impl Playout {
     pub fn new(evaluator: Evaluator, depth: u32) -> Result<Playout> {
         let table =
             if depth > 1 { TranspositionTable::new(HASH)? } else { TranspositionTable::smallest() };
-        let endgames = TableSet::default();
-        Ok(Playout { evaluator, table, endgames, openings: None, deepens_one_roll: false })
+        let (idle, endgames) = Default::default();
+        Ok(Playout { evaluator, idle, table, endgames, openings: None, deepens_one_roll: false })
     }
 
     /// Ends each game as it reaches one of these tables, whose value is final.
@@ -137,14 +139,16 @@ impl Playout {
     }
 
     fn search_roll(&self, game: &Game, roll: Roll, depth: u32, stop: &Stop) -> Option<RollValue> {
-        let config = SearchConfig::new(&self.table, &self.evaluator).with_endgames(&self.endgames);
+        let config =
+            SearchConfig::new(&self.table, &self.evaluator).lasting(&self.endgames, &self.idle);
         let limits = Limits::default().with_depth(depth).with_stop(stop);
         let found = search(config, game, Some(roll), &limits, &mut |_| {}).ok()?;
         Some((found.lines.first()?.play(), found.score.expect()))
     }
 
     fn search(&mut self, game: &Game, turn: usize, depth: u32, stop: &Stop) -> Vec<RollValue> {
-        let config = SearchConfig::new(&self.table, &self.evaluator).with_endgames(&self.endgames);
+        let config =
+            SearchConfig::new(&self.table, &self.evaluator).lasting(&self.endgames, &self.idle);
         let search = || roll_values(config, game, depth, stop);
         let Some(openings) = self.openings.as_mut().filter(|_| turn < REMEMBERED_TURNS) else {
             return search();
@@ -160,11 +164,13 @@ impl Playout {
 
 /// The average value of the rolls that do not lose at once or fail.
 fn average(position: &Position, values: &[RollValue]) -> f64 {
-    let (variant, mut safe, mut sum) = (position.variant(), 0.0, 0.0);
-    for (&roll, &(play, value)) in variant.rolls().iter().zip(values) {
-        if !play.is_empty() || !position.may_forfeit() {
-            safe += variant.chance(roll);
-            sum += variant.chance(roll) * value;
+    let (rules, may_forfeit) = (position.rules(), position.may_forfeit());
+    let (mut safe, mut sum) = (0.0, 0.0);
+    for (roll, &(play, value)) in values.iter().enumerate() {
+        if !play.is_empty() || !may_forfeit {
+            let chance = f64::from(rules.ways(roll)) / f64::from(rules.outcomes());
+            safe += chance;
+            sum += chance * value;
         }
     }
     sum / safe

@@ -18,7 +18,7 @@ mod tuning;
 pub use glance::Glance;
 pub use limits::{Clock, Limits, MAX_DEPTH};
 pub use multi_move::greedy;
-pub use one_move::{find_runs, openness, share_out, valued_moves};
+pub use one_move::{IdleWorkers, find_runs, openness, share_out, valued_moves};
 pub use report::{Analysis, Line};
 pub(crate) use root::is_ending;
 pub use root::{ENDING_MEN, RollValue, SearchConfig, evaluate, roll_values, search, turn_cost};

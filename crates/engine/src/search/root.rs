@@ -5,7 +5,7 @@ use aleator_rules::{Board, Game, Play, Position, Roll, Variant};
 
 use super::limits::{Budget, Searched};
 use super::multi_move::{self, MultiMoveRoot};
-use super::one_move::{self, OneMoveRoot};
+use super::one_move::{self, IdleWorkers, OneMoveRoot};
 use super::{Analysis, Limits, Line, MAX_DEPTH, TranspositionTable, Tuning};
 use crate::eval::{Evaluator, Score};
 use crate::tablebase::TableSet;
@@ -16,6 +16,8 @@ pub struct SearchConfig<'a> {
     pub table: &'a TranspositionTable,
     pub evaluator: &'a Evaluator,
     pub endgames: &'a TableSet,
+    /// Workers from earlier searches with this evaluator, which save time and change no result.
+    pub idle: Option<&'a IdleWorkers>,
     /// With more than one, the search must be run inside a rayon pool of this size.
     pub threads: usize,
     /// Turns off everything that could change the value of a search to a given depth.
@@ -32,6 +34,7 @@ impl<'a> SearchConfig<'a> {
             table,
             evaluator,
             endgames: TableSet::NONE,
+            idle: None,
             threads: 1,
             exact: false,
             quiescence: !evaluator.sees_threats(),
@@ -39,8 +42,9 @@ impl<'a> SearchConfig<'a> {
         }
     }
 
-    pub fn with_endgames(self, endgames: &'a TableSet) -> SearchConfig<'a> {
-        SearchConfig { endgames, ..self }
+    /// The same for one search of many, with tables and with workers that are kept between them.
+    pub(crate) fn lasting(self, endgames: &'a TableSet, idle: &'a IdleWorkers) -> SearchConfig<'a> {
+        SearchConfig { endgames, idle: Some(idle), ..self }
     }
 }
 

@@ -10,10 +10,10 @@ use super::chance::Chance;
 use super::exact::{Bounded, Tally, put_leaders_first};
 use super::path::SearchPath;
 use super::report::Report;
-use super::searcher::{Searcher, Worker};
+use super::searcher::{Searcher, USUAL_MOVES, Worker};
 use super::selective::{DOUBLING, Node, SETTLED, Scratch, TURN};
 use super::shares::{Costs, sharpness};
-use crate::eval::{INFINITE, ONE, Score, Value, WIN, clamped, is_certain};
+use crate::eval::{Evaluator, INFINITE, ONE, Score, Value, WIN, clamped, is_certain};
 use crate::search::candidate::Candidate;
 use crate::search::limits::{Budget, Searched};
 use crate::search::root::{Root, is_ending};
@@ -55,10 +55,10 @@ impl<'a> OneMoveRoot<'a> {
             starts.iter().try_for_each(|start| position.plays_from(roll, start).map(drop))?;
         }
         let roll = roll.map(|roll| position.index_of(roll)).transpose()?;
-        let (searcher, mut worker) =
-            (Searcher::new(config, game, budget), Worker::new(config.evaluator));
+        let searcher = Searcher::new(config, game, budget);
+        let mut worker = searcher.hire();
         let path = SearchPath::root(*position.board(), &searcher.played);
-        let mut list = Vec::new();
+        let mut list = Vec::with_capacity(USUAL_MOVES);
         let empty = if hasty && !is_ending(&path.board) {
             searcher.list_for(&mut worker, &path.board, 0, HASTY_DEPTH, &mut list).0
         } else {
@@ -159,6 +159,13 @@ impl<'a> OneMoveRoot<'a> {
 
     fn chance(&self) -> Chance {
         self.empty.clone().record_all(&self.list)
+    }
+}
+
+impl Drop for OneMoveRoot<'_> {
+    fn drop(&mut self) {
+        let blank = Worker::new(&Evaluator::HandMade);
+        self.searcher.release(std::mem::replace(&mut self.worker, blank));
     }
 }
 

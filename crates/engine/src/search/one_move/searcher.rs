@@ -1,8 +1,8 @@
 //! What one search shares among its threads, and what each thread keeps to itself.
 
-use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, MutexGuard};
 
 use aleator_base::lock;
 use aleator_rules::{Board, Choice, Game, Rules};
@@ -17,6 +17,8 @@ use crate::search::limits::{Budget, Halt, Searched};
 
 /// How many nodes a thread visits between looks at the limits.
 const NODES_PER_LOOK: u64 = 128;
+/// Few positions have more moves.
+pub(super) const USUAL_MOVES: usize = 256;
 
 /// One thread's own state.
 pub(super) struct Worker {
@@ -47,7 +49,7 @@ impl Worker {
     /// Lends `job` an empty list. Lists grow as needed, so no position has too many moves.
     #[inline(always)]
     pub fn with_list<T>(&mut self, job: impl FnOnce(&mut Worker, &mut Vec<Candidate>) -> T) -> T {
-        let mut list = self.spare_lists.pop().unwrap_or_else(|| Vec::with_capacity(256));
+        let mut list = self.spare_lists.pop().unwrap_or_else(|| Vec::with_capacity(USUAL_MOVES));
         list.clear();
         let result = job(self, &mut list);
         self.spare_lists.push(list);
@@ -60,18 +62,39 @@ impl Worker {
     }
 }
 
+/// Workers that wait for more work with the same evaluator. Setting one up costs a fifth of a search
+/// of one turn, so a playout keeps them from turn to turn.
+#[derive(Default)]
+pub struct IdleWorkers(Mutex<Vec<Worker>>);
+
 pub(super) struct Searcher<'a> {
     pub config: SearchConfig<'a>,
     pub played: GameHistory,
     pub rules: &'static Rules,
     budget: &'a Budget<'a>,
-    idle_workers: Mutex<Vec<Worker>>,
+    /// Serves if the caller keeps none.
+    own_idle: IdleWorkers,
 }
 
 impl<'a> Searcher<'a> {
     pub fn new(config: SearchConfig<'a>, game: &Game, budget: &'a Budget<'a>) -> Self {
         let (played, rules) = (GameHistory::new(game), game.variant().rules());
-        Searcher { config, played, rules, budget, idle_workers: Mutex::default() }
+        Searcher { config, played, rules, budget, own_idle: IdleWorkers::default() }
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
+        lock(&self.config.idle.unwrap_or(&self.own_idle).0)
+    }
+
+    /// An idle worker, or else a new one.
+    pub fn hire(&self) -> Worker {
+        let idle = self.idle().pop();
+        idle.unwrap_or_else(|| Worker::new(self.config.evaluator))
+    }
+
+    pub fn release(&self, mut worker: Worker) {
+        self.count_nodes(&mut worker);
+        self.idle().push(worker);
     }
 
     #[inline(always)]
@@ -128,11 +151,9 @@ impl<'a> Searcher<'a> {
         };
         let help = |_: &rayon::Scope| {
             if next.load(Relaxed) < count {
-                let idle = lock(&self.idle_workers).pop();
-                let mut helper = idle.unwrap_or_else(|| Worker::new(self.config.evaluator));
+                let mut helper = self.hire();
                 work(&mut helper);
-                self.count_nodes(&mut helper);
-                lock(&self.idle_workers).push(helper);
+                self.release(helper);
             }
         };
         rayon::in_place_scope(|scope| {
