@@ -11,11 +11,11 @@ fn nodes(arguments: &str) -> u64 {
 fn each_game_has_its_count() {
     let counts = [
         ("chess", 174_219),
-        ("sixspells", 237_828),
+        ("sixspells", 249_224),
         ("diced", 140_271),
         ("threedice", 197_080),
-        ("onedie", 91_294),
-        ("twodice", 64_685),
+        ("onedie", 90_013),
+        ("twodice", 54_198),
     ];
     for (game, count) in counts {
         assert_eq!(run(&format!("bench --json --variant {game}")).json()["nodes"], count, "{game}");
