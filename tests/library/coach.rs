@@ -21,7 +21,7 @@ fn depth(turns: u32) -> Limits {
 #[test]
 fn every_fact_in_a_reason_is_recounted_and_its_rolls_carry_half_the_cost() {
     for variant in Variant::with_dice() {
-        let count = if variant.moves_per_turn() > 1 { 3 } else { 15 };
+        let count = if variant.moves_per_turn() > 1 { 3 } else { 40 };
         let errors: Vec<_> = seeded::errors(variant, 1, 2).take(count).collect();
         let counting: Vec<_> = errors.iter().filter(|error| recount::check(error)).collect();
         assert!(counting.len() >= count / 5, "{variant}");
