@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use aleator_base::{Result, Stop};
-use aleator_rules::{Board, Color, Game, Outcome, Play, Position, Roll, Sequel};
+use aleator_rules::{Board, Color, Game, Odds, Outcome, Play, Position, Roll, Sequel};
 
 use crate::eval::Evaluator;
 use crate::search::{
@@ -168,7 +168,7 @@ fn average(position: &Position, values: &[RollValue]) -> f64 {
     let (mut safe, mut sum) = (0.0, 0.0);
     for (roll, &(play, value)) in values.iter().enumerate() {
         if !play.is_empty() || !may_forfeit {
-            let chance = f64::from(rules.ways(roll)) / f64::from(rules.outcomes());
+            let chance = Odds::even(rules).chance(rules.ways(roll));
             safe += chance;
             sum += chance * value;
         }
