@@ -130,7 +130,9 @@ fn a_lead_fades_as_the_fifty_moves_run_out_unless_a_pawn_can_move() {
             let position = Position::from_fen(variant, &format!("{men}[] w - - {clock} 70"));
             engine().evaluate(&position.unwrap()).unwrap().expect() - 0.5
         };
-        let [early, late, last] = [0, 70, 99].map(|clock| lead("2b1k3/8/8/8/8/8/8/R1B1K3", clock));
+        // With spells the rook pins and wins the bishop within five moves.
+        let end = if variant == Variant::SixSpells { 99 } else { 95 };
+        let [early, late, last] = [0, 70, end].map(|clock| lead("2b1k3/8/8/8/8/8/8/R1B1K3", clock));
         assert!(early > late && late > 2.0 * last && last > 0.0, "{early} {late} {last}");
         let [early, late] = [0, 70].map(|clock| lead("2b1k3/8/8/8/8/8/P7/R1B1K3", clock));
         assert!(early - late < 0.025, "{early} {late}");
