@@ -6,6 +6,7 @@
 
 mod candidate;
 mod glance;
+mod idle;
 mod limits;
 pub mod multi_move;
 mod one_move;
@@ -16,9 +17,10 @@ mod table;
 mod tuning;
 
 pub use glance::Glance;
+pub use idle::IdleWorkers;
 pub use limits::{Clock, Limits, MAX_DEPTH};
 pub use multi_move::greedy;
-pub use one_move::{IdleWorkers, find_runs, openness, share_out, valued_moves};
+pub use one_move::{find_runs, openness, share_out, valued_moves};
 pub use report::{Analysis, Line};
 pub(crate) use root::is_ending;
 pub use root::{ENDING_MEN, RollValue, SearchConfig, evaluate, roll_values, search, turn_cost};

@@ -5,8 +5,8 @@ use aleator_rules::{Board, Game, Play, Position, Roll, Variant};
 
 use super::limits::{Budget, Searched};
 use super::multi_move::{self, MultiMoveRoot};
-use super::one_move::{self, IdleWorkers, OneMoveRoot};
-use super::{Analysis, Limits, Line, MAX_DEPTH, TranspositionTable, Tuning};
+use super::one_move::{self, OneMoveRoot};
+use super::{Analysis, IdleWorkers, Limits, Line, MAX_DEPTH, TranspositionTable, Tuning};
 use crate::eval::{Evaluator, Score};
 use crate::tablebase::TableSet;
 
@@ -16,7 +16,7 @@ pub struct SearchConfig<'a> {
     pub table: &'a TranspositionTable,
     pub evaluator: &'a Evaluator,
     pub endgames: &'a TableSet,
-    /// Workers from earlier searches with this evaluator, which save time and change no result.
+    /// Workers from earlier searches with this evaluator and these tables, which save time and change no result.
     pub idle: Option<&'a IdleWorkers>,
     /// With more than one, the search must be run inside a rayon pool of this size.
     pub threads: usize,

@@ -1,8 +1,5 @@
 //! What one search over whole turns shares among its threads: the limits and the table.
 
-use std::sync::Mutex;
-
-use aleator_base::lock;
 use aleator_rules::multi_move::TurnState;
 use aleator_rules::{Play, RollSet};
 use rayon::prelude::*;
@@ -11,6 +8,7 @@ use super::worker::{TurnWorker, known_value};
 use crate::eval::Value;
 use crate::search::SearchConfig;
 use crate::search::candidate::Candidate;
+use crate::search::idle::Idle;
 use crate::search::limits::{Budget, Searched};
 use crate::search::table::{Bound, TableEntry};
 
@@ -24,23 +22,24 @@ pub(super) struct Found {
 pub(super) struct TurnSearcher<'a> {
     pub config: SearchConfig<'a>,
     pub budget: &'a Budget<'a>,
-    idle_workers: Mutex<Vec<TurnWorker>>,
+    /// Serves if the caller keeps none.
+    own_idle: Idle<TurnWorker>,
 }
 
 impl<'a> TurnSearcher<'a> {
     pub fn new(config: SearchConfig<'a>, budget: &'a Budget<'a>) -> Self {
-        TurnSearcher { config, budget, idle_workers: Mutex::default() }
+        TurnSearcher { config, budget, own_idle: Idle::default() }
     }
 
     /// Lends `job` a worker that has turned to `state`.
     pub fn at<T>(&self, state: &TurnState, job: impl FnOnce(&mut TurnWorker) -> T) -> T {
-        let idle = lock(&self.idle_workers).pop();
+        let idle = self.config.idle.map_or(&self.own_idle, |idle| &idle.multi_move);
         let SearchConfig { evaluator, endgames, .. } = self.config;
-        let mut worker = idle.unwrap_or_else(|| TurnWorker::new(evaluator).with_endgames(endgames));
+        let mut worker = idle.hire(|| TurnWorker::new(evaluator).with_endgames(endgames));
         worker.start(state);
         let result = job(&mut worker);
         self.budget.spend(&mut worker.valuer.nodes);
-        lock(&self.idle_workers).push(worker);
+        idle.release(worker);
         result
     }
 

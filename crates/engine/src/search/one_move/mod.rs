@@ -23,5 +23,5 @@ pub(super) use exact::put_leaders_first;
 pub(super) use leaf::static_value;
 pub use leaf::valued_moves;
 pub(super) use root::OneMoveRoot;
-pub use searcher::IdleWorkers;
+pub(super) use searcher::Worker;
 pub use shares::{find_runs, openness, share_out};

@@ -2,9 +2,7 @@
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard};
 
-use aleator_base::lock;
 use aleator_rules::{Board, Choice, Game, Rules};
 
 use super::path::{GameHistory, SearchPath};
@@ -13,6 +11,7 @@ use super::shares::Costs;
 use crate::eval::{Evaluator, FADE_FROM, Value};
 use crate::search::SearchConfig;
 use crate::search::candidate::Candidate;
+use crate::search::idle::Idle;
 use crate::search::limits::{Budget, Halt, Searched};
 
 /// How many nodes a thread visits between looks at the limits.
@@ -21,16 +20,16 @@ const NODES_PER_LOOK: u64 = 128;
 pub(super) const USUAL_MOVES: usize = 256;
 
 /// One thread's own state.
-pub(super) struct Worker {
+pub(in crate::search) struct Worker {
     pub evaluator: Evaluator,
     /// Nodes not yet added to the shared count.
     nodes: u64,
     spare_lists: Vec<Vec<Candidate>>,
-    pub scratch: Vec<Scratch>,
+    pub(super) scratch: Vec<Scratch>,
     /// The moves that are being ranked, their scores and their costs.
     pub choices: Vec<Choice>,
     pub scores: Vec<f32>,
-    pub ranks: Costs,
+    pub(super) ranks: Costs,
 }
 
 impl Worker {
@@ -62,39 +61,32 @@ impl Worker {
     }
 }
 
-/// Workers that wait for more work with the same evaluator. Setting one up costs a fifth of a search
-/// of one turn, so a playout keeps them from turn to turn.
-#[derive(Default)]
-pub struct IdleWorkers(Mutex<Vec<Worker>>);
-
 pub(super) struct Searcher<'a> {
     pub config: SearchConfig<'a>,
     pub played: GameHistory,
     pub rules: &'static Rules,
     budget: &'a Budget<'a>,
     /// Serves if the caller keeps none.
-    own_idle: IdleWorkers,
+    own_idle: Idle<Worker>,
 }
 
 impl<'a> Searcher<'a> {
     pub fn new(config: SearchConfig<'a>, game: &Game, budget: &'a Budget<'a>) -> Self {
         let (played, rules) = (GameHistory::new(game), game.variant().rules());
-        Searcher { config, played, rules, budget, own_idle: IdleWorkers::default() }
+        Searcher { config, played, rules, budget, own_idle: Idle::default() }
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
-        lock(&self.config.idle.unwrap_or(&self.own_idle).0)
+    fn idle(&self) -> &Idle<Worker> {
+        self.config.idle.map_or(&self.own_idle, |idle| &idle.one_move)
     }
 
-    /// An idle worker, or else a new one.
     pub fn hire(&self) -> Worker {
-        let idle = self.idle().pop();
-        idle.unwrap_or_else(|| Worker::new(self.config.evaluator))
+        self.idle().hire(|| Worker::new(self.config.evaluator))
     }
 
     pub fn release(&self, mut worker: Worker) {
         self.count_nodes(&mut worker);
-        self.idle().push(worker);
+        self.idle().release(worker);
     }
 
     #[inline(always)]
