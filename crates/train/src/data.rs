@@ -164,8 +164,8 @@ pub fn generate(
     let mut missing = shard.items(games).skip(done as usize).map(|item| item + 1);
     while done < total && !stop.is_stopped() {
         let numbers: Vec<u64> = missing.by_ref().take(GAMES_PER_WRITE).collect();
-        let games =
-            SelfPlay { variant, depth, seed, composed: None }.games(network, &numbers, stop)?;
+        let games = SelfPlay { variant, depth, seed, composed: None, spacing: 1 }
+            .games(network, &numbers, stop)?;
         if stop.is_stopped() {
             break;
         }

@@ -28,12 +28,14 @@ use self::checkpoint::{Checkpoint, Progress};
 pub use self::data::{DataPlan, generate};
 pub use self::duel::Duel;
 pub use self::generations::{Generations, News};
-use self::model::{BATCH, Model};
+use self::model::Model;
 use self::policy::PolicyModel;
 pub use self::refresher::Refresher;
 use self::selfplay::{Sample, SelfPlay};
 
 const USUAL_WIDTH: usize = 256;
+/// Samples in one step.
+const BATCH: usize = 1024;
 const GAMES_PER_ROUND: u64 = 500;
 const ROUNDS_PER_CHECKPOINT: u64 = 20;
 /// The pool holds this part of the positions seen so far, so it is fresh while the network is
@@ -42,6 +44,10 @@ const POOL_SHARE: u64 = 6;
 /// The same, of the whole run, where a trained network learns endings. Their values travel back from
 /// the fifty moves only a few turns with each new pool.
 const COMPOSED_POOL_SHARE: u64 = 16;
+/// So many positions teach the composed ones. A longer run spaces them out, up to a limit, since they
+/// would take over weights that ordinary games need.
+const COMPOSED_POSITIONS: u64 = 16_000_000;
+const MAX_SPACING: u64 = 6;
 const MAX_POOL: usize = 3_000_000;
 /// Where the learning rate ends, as a part of where it starts.
 const FINAL_RATE: f64 = 0.02;
@@ -77,6 +83,10 @@ pub struct Plan {
 
 /// Weights in floating point that are being fitted: the network's own, or its policy network's.
 trait Learner {
+    fn batch_size(&self) -> usize {
+        BATCH
+    }
+
     /// Learns from a batch at this rate.
     fn fit(&mut self, batch: &[Sample], rate: f32);
 
@@ -181,7 +191,8 @@ pub fn train(
 fn play_round(plan: &Plan, network: &Arc<Network>, round: u64, stop: &Stop) -> Result<Vec<Sample>> {
     let numbers: Vec<u64> = (round * GAMES_PER_ROUND..(round + 1) * GAMES_PER_ROUND).collect();
     let Plan { variant, depth, seed, ref composed, .. } = *plan;
-    let play = SelfPlay { variant, depth, seed, composed: composed.clone() };
+    let spacing = (plan.positions / COMPOSED_POSITIONS).clamp(1, MAX_SPACING);
+    let play = SelfPlay { variant, depth, seed, composed: composed.clone(), spacing };
     Ok(play.games(network, &numbers, stop)?.concat())
 }
 
@@ -204,14 +215,15 @@ impl Pool {
 
     /// Fits so many positions, drawn at random.
     fn teach(&self, learner: &mut dyn Learner, count: u64, rate: f64, dice: &mut Dice) {
-        for _ in 0..count.div_ceil(BATCH as u64) {
-            learner.fit(&self.batch(dice), rate as f32);
+        let size = learner.batch_size();
+        for _ in 0..count.div_ceil(size as u64) {
+            learner.fit(&self.batch(size, dice), rate as f32);
         }
     }
 
-    fn batch(&self, dice: &mut Dice) -> Vec<Sample> {
+    fn batch(&self, size: usize, dice: &mut Dice) -> Vec<Sample> {
         // Drawing the places first lets the processor fetch many samples at once.
-        let places: Vec<usize> = (0..BATCH).map(|_| dice.below(self.0.len())).collect();
+        let places: Vec<usize> = (0..size).map(|_| dice.below(self.0.len())).collect();
         places.into_iter().map(|place| self.0[place]).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! A network in floating point, and its fitting by Adam.
 
+use std::mem::replace;
 use std::sync::Arc;
 
 use aleator_engine::Score;
@@ -12,15 +13,14 @@ use fearless_simd::{Level, dispatch, f32x16};
 
 use super::adam::AdamStep;
 use super::selfplay::Sample;
-use super::{Learner, MEN_ROWS, random_weights};
+use super::{BATCH, Learner, MEN_ROWS, random_weights};
 
-/// Samples in one step.
-pub(super) const BATCH: usize = 1024;
-/// Samples whose sums are held at once.
-const CHUNK: usize = 256;
 /// The rows are worked through in strips of this many columns, since a strip of all of them fits
 /// in the processor's cache. Strips pair up into blocks.
 const STRIP: usize = BLOCK / 2;
+
+/// A wider network than this takes larger batches, since each step has to fetch all its weights.
+const CACHED_WIDTH: usize = 384;
 
 /// The most steps that count in the average of the weights.
 const AVERAGED_STEPS: i32 = 1000;
@@ -40,9 +40,33 @@ struct Weights {
     dense: Vec<f32>,
 }
 
-impl Weights {
-    fn slices(&mut self) -> impl Iterator<Item = &mut [f32]> {
-        self.rows.iter_mut().map(|strip| &mut strip.0[..]).chain([&mut self.dense[..]])
+/// Lists of small numbers, one after another.
+#[derive(Default)]
+struct Lists {
+    items: Vec<u16>,
+    ends: Vec<usize>,
+}
+
+impl Lists {
+    #[inline(always)]
+    fn iter(&self) -> impl Iterator<Item = &[u16]> {
+        self.ends.iter().scan(0, |start, &end| Some(&self.items[replace(start, end)..end]))
+    }
+
+    /// Becomes, for each number below `count`, the places of the lists of `other` that have it.
+    fn transpose(&mut self, other: &Lists, count: usize) {
+        self.ends.clear();
+        self.ends.resize(count, 0);
+        other.items.iter().for_each(|&item| self.ends[usize::from(item)] += 1);
+        // Each list ends where it starts, until it is filled.
+        self.ends.iter_mut().fold(0, |start, end| start + replace(end, start));
+        self.items.resize(other.items.len(), 0);
+        for (place, list) in other.iter().enumerate() {
+            for &item in list {
+                let end = &mut self.ends[usize::from(item)];
+                self.items[replace(end, *end + 1)] = place as u16;
+            }
+        }
     }
 }
 
@@ -51,18 +75,20 @@ pub(super) struct Model {
     /// It is handed on as it is.
     policy: Option<PolicyNetwork>,
     weights: Weights,
-    gradient: Weights,
+    /// Of [`Weights::dense`]. That of a row is used as soon as it is summed.
+    gradient: Vec<f32>,
     /// Running means of the gradient and of its square.
     moments: [Weights; 2],
     steps: i32,
     /// A running average of the weights, which is free of the noise of the latest steps, and the
     /// number of steps when it was last brought up to date.
     average: (Vec<f32>, i32),
-    /// The active rows of the samples in hand, and where each sample's end.
-    active: Vec<u32>,
-    ends: Vec<usize>,
-    /// Their sums, which the backward pass overwrites with the sums' gradients.
-    sums: Vec<Strip>,
+    /// The active rows of each sample in hand, and the samples of each row.
+    rows_of: Lists,
+    samples_of: Lists,
+    /// The first strip of every sample's sums, then the second, and so on. The backward pass
+    /// overwrites them with their gradients.
+    sums: Vec<Vec<Strip>>,
 }
 
 impl Model {
@@ -117,13 +143,31 @@ impl Model {
             shape,
             policy: None,
             weights,
-            gradient: zeros.clone(),
+            gradient: zeros.dense.clone(),
             moments: [zeros.clone(), zeros],
             steps: 0,
             average: (floats.to_vec(), 0),
-            active: Vec::new(),
-            ends: Vec::new(),
-            sums: vec![ZERO; CHUNK * strips],
+            rows_of: Lists::default(),
+            samples_of: Lists::default(),
+            sums: vec![Vec::new(); strips],
+        }
+    }
+
+    /// Finds the gradient of the dense weights, and of each sample's sums.
+    #[inline(always)]
+    fn find_gradient<S: Simd>(&mut self, simd: S, samples: &[Sample]) {
+        self.find_active(samples);
+        for (sums, rows) in self.sums.iter_mut().zip(self.weights.rows.chunks(self.shape.rows())) {
+            sums.resize(samples.len(), ZERO);
+            for (sum, active) in sums.iter_mut().zip(self.rows_of.iter()) {
+                *sum = total(simd, rows, active);
+            }
+        }
+        let mut own = vec![ZERO; self.sums.len()];
+        for (index, sample) in samples.iter().enumerate() {
+            own.iter_mut().zip(&self.sums).for_each(|(own, sums)| *own = sums[index]);
+            self.propagate(simd, own.as_chunks_mut().0, sample.target);
+            own.iter().zip(&mut self.sums).for_each(|(own, sums)| sums[index] = *own);
         }
     }
 
@@ -131,56 +175,25 @@ impl Model {
     fn find_active(&mut self, samples: &[Sample]) {
         let (inputs, level) = (self.shape.inputs, Level::new());
         let (planes, maps) = (&mut Default::default(), &mut Default::default());
-        self.active.clear();
-        self.ends.clear();
+        let Lists { items, ends } = &mut self.rows_of;
+        items.clear();
+        ends.clear();
         for Sample { board, .. } in samples {
             inputs.find(level, board, planes, maps);
-            inputs.view(board).rows(planes, |row| self.active.push(row as u32));
-            self.active.push(inputs.count() as u32);
-            self.ends.push(self.active.len());
+            inputs.view(board).rows(planes, |row| items.push(row as u16));
+            items.push(inputs.count() as u16);
+            ends.push(items.len());
         }
-    }
-
-    #[inline(always)]
-    fn add_rows<S: Simd>(&mut self, simd: S) {
-        let strips = self.shape.width / STRIP;
-        for (strip, rows) in self.weights.rows.chunks(self.shape.rows()).enumerate() {
-            let mut start = 0;
-            for (sample, &end) in self.ends.iter().enumerate() {
-                let mut sum = load(simd, &ZERO);
-                for &row in &self.active[std::mem::replace(&mut start, end)..end] {
-                    add(&mut sum, load(simd, &rows[row as usize]));
-                }
-                store(sum, &mut self.sums[sample * strips + strip]);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn spread_gradient<S: Simd>(&mut self, simd: S) {
-        let strips = self.shape.width / STRIP;
-        for (strip, rows) in self.gradient.rows.chunks_mut(self.shape.rows()).enumerate() {
-            let mut start = 0;
-            for (sample, &end) in self.ends.iter().enumerate() {
-                let gradient = load(simd, &self.sums[sample * strips + strip]);
-                for &row in &self.active[std::mem::replace(&mut start, end)..end] {
-                    let mut total = load(simd, &rows[row as usize]);
-                    add(&mut total, gradient);
-                    store(total, &mut rows[row as usize]);
-                }
-            }
-        }
+        self.samples_of.transpose(&self.rows_of, self.shape.rows());
     }
 
     /// Runs one sample from its sums to the output and back again.
     #[inline(always)]
-    fn propagate<S: Simd>(&mut self, simd: S, sample: usize, target: f32) {
-        let strips = self.shape.width / STRIP;
-        let blocks = self.sums[sample * strips..][..strips].as_chunks_mut::<2>().0;
+    fn propagate<S: Simd>(&mut self, simd: S, blocks: &mut [[Strip; 2]], target: f32) {
         let (weights, rest) = self.weights.dense.split_at(self.shape.parts()[1]);
         let (weights, (biases, output_weights)) =
             (weights.as_chunks::<HIDDEN>().0, rest.split_at(HIDDEN));
-        let (gradients, rest) = self.gradient.dense.split_at_mut(self.shape.parts()[1]);
+        let (gradients, rest) = self.gradient.split_at_mut(self.shape.parts()[1]);
         let gradients = gradients.as_chunks_mut::<HIDDEN>().0;
         let (bias_gradients, output_gradients) = rest.split_at_mut(HIDDEN);
 
@@ -233,15 +246,20 @@ impl Model {
     }
 
     #[inline(always)]
-    fn step(&mut self, rate: f32) {
+    fn step<S: Simd>(&mut self, simd: S, rate: f32) {
         self.steps = self.steps.saturating_add(1);
         let step = AdamStep::new(self.steps, rate);
         let [means, variances] = &mut self.moments;
-        let moments = means.slices().zip(variances.slices());
-        for ((weights, gradients), (means, variances)) in
-            self.weights.slices().zip(self.gradient.slices()).zip(moments)
-        {
-            step.apply(weights, gradients, [means, variances]);
+        let moments = [&mut means.dense[..], &mut variances.dense[..]];
+        step.apply(&mut self.weights.dense, &mut self.gradient, moments);
+        let moments = means.rows.iter_mut().zip(&mut variances.rows);
+        let mut rows = self.weights.rows.iter_mut().zip(moments);
+        for gradients in &self.sums {
+            // Summing by row only reads, and so is faster than adding to each sample's rows.
+            for (samples, (row, (means, variances))) in self.samples_of.iter().zip(&mut rows) {
+                let mut gradient = total(simd, gradients, samples);
+                step.apply(&mut row.0, &mut gradient.0, [&mut means.0, &mut variances.0]);
+            }
         }
     }
 }
@@ -250,7 +268,7 @@ impl Learner for Model {
     /// The recent weights, averaged and quantised.
     fn network(&mut self) -> Network {
         let (average, updated) = &mut self.average;
-        let new = self.steps - std::mem::replace(updated, self.steps);
+        let new = self.steps - replace(updated, self.steps);
         let share = new as f32 / (new + (self.steps / 20).min(AVERAGED_STEPS)).max(1) as f32;
         let (strips, count) = (&self.weights.rows, self.shape.rows());
         let rows = (0..count).flat_map(|row| strips[row..].iter().step_by(count));
@@ -262,18 +280,15 @@ impl Learner for Model {
         Network::from_floats(self.shape, average).with_policy(self.policy.clone())
     }
 
+    fn batch_size(&self) -> usize {
+        BATCH * (self.shape.width / CACHED_WIDTH).max(1)
+    }
+
     /// Takes one step down the cross-entropy of a batch.
     fn fit(&mut self, batch: &[Sample], rate: f32) {
         dispatch!(Level::new(), simd => {
-            for chunk in batch.chunks(CHUNK) {
-                self.find_active(chunk);
-                self.add_rows(simd);
-                for (index, sample) in chunk.iter().enumerate() {
-                    self.propagate(simd, index, sample.target);
-                }
-                self.spread_gradient(simd);
-            }
-            self.step(rate);
+            self.find_gradient(simd, batch);
+            self.step(simd, rate);
         });
     }
 
@@ -304,24 +319,19 @@ fn halves<S: Simd>(simd: S, numbers: &[f32]) -> [f32x16<S>; 2] {
     [f32x16::from_slice(simd, &numbers[..16]), f32x16::from_slice(simd, &numbers[16..HIDDEN])]
 }
 
+/// The sum of the strips in some places.
 #[inline(always)]
-fn load<S: Simd>(simd: S, strip: &Strip) -> [f32x16<S>; 4] {
-    let ([a, b], [c, d]) = (halves(simd, &strip.0), halves(simd, &strip.0[HIDDEN..]));
-    [a, b, c, d]
-}
-
-#[inline(always)]
-fn add<S: Simd>(sum: &mut [f32x16<S>; 4], term: [f32x16<S>; 4]) {
-    for (sum, term) in sum.iter_mut().zip(term) {
-        *sum += term;
+fn total<S: Simd>(simd: S, strips: &[Strip], places: &[u16]) -> Strip {
+    let (mut sums, mut total) = ([f32x16::splat(simd, 0.0); STRIP / 16], ZERO);
+    for &place in places {
+        for (sum, term) in sums.iter_mut().zip(strips[usize::from(place)].0.as_chunks().0) {
+            *sum += f32x16::load_array_ref(simd, term);
+        }
     }
-}
-
-#[inline(always)]
-fn store<S: Simd>(vectors: [f32x16<S>; 4], strip: &mut Strip) {
-    for (vector, place) in vectors.into_iter().zip(strip.0.as_chunks_mut().0) {
-        vector.store_array(place);
+    for (sum, place) in sums.into_iter().zip(total.0.as_chunks_mut().0) {
+        sum.store_array(place);
     }
+    total
 }
 
 #[cfg(test)]
@@ -332,12 +342,17 @@ mod tests {
 
     /// The output's error in floating point, which is the gradient of the output's bias.
     fn error(model: &mut Model, sample: &Sample) -> f64 {
-        model.find_active(std::slice::from_ref(sample));
-        dispatch!(Level::new(), simd => {
-            model.add_rows(simd);
-            model.propagate(simd, 0, sample.target);
-        });
-        std::mem::take(model.gradient.dense.last_mut().unwrap()).into()
+        dispatch!(Level::new(), simd => model.find_gradient(simd, std::slice::from_ref(sample)));
+        std::mem::take(model.gradient.last_mut().unwrap()).into()
+    }
+
+    #[test]
+    fn transposed_lists_say_where_each_number_is() {
+        let (lists, mut found) =
+            (Lists { items: vec![3, 0, 3, 1, 3], ends: vec![2, 2, 5] }, Lists::default());
+        found.transpose(&Lists { items: vec![5; 9], ends: vec![9] }, 6);
+        found.transpose(&lists, 5);
+        assert_eq!(Vec::from_iter(found.iter()), [&[0][..], &[2], &[], &[0, 2, 2], &[]]);
     }
 
     #[test]

@@ -34,7 +34,7 @@ impl Refresher {
     pub fn new(variant: Variant, from: &Network, seed: u64) -> Result<Refresher> {
         let mut model = Model::adopting(variant, from)?;
         Ok(Refresher {
-            play: SelfPlay { variant, depth: 1, seed, composed: None },
+            play: SelfPlay { variant, depth: 1, seed, composed: None, spacing: 1 },
             network: Arc::new(model.network()),
             model,
             pool: Pool::default(),

@@ -53,6 +53,8 @@ pub(super) struct SelfPlay {
     pub seed: u64,
     /// If composed positions and endings are taught too, the tables that the endings come from.
     pub composed: Option<TableSet>,
+    /// They come with one game in so many.
+    pub spacing: u64,
 }
 
 impl SelfPlay {
@@ -88,9 +90,10 @@ impl SelfPlay {
         stop: &Stop,
     ) -> Vec<Sample> {
         let mut dice = Dice::with_stream(self.seed, number);
-        let endings = self.composed.iter().flat_map(|tables| self.endings(tables, &mut dice));
+        let composed = self.composed.as_ref().filter(|_| number.is_multiple_of(self.spacing));
+        let endings = composed.iter().flat_map(|tables| self.endings(tables, &mut dice));
         let endings: Vec<Sample> = endings.collect();
-        let is_composed = self.composed.is_some() && dice.fraction() < COMPOSED_STARTS;
+        let is_composed = composed.is_some() && dice.fraction() < COMPOSED_STARTS;
         let mut game = match is_composed {
             true => Game::from_position(composed::start(self.variant, &mut dice)),
             false => new_game(self.variant, &mut dice),
@@ -174,6 +177,8 @@ fn new_game(variant: Variant, dice: &mut Dice) -> Game {
 
 #[cfg(test)]
 mod tests {
+    use aleator_engine::built_in;
+
     use super::*;
 
     #[test]
@@ -191,6 +196,18 @@ mod tests {
         };
         set_captures_aside(Variant::OneDie, &mut turn);
         assert_eq!((turn.capture, turn.survival, turn.average), (0.5, 0.5, 0.75));
+    }
+
+    #[test]
+    fn the_games_between_composed_ones_are_ordinary() {
+        let (variant, network) = (Variant::Diced, built_in(Variant::Diced).unwrap());
+        let games = |composed| {
+            let play = SelfPlay { variant, depth: 1, seed: 1, composed, spacing: 3 };
+            play.games(&network, &[0, 1, 2, 3], &Stop::default()).unwrap()
+        };
+        let (plain, spaced) = (games(None), games(Some(TableSet::default())));
+        let same: Vec<bool> = plain.iter().zip(&spaced).map(|(a, b)| a == b).collect();
+        assert_eq!(same, [false, true, true, false]);
     }
 
     #[test]
