@@ -12,7 +12,7 @@ fn each_game_has_its_count() {
     let counts = [
         ("chess", 174_219),
         ("sixspells", 249_224),
-        ("diced", 140_271),
+        ("diced", 154_580),
         ("threedice", 197_080),
         ("onedie", 90_013),
         ("twodice", 54_198),
