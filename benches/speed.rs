@@ -181,27 +181,29 @@ fn solver() {
 
 fn threads() {
     for variant in DICE_GAMES {
-        let mut dice = Dice::new(1);
-        let mut with_a_choice = |position: Position| {
-            let mut rolls = std::iter::repeat_with(|| dice.roll(variant));
-            (position, rolls.find(|&roll| position.legal_moves(roll).len() > 1))
-        };
-        let rolled: Vec<_> = typical(variant).into_iter().map(&mut with_a_choice).collect();
-        for (name, exact, tasks, depth) in [
-            ("exact, before the roll", "true", &before_the_roll(variant), 3),
-            ("selective, with a roll", "false", &rolled, 6),
-        ] {
-            let [mut one, mut two] =
-                ["1", "2"].map(|n| engine_with(&[("Exact", exact), ("Threads", n)]));
-            let [one, two] = race([&mut || _ = search(&mut one, tasks, depth), &mut || {
-                _ = search(&mut two, tasks, depth)
-            }]);
-            println!(
-                "  {variant}, {name}: two reach depth {depth} {:.2} times sooner than one",
-                one / two
-            );
-        }
+        compare_threads("exact, before the roll", "true", &before_the_roll(variant), 3);
+        compare_threads("selective, with a roll", "false", &with_a_choice(typical(variant)), 6);
     }
+    compare_threads("selective, with a roll", "false", &with_a_choice(middlegames(12)), 3);
+}
+
+fn with_a_choice(positions: Vec<Position>) -> Vec<(Position, Option<Roll>)> {
+    let mut dice = Dice::new(1);
+    let rolled = |position: Position| {
+        let mut rolls = std::iter::repeat_with(|| dice.roll(position.variant()));
+        (position, rolls.find(|&roll| position.legal_moves(roll).len() > 1))
+    };
+    positions.into_iter().map(rolled).collect()
+}
+
+/// Each try has a new engine, since a table is slowest while its memory is first touched.
+fn compare_threads(name: &str, exact: &str, tasks: &[(Position, Option<Roll>)], depth: u32) {
+    let run = |threads| {
+        search(&mut engine_with(&[("Exact", exact), ("Threads", threads)]), tasks, depth);
+    };
+    let [one, two] = race([&mut || run("1"), &mut || run("2")]);
+    let (variant, ratio) = (tasks[0].0.variant(), one / two);
+    println!("  {variant}, {name}: two reach depth {depth} {ratio:.2} times sooner than one");
 }
 
 fn network() {
