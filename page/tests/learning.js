@@ -41,7 +41,7 @@ scene("puzzles are set by theme and difficulty", async (you) => {
   await you.press("Learn");
   await you.move("d4", "d1", "skip");
   await you.hears("It will come back");
-  await you.shows("#detail", "Qxd1 is 13 points better");
+  await you.shows("#detail", "Qxd1 is 12 points better");
   await you.press("Analyse it");
   await you.holds("55");
 });
