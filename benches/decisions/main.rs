@@ -3,11 +3,13 @@
 //! ```text
 //! cargo bench --bench decisions -- diced 'st=0.02' 'cmd=old/aleator st=0.02'
 //! cargo bench --bench decisions -- diced --make 1000
+//! cargo bench --bench decisions -- diced --roll-again
 //! ```
 //!
 //! Each version is described as an engine is for `aleator match`, and the first is compared with each
 //! other one. Only the half of the set that is for tuning is used, unless `--held-out` asks for the
-//! other or `--whole` for both. `--make` plays games until the set has so many.
+//! other or `--whole` for both. `--make` plays games until the set has so many, and `--roll-again` gives
+//! it rollouts by a new network.
 
 mod grade;
 mod make;
@@ -29,6 +31,7 @@ fn main() -> Result<()> {
     let variant: Variant = game.parse()?;
     let (halves, versions): (&[u64], _) = match rest {
         ["--make", games] => return make::extend(variant, games.parse().context("--make")?),
+        ["--roll-again"] => return make::roll_again(variant),
         ["--held-out", versions @ ..] => (&[1], versions),
         ["--whole", versions @ ..] => (&[0, 1], versions),
         versions => (&[0], versions),
@@ -38,5 +41,11 @@ fn main() -> Result<()> {
     }
     let mut set = Set::read(variant)?;
     set.games.retain(|game| halves.contains(&(game.number % 2)));
+    let network = make::network(variant)?;
+    if set.games.iter().any(|game| !game.networks.contains(&network)) {
+        println!(
+            "The set favours the network that rolled it out over this build's: use --roll-again."
+        );
+    }
     grade::compare(&set, versions)
 }

@@ -1,8 +1,5 @@
 //! Making a set: seeded self-play, in which the closer decisions are the likelier to be rolled out.
 
-use std::fs::File;
-use std::io::Write;
-
 use aleator_analysis::rollout::{RolloutOptions, rollout};
 use aleator_engine::search::turn_cost;
 use aleator_engine::tablebase::Tablebases;
@@ -10,7 +7,7 @@ use aleator_engine::{Engine, Limits, Line};
 use aleator_rules::{Dice, Game, Move, Roll, Variant};
 use anyhow::{Context, Result};
 
-use super::set::{self, Decision, RolledTurn, SampledGame, Set, stake};
+use super::set::{Decision, RolledTurn, SampledGame, Set, stake};
 
 const SEED: u64 = 2401;
 /// The search that plays the games, and the one that picks a decision's turns.
@@ -35,24 +32,82 @@ struct Recipe {
 const ONE_MOVE: Recipe = Recipe { share: 0.15, most_turns: 4, games: 36, cutoff: 16 };
 const SEVERAL_MOVES: Recipe = Recipe { share: 0.3, most_turns: 5, games: 18, cutoff: 5 };
 
-/// Adds games to the set until it has `count`.
-pub fn extend(variant: Variant, count: u64) -> Result<()> {
-    let path = set::path(variant);
-    let mut file = File::options().create(true).append(true).open(&path)?;
+impl Recipe {
+    fn of(variant: Variant) -> &'static Recipe {
+        if turn_cost(variant) > 1 { &SEVERAL_MOVES } else { &ONE_MOVE }
+    }
+}
+
+fn new_engine() -> Result<Engine> {
     let mut engine = Engine::new();
     engine.set_tablebases(Tablebases::built_in());
     engine.set_hash(8)?;
-    for number in Set::read(variant)?.games.len() as u64..count {
-        let game = sample_game(&mut engine, variant, number)?;
-        file.write_all((serde_json::to_string(&game)? + "\n").as_bytes())?;
+    Ok(engine)
+}
+
+/// The checksum of this build's network.
+pub fn network(variant: Variant) -> Result<String> {
+    Ok(Engine::new().evaluator(variant)?.name().replace("network-", ""))
+}
+
+/// Adds games to the set until it has `count`.
+pub fn extend(variant: Variant, count: u64) -> Result<()> {
+    let (mut set, mut engine) = (Set::read_or_begin(variant)?, new_engine()?);
+    for number in set.games.len() as u64..count {
+        set.games.push(sample_game(&mut engine, variant, number)?);
+        set.save()?;
     }
     Ok(())
 }
 
+/// Replaces the older of each decision's rollouts by one with this build's network, unless it has one.
+/// Rollouts share their network's mistakes, so only a set that both have played is fair to two networks.
+pub fn roll_again(variant: Variant) -> Result<()> {
+    let (mut set, engine, network) = (Set::read(variant)?, new_engine()?, network(variant)?);
+    for index in 0..set.games.len() {
+        let SampledGame { number, networks, decisions, .. } = &mut set.games[index];
+        if networks.contains(&network) {
+            continue;
+        }
+        let mut dice = Dice::with_stream(u64::from_str_radix(&network, 16)?, *number);
+        for decision in decisions {
+            let (position, roll) = decision.question(variant)?;
+            let turns = decision.turns.iter().map(|turn| Ok(turn.play()?.to_vec()));
+            let turns: Vec<_> = turns.collect::<Result<_>>()?;
+            let leads = roll_out(&engine, &Game::from_position(position), roll, &turns, &mut dice)?;
+            for (turn, lead) in decision.turns.iter_mut().zip(leads) {
+                turn.2 = [turn.2[1], lead];
+            }
+        }
+        *networks = [networks[1].clone(), network.clone()];
+        set.save()?;
+    }
+    Ok(())
+}
+
+/// How many points each turn is ahead of the first.
+fn roll_out(
+    engine: &Engine,
+    game: &Game,
+    roll: Roll,
+    turns: &[Vec<Move>],
+    dice: &mut Dice,
+) -> Result<Vec<f64>> {
+    let (recipe, mut options) = (Recipe::of(game.variant()), RolloutOptions::default());
+    (options.turns, options.seed) = (turns.to_vec(), dice.below(usize::MAX) as u64);
+    (options.games, options.cutoff, options.depth) = (Some(recipe.games), Some(recipe.cutoff), 2);
+    let rolled = rollout(engine, game, Some(roll), &options, |_| {})?.moves;
+    let behind = |moves: &Vec<Move>| {
+        let found = rolled.iter().find(|turn| turn.moves == *moves);
+        found.map(|turn| 100.0 * turn.behind).context("a turn was not rolled out")
+    };
+    turns.iter().map(|moves| Ok(rounded(behind(&turns[0])? - behind(moves)?))).collect()
+}
+
 fn sample_game(engine: &mut Engine, variant: Variant, number: u64) -> Result<SampledGame> {
-    let recipe = if turn_cost(variant) > 1 { &SEVERAL_MOVES } else { &ONE_MOVE };
+    let (recipe, networks) = (Recipe::of(variant), [network(variant)?, network(variant)?]);
     let (mut dice, mut game) = (Dice::with_stream(SEED, number), Game::new(variant));
-    let mut sampled = SampledGame { number, rolls: 0, decisions: Vec::new() };
+    let mut sampled = SampledGame { number, rolls: 0, networks, decisions: Vec::new() };
     engine.new_game();
     while game.outcome().is_none() {
         let roll = dice.roll(variant);
@@ -93,27 +148,18 @@ fn decision(
     }
     lines.truncate(lines.partition_point(|line| lead(line) > -WINDOW * stake).max(2));
 
-    let mut options = RolloutOptions::default();
-    options.turns = lines.iter().map(Line::moves).collect();
-    (options.games, options.cutoff, options.depth) = (Some(recipe.games), Some(recipe.cutoff), 2);
-    let mut roll_out = || {
-        options.seed = dice.below(usize::MAX) as u64;
-        rollout(engine, game, Some(roll), &options, |_| {})
-    };
-    let halves = [roll_out()?, roll_out()?];
-    let behind = |half: usize, line: &Line| {
-        let found = halves[half].moves.iter().find(|turn| turn.moves == line.moves());
-        found.map(|turn| 100.0 * turn.behind).context("a turn was not rolled out")
-    };
-    let turn = |line: &Line| -> Result<RolledTurn> {
-        let ahead = |half| anyhow::Ok(rounded(behind(half, &lines[0])? - behind(half, line)?));
-        Ok(RolledTurn(Move::list_text(&line.moves()), rounded(lead(line)), [ahead(0)?, ahead(1)?]))
+    let turns: Vec<_> = lines.iter().map(Line::moves).collect();
+    let mut half = || roll_out(engine, game, roll, &turns, dice);
+    let halves = [half()?, half()?];
+    let turn = |(index, line): (usize, &Line)| {
+        let leads = halves.each_ref().map(|half| half[index]);
+        RolledTurn(Move::list_text(&turns[index]), rounded(lead(line)), leads)
     };
     Ok(Some(Decision {
         fen: game.position().to_string(),
         roll: roll.to_string(),
         weight: rounded(1.0 / (recipe.share * chance)),
         expect: rounded(expect),
-        turns: lines.iter().map(turn).collect::<Result<_>>()?,
+        turns: lines.iter().enumerate().map(turn).collect(),
     }))
 }

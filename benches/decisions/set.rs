@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
+use aleator_base::files;
 use aleator_rules::{Move, Play, Position, Roll, Variant};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,8 @@ pub struct SampledGame {
     pub number: u64,
     /// How many rolls the game had, with a choice or without.
     pub rolls: u32,
+    /// The networks that played each decision's two rollouts, by their checksums.
+    pub networks: [String; 2],
     pub decisions: Vec<Decision>,
 }
 
@@ -59,7 +62,7 @@ pub fn stake(expect: f64) -> f64 {
     0.1 + 3.6 * expect / 100.0 * (1.0 - expect / 100.0)
 }
 
-pub fn path(variant: Variant) -> PathBuf {
+fn path(variant: Variant) -> PathBuf {
     format!("benches/decisions/{variant}.jsonl").into()
 }
 
@@ -70,5 +73,16 @@ impl Set {
         let text = fs::read_to_string(&path).with_context(place)?;
         let games = serde_json::Deserializer::from_str(&text).into_iter();
         Ok(Set { variant, games: games.collect::<Result<_, _>>().with_context(place)? })
+    }
+
+    /// The same, or an empty set if there is no file.
+    pub fn read_or_begin(variant: Variant) -> Result<Set> {
+        if path(variant).exists() { Set::read(variant) } else { Ok(Set { variant, games: vec![] }) }
+    }
+
+    pub fn save(&self) -> Result<()> {
+        let line = |game| Ok(serde_json::to_string(game)? + "\n");
+        let text: String = self.games.iter().map(line).collect::<Result<_>>()?;
+        files::replace(&path(self.variant), text.as_bytes())
     }
 }
