@@ -3,7 +3,7 @@
 use aleator_analysis::rollout::{RolloutOptions, rollout};
 use aleator_engine::search::turn_cost;
 use aleator_engine::tablebase::Tablebases;
-use aleator_engine::{Engine, Limits, Line};
+use aleator_engine::{Engine, Limits, Line, built_in};
 use aleator_rules::{Dice, Game, Move, Roll, Variant};
 use anyhow::{Context, Result};
 
@@ -47,7 +47,7 @@ fn new_engine() -> Result<Engine> {
 
 /// The checksum of this build's network.
 pub fn network(variant: Variant) -> Result<String> {
-    Ok(Engine::new().evaluator(variant)?.name().replace("network-", ""))
+    Ok(format!("{:08x}", built_in(variant).context("the game has no network")?.checksum()))
 }
 
 /// Adds games to the set until it has `count`.
@@ -105,7 +105,8 @@ fn roll_out(
 }
 
 fn sample_game(engine: &mut Engine, variant: Variant, number: u64) -> Result<SampledGame> {
-    let (recipe, networks) = (Recipe::of(variant), [network(variant)?, network(variant)?]);
+    let (recipe, network) = (Recipe::of(variant), network(variant)?);
+    let networks = [network.clone(), network];
     let (mut dice, mut game) = (Dice::with_stream(SEED, number), Game::new(variant));
     let mut sampled = SampledGame { number, rolls: 0, networks, decisions: Vec::new() };
     engine.new_game();

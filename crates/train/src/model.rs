@@ -19,7 +19,7 @@ use super::{BATCH, Learner, MEN_ROWS, random_weights};
 /// in the processor's cache. Strips pair up into blocks.
 const STRIP: usize = BLOCK / 2;
 
-/// A wider network than this takes larger batches, since each step has to fetch all its weights.
+/// A batch grows with each whole multiple of this width, since each step has to fetch all its weights.
 const CACHED_WIDTH: usize = 384;
 
 /// The most steps that count in the average of the weights.
