@@ -181,17 +181,22 @@ fn vector(
 
 #[inline(always)]
 fn later_layers<S: Simd>(simd: S, network: &Network, products: &[Products]) -> i32 {
-    let mut hidden = [i32x16::splat(simd, 0); 2];
+    // Even and odd pairs have their own sums, so that an addition need not wait for the one before.
+    let mut sums = [[i32x16::splat(simd, 0); 2]; 2];
     let weights = network.hidden_weights.as_chunks::<{ BLOCK / 4 }>().0;
     for (pairs, weights) in products.iter().zip(weights) {
-        for (&pair, weights) in pairs.as_flattened().iter().zip(weights) {
-            let pair: i16x32<S> = i32x16::splat(simd, pair).bitcast();
-            for (total, weights) in hidden.iter_mut().zip(weights) {
-                *total += simd
-                    .pairwise_dot_product_i16x32(pair, i16x32::load_array_ref(simd, &weights.0));
+        let pairs = pairs.as_flattened().as_chunks::<2>().0;
+        for (pairs, weights) in pairs.iter().zip(weights.as_chunks::<2>().0) {
+            for ((sums, &pair), weights) in sums.iter_mut().zip(pairs).zip(weights) {
+                let pair: i16x32<S> = i32x16::splat(simd, pair).bitcast();
+                for (total, weights) in sums.iter_mut().zip(weights) {
+                    let weights = i16x32::load_array_ref(simd, &weights.0);
+                    *total += simd.pairwise_dot_product_i16x32(pair, weights);
+                }
             }
         }
     }
+    let hidden = [sums[0][0] + sums[1][0], sums[0][1] + sums[1][1]];
     let mut output = i32x16::splat(simd, 0);
     for (half, total) in hidden.into_iter().enumerate() {
         let bias = i32x16::from_slice(simd, &network.hidden_biases[16 * half..][..16]);
