@@ -15,5 +15,5 @@ pub use error::{Error, ErrorKind, Result, quoted};
 pub use lines::{Line, LineEnd, Lines};
 pub use shard::Shard;
 pub use stop::Stop;
-pub use sync::lock;
+pub use sync::{Idle, lock};
 pub use text::{counted, is_unseen, listed, printable};

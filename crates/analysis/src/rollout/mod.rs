@@ -17,11 +17,10 @@ mod tests;
 mod thinning;
 
 use std::ops::RangeInclusive;
-use std::sync::Mutex;
 use std::time::Duration;
 
 use aleator_base::host::Instant;
-use aleator_base::{Result, Shard, Stop, lock, refuse};
+use aleator_base::{Idle, Result, Shard, Stop, refuse};
 use aleator_engine::eval::Evaluator;
 use aleator_engine::playout::Playout;
 use aleator_engine::search::{ENDING_MEN, turn_cost};
@@ -229,7 +228,7 @@ pub fn rollout(
     };
     let evaluator = engine.evaluator(position.variant())?;
     let mut run =
-        Run { engine, evaluator, starts, plan, tally: blank.clone(), idle: Mutex::default() };
+        Run { engine, evaluator, starts, plan, tally: blank.clone(), idle: Idle::default() };
 
     // Every shard plays these same games, and so comes to the same strength.
     let total = options.games.unwrap_or(MAX_GAMES);
@@ -245,7 +244,7 @@ pub fn rollout(
             break;
         }
         (run.plan.strength, run.tally, run.idle) =
-            (run.plan.strength + 1, blank.clone(), Mutex::default());
+            (run.plan.strength + 1, blank.clone(), Idle::default());
     }
     if options.shard != Shard::WHOLE {
         run.tally = blank;
@@ -291,7 +290,7 @@ struct Run<'a> {
     starts: Vec<Game>,
     plan: Plan<'a>,
     tally: Tally,
-    idle: Mutex<Vec<Playout>>,
+    idle: Idle<Playout>,
 }
 
 impl Run<'_> {
@@ -308,10 +307,9 @@ impl Run<'_> {
             if self.plan.stop.is_stopped() {
                 return Ok(None);
             }
-            let spare = lock(&self.idle).pop();
-            let mut playout = spare.map_or_else(playout, Ok)?;
+            let mut playout = self.idle.hire().map_or_else(playout, Ok)?;
             let played = self.plan.play(&mut playout, &starts, number);
-            lock(&self.idle).push(playout);
+            self.idle.release(playout);
             Ok(played)
         });
         let played: Vec<_> = played.into_iter().collect::<Result<_>>()?;

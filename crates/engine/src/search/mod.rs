@@ -6,7 +6,6 @@
 
 mod candidate;
 mod glance;
-mod idle;
 mod limits;
 pub mod multi_move;
 mod one_move;
@@ -17,13 +16,14 @@ mod table;
 mod tuning;
 
 pub use glance::Glance;
-pub use idle::IdleWorkers;
 pub use limits::{Clock, Limits, MAX_DEPTH};
 pub use multi_move::greedy;
 pub use one_move::{find_runs, openness, share_out, valued_moves};
 pub use report::{Analysis, Line};
 pub(crate) use root::is_ending;
-pub use root::{ENDING_MEN, RollValue, SearchConfig, evaluate, roll_values, search, turn_cost};
+pub use root::{
+    ENDING_MEN, IdleWorkers, RollValue, SearchConfig, evaluate, roll_values, search, turn_cost,
+};
 pub use solver::{
     Fraction, Key, MAX_MATE, MateSolver, Precision, Solution, ValuedPlay, enumerate, solve,
     solve_within,

@@ -1,14 +1,21 @@
 //! Iterative deepening at the root, in any game, with a roll or before it.
 
-use aleator_base::{Result, Stop, refuse};
+use aleator_base::{Idle, Result, Stop, refuse};
 use aleator_rules::{Board, Game, Play, Position, Roll, Variant};
 
 use super::limits::{Budget, Searched};
-use super::multi_move::{self, MultiMoveRoot};
-use super::one_move::{self, OneMoveRoot};
-use super::{Analysis, IdleWorkers, Limits, Line, MAX_DEPTH, TranspositionTable, Tuning};
+use super::multi_move::{self, MultiMoveRoot, TurnWorker};
+use super::one_move::{self, OneMoveRoot, Worker};
+use super::{Analysis, Limits, Line, MAX_DEPTH, TranspositionTable, Tuning};
 use crate::eval::{Evaluator, Score};
 use crate::tablebase::TableSet;
+
+/// Setting a worker up costs a fifth of a search of one turn, so a playout keeps them from turn to turn.
+#[derive(Default)]
+pub struct IdleWorkers {
+    pub(super) one_move: Idle<Worker>,
+    pub(super) multi_move: Idle<TurnWorker>,
+}
 
 /// The means that a search works with.
 #[derive(Clone, Copy)]

@@ -1,5 +1,6 @@
 //! What one search over whole turns shares among its threads: the limits and the table.
 
+use aleator_base::Idle;
 use aleator_rules::multi_move::TurnState;
 use aleator_rules::{Play, RollSet};
 use rayon::prelude::*;
@@ -8,7 +9,6 @@ use super::worker::{TurnWorker, known_value};
 use crate::eval::Value;
 use crate::search::SearchConfig;
 use crate::search::candidate::Candidate;
-use crate::search::idle::Idle;
 use crate::search::limits::{Budget, Searched};
 use crate::search::table::{Bound, TableEntry};
 
@@ -35,7 +35,8 @@ impl<'a> TurnSearcher<'a> {
     pub fn at<T>(&self, state: &TurnState, job: impl FnOnce(&mut TurnWorker) -> T) -> T {
         let idle = self.config.idle.map_or(&self.own_idle, |idle| &idle.multi_move);
         let SearchConfig { evaluator, endgames, .. } = self.config;
-        let mut worker = idle.hire(|| TurnWorker::new(evaluator).with_endgames(endgames));
+        let mut worker =
+            idle.hire().unwrap_or_else(|| TurnWorker::new(evaluator).with_endgames(endgames));
         worker.start(state);
         let result = job(&mut worker);
         self.budget.spend(&mut worker.valuer.nodes);

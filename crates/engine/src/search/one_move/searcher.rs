@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use aleator_base::Idle;
 use aleator_rules::{Board, Choice, Game, Rules};
 
 use super::path::{GameHistory, SearchPath};
@@ -11,7 +12,6 @@ use super::shares::Costs;
 use crate::eval::{Evaluator, FADE_FROM, Value};
 use crate::search::SearchConfig;
 use crate::search::candidate::Candidate;
-use crate::search::idle::Idle;
 use crate::search::limits::{Budget, Halt, Searched};
 
 /// How many nodes a thread visits between looks at the limits.
@@ -81,7 +81,7 @@ impl<'a> Searcher<'a> {
     }
 
     pub fn hire(&self) -> Worker {
-        self.idle().hire(|| Worker::new(self.config.evaluator))
+        self.idle().hire().unwrap_or_else(|| Worker::new(self.config.evaluator))
     }
 
     pub fn release(&self, mut worker: Worker) {
