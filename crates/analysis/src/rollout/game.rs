@@ -36,6 +36,9 @@ pub(super) struct Played {
     pub values: Vec<Option<GameValue>>,
     /// In an ending, what the first value is above that of the same game with weaker play.
     pub gain: Option<f64>,
+    /// The allowance of whichever of the first two starts stopped at the horizon. Each does so in only half
+    /// of the games, but the gap between them lacks the later turns in all.
+    pub gap_doubt: f64,
 }
 
 /// What all the games of a rollout have in common.
@@ -53,7 +56,8 @@ pub(super) struct Plan<'a> {
 
 impl Plan<'_> {
     /// The game with this number from each start that is given, or `None` if a limit cut it short. Past
-    /// the horizon only the first is played on, and stands for them all.
+    /// the horizon only one is played on, and stands for them all. The first two take turns at that, so that
+    /// neither value bears the whole allowance.
     pub fn play(
         &self,
         playout: &mut Playout,
@@ -81,12 +85,21 @@ impl Plan<'_> {
             }
             GameValue { value, doubt }
         };
-        let values: Vec<_> = starts.iter().map(|start| start.map(&mut value)).collect();
+        let is_open = |&row: &usize| starts[row].is_some_and(|start| start.outcome().is_none());
+        let mut order = Vec::from_iter(0..starts.len());
+        order.sort_by_key(|row| !is_open(row));
+        let shares = self.horizon.is_some() && order.get(1).is_some_and(is_open);
+        if shares && number % 2 == 1 {
+            order.swap(0, 1);
+        }
+        let mut values = vec![None; starts.len()];
+        order.iter().for_each(|&row| values[row] = starts[row].map(&mut value));
+        let gap_doubt = shares.then(|| values[order[1]]).flatten().map_or(0.0, |it| it.doubt);
         let first = starts.iter().flatten().zip(values.iter().flatten()).next();
         let gain = first.filter(|_| self.strength > 1).map(|(start, strong)| {
             strong.value - run(start, None, self.strength - 1).value(self.side, None)
         });
-        (!self.stop.is_stopped()).then_some(Played { values, gain })
+        (!self.stop.is_stopped()).then_some(Played { values, gain, gap_doubt })
     }
 
     fn doubt(&self, Course { turns, game, thinning }: &Course, at_cutoff: f64) -> f64 {

@@ -137,6 +137,9 @@ struct Row {
     /// What the games gained on those with weaker play. Only the first row has any.
     #[serde(default)]
     gains: Sums,
+    /// The least allowance for any gap. Only the first row has any.
+    #[serde(default)]
+    gap_doubts: Sums,
 }
 
 impl Row {
@@ -188,9 +191,10 @@ impl Tally {
         self.0[row].dropped
     }
 
-    pub fn add(&mut self, Played { values, gain }: &Played) {
+    pub fn add(&mut self, Played { values, gain, gap_doubt }: &Played) {
         let parts = |value: f64| (value.clamp(-WIDEST, WIDEST) * PARTS).round() as i64;
         gain.iter().for_each(|&gain| self.0[0].gains.add(parts(gain)));
+        self.0[0].gap_doubts.add(parts(*gap_doubt));
         for (row, own) in self.0.iter_mut().zip(values) {
             let Some(own) = own else { continue };
             row.values.add(parts(own.value));
@@ -263,7 +267,8 @@ impl Tally {
         let (expect, margin) = (best.estimate().0, margin_of(best));
         let candidate = |(index, behind, behind_margin): (usize, f64, f64)| {
             let row = &self.0[index];
-            let doubt = if index == ranking[0].0 { 0.0 } else { row.doubt().max(best.doubt()) };
+            let doubt = row.doubt().max(best.doubt()).max(self.0[0].gap_doubts.sample().mean());
+            let doubt = if index == ranking[0].0 { 0.0 } else { doubt };
             let behind_margin = behind_margin.hypot(doubt).min(1.0);
             let moves: Vec<Move> = row.mv.as_ref()?.split(' ').flat_map(str::parse).collect();
             Some(RolledMove {
@@ -288,8 +293,8 @@ impl Tally {
         let sound = |row: &Row| {
             row.gaps.len() == self.0.len()
                 && row.gaps.iter().chain([&row.values]).all(|sums| sums.count == games)
-                && [row.doubts, row.gains].iter().all(|sums| sums.count <= games)
-                && row.doubts.sum >= 0
+                && [row.doubts, row.gains, row.gap_doubts].iter().all(|sums| sums.count <= games)
+                && row.doubts.sum.min(row.gap_doubts.sum) >= 0
                 && (0.0..=1.0).contains(&row.guess)
         };
         let moves = self.0.iter().map(|row| row.mv.as_deref());
@@ -304,8 +309,9 @@ impl Tally {
     /// Adds the games of another tally of the same moves. `None` if a sum overflows.
     pub fn merge(&mut self, other: &Tally) -> Option<()> {
         for (row, other) in self.0.iter_mut().zip(&other.0) {
-            let others = other.gaps.iter().chain([&other.values, &other.doubts, &other.gains]);
-            let own = [&mut row.values, &mut row.doubts, &mut row.gains];
+            let others = [&other.values, &other.doubts, &other.gains, &other.gap_doubts];
+            let others = other.gaps.iter().chain(others);
+            let own = [&mut row.values, &mut row.doubts, &mut row.gains, &mut row.gap_doubts];
             for (sums, other) in row.gaps.iter_mut().chain(own).zip(others) {
                 sums.count = sums.count.checked_add(other.count)?;
                 sums.sum = sums.sum.checked_add(other.sum)?;

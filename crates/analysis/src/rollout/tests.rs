@@ -40,17 +40,44 @@ fn any_number_of_threads_gives_the_same_answer_and_drops_the_same_moves() {
 }
 
 #[test]
-fn a_horizon_keeps_the_leaders_value_and_narrows_the_gap() {
+fn past_the_horizon_the_first_two_moves_take_turns_and_their_gap_is_narrower() {
     let (game, roll, moves) = hanging_queen();
-    let candidates = vec![moves[1], moves[3]];
-    let [near, far] = [false, true].map(|whole_games| {
-        let candidates = candidates.clone();
-        let options = RolloutOptions { candidates, whole_games, cutoff: None, ..short(60) };
+    let found = |whole_games, games| {
+        let candidates = vec![moves[1], moves[3]];
+        let options = RolloutOptions { candidates, whole_games, cutoff: None, ..short(games) };
         rollout(&Engine::new(), &game, roll, &options, |_| {}).unwrap()
-    });
-    let leaders = |found: &Rollout| Vec::from_iter(found.moves.iter().map(|m| m.expect));
-    assert!(leaders(&near).iter().any(|a| leaders(&far).iter().any(|b| (a - b).abs() < 1e-9)));
-    assert!(near.moves[1].behind_margin < far.moves[1].behind_margin);
+    };
+    // Each move's value in the last of so many games.
+    let last = |whole_games, games: u64| {
+        let total = |games, mv| {
+            let moves = if games > 0 { found(whole_games, games).moves } else { Vec::new() };
+            moves.iter().find(|it| it.mv == Some(mv)).map_or(0.0, |it| games as f64 * it.expect)
+        };
+        [moves[1], moves[3]].map(|mv| total(games, mv) - total(games - 1, mv))
+    };
+    let is_played_on = |games| {
+        let (near, far) = (last(false, games), last(true, games));
+        [0, 1].map(|row| (near[row] - far[row]).abs() < 1e-9)
+    };
+    let (even, odd) = (is_played_on(1), is_played_on(2));
+    assert!(even[0] != even[1] && odd == [even[1], even[0]], "{even:?} {odd:?}");
+    assert!(found(false, 60).moves[1].behind_margin < found(true, 60).moves[1].behind_margin);
+}
+
+#[test]
+fn a_gap_bears_the_whole_allowance_that_two_values_share() {
+    let (game, roll, moves) = hanging_queen();
+    let options = RolloutOptions { candidates: moves[..2].into(), ..short(1) };
+    let (whole, lines) = candidates(&Engine::new(), &game, roll, &options).unwrap();
+    let mut tally = Tally::new(whole, &lines, &[game.clone(), game]);
+    for number in 0..100_000usize {
+        let value =
+            |row: usize| game::GameValue { value: 0.5, doubt: [0.0, 0.1][(number + row) % 2] };
+        let values = vec![Some(value(0)), Some(value(1))];
+        tally.add(&game::Played { values, gain: None, gap_doubt: 0.1 });
+    }
+    let second = &tally.rollout(1).moves[1];
+    assert!((second.margin - 0.05).abs() < 1e-3 && (second.behind_margin - 0.1).abs() < 1e-3);
 }
 
 #[test]
@@ -112,7 +139,7 @@ fn margins_cover_the_truth_at_any_score() {
                 let upset = f64::from(u8::from(dice.fraction() < chance)) - chance;
                 let value = truth + 0.3 * stake * (dice.fraction() - 0.5) - upset * truth;
                 let values = vec![Some(game::GameValue { value, doubt: 0.0 })];
-                tally.add(&game::Played { values, gain: None });
+                tally.add(&game::Played { values, gain: None, gap_doubt: 0.0 });
             }
             let found = tally.rollout(1);
             covered += usize::from((found.expect - truth).abs() <= found.margin);
