@@ -3,13 +3,13 @@
 //! ```text
 //! cargo bench --bench decisions -- diced 'st=0.02' 'cmd=old/aleator st=0.02'
 //! cargo bench --bench decisions -- diced --make 1000
-//! cargo bench --bench decisions -- diced --roll-again
+//! cargo bench --bench decisions -- diced --roll-again new.net
 //! ```
 //!
 //! Each version is described as an engine is for `aleator match`, and the first is compared with each
 //! other one. Only the half of the set that is for tuning is used, unless `--held-out` asks for the
 //! other or `--whole` for both. `--make` plays games until the set has so many, and `--roll-again` gives
-//! it rollouts by a new network.
+//! it rollouts by a network, which is this build's unless one is named.
 
 mod grade;
 mod make;
@@ -31,7 +31,8 @@ fn main() -> Result<()> {
     let variant: Variant = game.parse()?;
     let (halves, versions): (&[u64], _) = match rest {
         ["--make", games] => return make::extend(variant, games.parse().context("--make")?),
-        ["--roll-again"] => return make::roll_again(variant),
+        ["--roll-again"] => return make::roll_again(variant, None),
+        ["--roll-again", file] => return make::roll_again(variant, Some(file.as_ref())),
         ["--held-out", versions @ ..] => (&[1], versions),
         ["--whole", versions @ ..] => (&[0, 1], versions),
         versions => (&[0], versions),

@@ -1,6 +1,9 @@
 //! Making a set: seeded self-play, in which the closer decisions are the likelier to be rolled out.
 
+use std::path::Path;
+
 use aleator_analysis::rollout::{RolloutOptions, rollout};
+use aleator_engine::eval::network::Network;
 use aleator_engine::search::turn_cost;
 use aleator_engine::tablebase::Tablebases;
 use aleator_engine::{Engine, Limits, Line, built_in};
@@ -18,6 +21,8 @@ const WINDOW: f64 = 2.0;
 /// A decision is e times less likely to be kept for each so many points between its two best turns.
 const CLOSE: f64 = 1.5;
 const LEAST_CHANCE: f64 = 0.1;
+/// The work is saved after so many games.
+const CHECKPOINT: usize = 25;
 
 /// What differs where a turn has several moves, and games are short and costly.
 struct Recipe {
@@ -45,9 +50,14 @@ fn new_engine() -> Result<Engine> {
     Ok(engine)
 }
 
-/// The checksum of this build's network.
+/// A set knows a network by its checksum.
+fn name(network: &Network) -> String {
+    format!("{:08x}", network.checksum())
+}
+
+/// The name of this build's network.
 pub fn network(variant: Variant) -> Result<String> {
-    Ok(format!("{:08x}", built_in(variant).context("the game has no network")?.checksum()))
+    Ok(name(&*built_in(variant).context("the game has no network")?))
 }
 
 /// Adds games to the set until it has `count`.
@@ -55,15 +65,23 @@ pub fn extend(variant: Variant, count: u64) -> Result<()> {
     let (mut set, mut engine) = (Set::read_or_begin(variant)?, new_engine()?);
     for number in set.games.len() as u64..count {
         set.games.push(sample_game(&mut engine, variant, number)?);
-        set.save()?;
+        if set.games.len() % CHECKPOINT == 0 {
+            set.save()?;
+        }
     }
-    Ok(())
+    set.save()
 }
 
-/// Replaces the older of each decision's rollouts by one with this build's network, unless it has one.
-/// Rollouts share their network's mistakes, so only a set that both have played is fair to two networks.
-pub fn roll_again(variant: Variant) -> Result<()> {
-    let (mut set, engine, network) = (Set::read(variant)?, new_engine()?, network(variant)?);
+/// Replaces the older of each decision's rollouts by one with the network in `file`, or else this build's,
+/// unless it has one. Rollouts share their network's mistakes, so only a set that both have played is fair
+/// to two networks.
+pub fn roll_again(variant: Variant, file: Option<&Path>) -> Result<()> {
+    let (mut set, mut engine, mut network) =
+        (Set::read(variant)?, new_engine()?, network(variant)?);
+    if let Some(file) = file {
+        engine.load_network(file)?;
+        network = name(&Network::load_for(file, variant)?);
+    }
     for index in 0..set.games.len() {
         let SampledGame { number, networks, decisions, .. } = &mut set.games[index];
         if networks.contains(&network) {
@@ -80,9 +98,11 @@ pub fn roll_again(variant: Variant) -> Result<()> {
             }
         }
         *networks = [networks[1].clone(), network.clone()];
-        set.save()?;
+        if index % CHECKPOINT == 0 {
+            set.save()?;
+        }
     }
-    Ok(())
+    set.save()
 }
 
 /// How many points each turn is ahead of the first.
@@ -96,6 +116,8 @@ fn roll_out(
     let (recipe, mut options) = (Recipe::of(game.variant()), RolloutOptions::default());
     (options.turns, options.seed) = (turns.to_vec(), dice.below(usize::MAX) as u64);
     (options.games, options.cutoff, options.depth) = (Some(recipe.games), Some(recipe.cutoff), 2);
+    // A move that only a search finds may need a search to follow it up.
+    options.searched_turns = recipe.cutoff;
     let rolled = rollout(engine, game, Some(roll), &options, |_| {})?.moves;
     let behind = |moves: &Vec<Move>| {
         let found = rolled.iter().find(|turn| turn.moves == *moves);
