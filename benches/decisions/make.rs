@@ -50,14 +50,9 @@ fn new_engine() -> Result<Engine> {
     Ok(engine)
 }
 
-/// A set knows a network by its checksum.
-fn name(network: &Network) -> String {
-    format!("{:08x}", network.checksum())
-}
-
 /// The name of this build's network.
 pub fn network(variant: Variant) -> Result<String> {
-    Ok(name(&*built_in(variant).context("the game has no network")?))
+    Ok(built_in(variant).context("the game has no network")?.name())
 }
 
 /// Adds games to the set until it has `count`.
@@ -80,7 +75,7 @@ pub fn roll_again(variant: Variant, file: Option<&Path>) -> Result<()> {
         (Set::read(variant)?, new_engine()?, network(variant)?);
     if let Some(file) = file {
         engine.load_network(file)?;
-        network = name(&Network::load_for(file, variant)?);
+        network = Network::load_for(file, variant)?.name();
     }
     for index in 0..set.games.len() {
         let SampledGame { number, networks, decisions, .. } = &mut set.games[index];

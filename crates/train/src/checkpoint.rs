@@ -58,12 +58,9 @@ pub(super) struct Checkpoint<'a> {
     _lock: Lock,
 }
 
-fn name_of(network: &Network) -> String {
-    format!("{:08x}", network.checksum())
-}
-
 fn settings(plan: &Plan, checksums: Option<Vec<String>>) -> Value {
-    let from = |network| if plan.from_built_in { BUILT_IN.to_owned() } else { name_of(network) };
+    let from =
+        |network: &Network| if plan.from_built_in { BUILT_IN.to_owned() } else { network.name() };
     json!({
         "variant": game_name(plan.variant),
         "width": plan.width,
@@ -132,7 +129,7 @@ impl<'a> Checkpoint<'a> {
             bail!("{path} exists and has no checkpoint: choose another --out")
         };
         let network = Network::load(&self.network).with_context(|| self.foreign())?;
-        let name = name_of(&network);
+        let name = network.name();
         let is_named = |save: &&Save| save.network.as_ref() == Some(&name);
         let named = state.previous.iter().chain([&state.latest]).rfind(is_named);
         ensure!(named.is_some() || state.latest.network.is_none(), self.foreign());
@@ -196,12 +193,12 @@ impl<'a> Checkpoint<'a> {
         }
         // Hours may have passed, and either file may have been put there meanwhile.
         let is_there = self.network.symlink_metadata().is_ok();
-        let found = Network::load(&self.network).ok().map(|found| name_of(&found));
+        let found = Network::load(&self.network).ok().map(|found| found.name());
         let is_ours = self.on_disk.as_ref().is_some_and(|save| save.network == found);
         ensure!(is_ours || !is_there, self.foreign());
         read_state(&self.state)?;
 
-        let latest = Save { progress, network: Some(name_of(network)) };
+        let latest = Save { progress, network: Some(network.name()) };
         let previous = self.on_disk.take();
         let state = State { format: FORMAT, settings: self.settings.clone(), latest, previous };
         files::replace(&self.state, (serde_json::to_string(&state)? + "\n").as_bytes())?;

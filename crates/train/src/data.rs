@@ -121,11 +121,10 @@ pub fn generate(
     mut report: impl FnMut(u64, u64),
 ) -> Result<bool> {
     let DataPlan { variant, ref network, games, depth, seed, shard } = *plan;
-    let name = format!("{:08x}", network.checksum());
     let header = Header {
         format: FORMAT,
         variant: game_name(variant),
-        network: name,
+        network: network.name(),
         depth,
         seed,
         shard: shard.to_string(),

@@ -113,7 +113,7 @@ mod tests {
         let has_any =
             |&game: &Variant| measured(game).is_some() || !Puzzle::built_in(game).is_empty();
         for game in Variant::ALL.into_iter().filter(has_any) {
-            let line = format!("{game} {:08x}", built_in(game).unwrap().checksum());
+            let line = format!("{game} {}", built_in(game).unwrap().name());
             let is_fresh = include_str!("../made_with.txt").lines().any(|made| made == line);
             assert!(is_fresh, "the network has changed: run `crates/analysis/remake {game}`");
         }

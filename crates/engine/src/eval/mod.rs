@@ -63,7 +63,7 @@ impl Evaluator {
     pub fn name(&self) -> String {
         match self {
             Evaluator::HandMade => "handmade".to_owned(),
-            Evaluator::Network(network) => format!("network-{:08x}", network.checksum()),
+            Evaluator::Network(network) => format!("network-{}", network.name()),
         }
     }
 

@@ -57,10 +57,15 @@ impl Network {
         bytes
     }
 
-    /// The checksum that ends the network's file, which serves as its name.
+    /// The checksum that ends the network's file.
     pub fn checksum(&self) -> u32 {
         let written = || self.to_bytes().last_chunk().map_or(0, |&sum| u32::from_le_bytes(sum));
         self.read_as.unwrap_or_else(written)
+    }
+
+    /// That checksum, as other files name the network by it.
+    pub fn name(&self) -> String {
+        format!("{:08x}", self.checksum())
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Network> {

@@ -66,8 +66,8 @@ impl NetworkEvaluator {
         }
     }
 
-    pub fn checksum(&self) -> u32 {
-        self.network.checksum()
+    pub fn name(&self) -> String {
+        self.network.name()
     }
 
     pub fn sees_clock(&self) -> bool {
